@@ -1,0 +1,1 @@
+"""BigQuery job history, offline."""

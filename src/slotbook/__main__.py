@@ -1,0 +1,3 @@
+from slotbook._cli.main import main
+
+main()

@@ -1,0 +1,58 @@
+"""The `slotbook` command. Each subcommand is the function of the same name in the module of the same name."""
+
+import importlib
+
+import click
+
+from slotbook._errors import SlotbookError
+
+_COMMANDS = (
+    "demo",
+    "load",
+    "pull",
+    "unload",
+    "query",
+    "status",
+    "tables",
+    "chargeback",
+    "simulate",
+    "recommend",
+    "report",
+    "rebuild",
+)
+
+
+class _LazyCommands(click.Group):
+    """Imports only the subcommand that runs, so that `query` does not pay for the others."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"slotbook._cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly when the reader, such as `head`, has gone
+        except (SlotbookError, OSError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_LazyCommands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="slotbook")
+def main() -> None:
+    """Keep BigQuery's job history, query it offline with GoogleSQL, and explain the bill.
+
+    \b
+    Start here:
+      slotbook demo
+      slotbook load jobs.parquet --region us
+      slotbook query 'SELECT COUNT(*) FROM `region-us`.INFORMATION_SCHEMA.JOBS_BY_ORGANIZATION'
+
+    Exit status: 0 done, 1 failed, 2 wrong usage, 3 loaded with some records or files set aside.
+    """

@@ -1,0 +1,60 @@
+"""Flags that several commands share."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+
+class Instant(click.ParamType):
+    """An ISO 8601 date or time, or `now`, as a naive datetime in UTC. A time without an offset is UTC."""
+
+    name = "time"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> datetime:
+        try:
+            moment = datetime.now(UTC) if value == "now" else datetime.fromisoformat(value.removesuffix(" UTC"))
+            return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+        except (ValueError, OverflowError):
+            self.fail(f"{value!r} is not a time. Write it like 2025-06-01T12:00:00Z.", param, ctx)
+
+
+def _region_name(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    if value is None:
+        return None
+    region = value.lower().removeprefix("region-")
+    if not (region.isascii() and region.replace("-", "").isalnum()):
+        raise click.BadParameter(f"{value!r} is not a region. Write it like us or europe-west2.")
+    return region
+
+
+store_option = click.option(
+    "--store",
+    "store_path",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="SLOTBOOK_STORE",
+    default="slotbook-store",
+    help="The store's folder. Default: $SLOTBOOK_STORE, else ./slotbook-store.",
+)
+format_option = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["table", "csv", "json"]),
+    default="table",
+    show_default=True,
+    help="How to print rows.",
+)
+region_option = click.option(
+    "--region",
+    "--location",
+    "region",
+    metavar="REGION",
+    callback=_region_name,
+    help="A BigQuery region, such as us or europe-west2.",
+)
+first_day_option = click.option(
+    "--from", "first_day", type=click.DateTime(["%Y-%m-%d"]), metavar="DATE", help="First billing day (US Pacific)."
+)
+last_day_option = click.option(
+    "--to", "last_day", type=click.DateTime(["%Y-%m-%d"]), metavar="DATE", help="Last billing day, included."
+)
