@@ -1,0 +1,43 @@
+# Each target installs what it needs into .venv, at the versions in constraints.txt.
+PYTHON ?= python3
+BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: demo test lint bench test-spark pins
+
+demo: .venv/with-base
+	$(BIN)/slotbook demo
+	$(BIN)/slotbook report -o slotbook-report.html
+
+test: .venv/with-dev
+	$(BIN)/pytest -n auto --dist loadfile
+
+lint: .venv/with-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	SLOTBOOK_STORE= SLOTBOOK_WAREHOUSE=:memory: $(BIN)/sqlfluff lint --processes 0 --disable-progress-bar
+
+bench: .venv/with-dev
+	$(BIN)/python benchmarks/run.py
+
+test-spark: .venv/with-dev .venv/with-spark
+	scripts/install-system-package java default-jre-headless
+	$(BIN)/pytest tests/spark
+
+# Resolves every extra afresh and writes down the result.
+pins:
+	$(PYTHON) -m venv --clear .venv-pins
+	.venv-pins/bin/pip install --quiet --editable '.[dev,spark]'
+	{ echo '# The versions that development and CI use. Written by `make pins`.'; \
+	  .venv-pins/bin/pip list --format freeze --exclude-editable --exclude pip --exclude setuptools; } > constraints.txt
+	rm -r .venv-pins
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("slotbook needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/with-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
+	  --editable '.$(if $(filter base,$*),,[$*])'
+	touch $@
