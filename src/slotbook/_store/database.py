@@ -1,0 +1,39 @@
+"""DuckDB connections with slotbook's settings."""
+
+import os
+from pathlib import Path
+
+import duckdb
+
+from slotbook._errors import SlotbookError
+from slotbook._store.lock import Wait
+
+
+def literal(text: object) -> str:
+    """An SQL string literal, or NULL. Bound parameters would make DuckDB import pandas and Arrow, which is slow."""
+    return "null" if text is None else "'" + str(text).replace("'", "''") + "'"
+
+
+def connect(spill_folder: Path, default_memory_limit: str | None = None) -> duckdb.DuckDBPyConnection:
+    """An in-memory database in UTC that downloads nothing."""
+    db = duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": str(spill_folder)})
+    db.execute("set global TimeZone = 'UTC'; set enable_progress_bar = false")
+    if memory_limit := os.environ.get("SLOTBOOK_MEMORY_LIMIT") or default_memory_limit:
+        try:
+            db.execute(f"set memory_limit = {literal(memory_limit)}")
+        except duckdb.Error:
+            raise SlotbookError(f"SLOTBOOK_MEMORY_LIMIT is {memory_limit!r}. Write it like 4GiB.") from None
+    return db
+
+
+def attach_warehouse(db: duckdb.DuckDBPyConnection, path: Path, *, read_only: bool = True) -> None:
+    """Waits for programs that open the file without taking the store's lock, such as plain dbt."""
+    wait = Wait()
+    while True:
+        try:
+            db.execute(f"attach {literal(path)} as warehouse (read_only {read_only}); use warehouse")
+            return
+        except duckdb.Error as error:
+            if "Could not set lock" not in str(error):
+                raise SlotbookError(f"Cannot open {path}: {error}\nRun `slotbook rebuild` to make a new one.") from None
+            wait.pause(str(error).partition("is held in ")[2].partition(". ")[0] or "another program")

@@ -1,0 +1,85 @@
+"""Starts the dbt worker and talks to it."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from slotbook._errors import SlotbookError
+from slotbook._store.disk import remove_folder
+from slotbook._store.project import BUNDLED_PROJECT, Project
+
+_CACHED_PROJECTS = 8
+
+
+class DbtProcess:
+    def __init__(self, project: Project, store: Path, scratch: Path, lock_descriptor: int, *, verbose: bool) -> None:
+        self.project = project
+        self._log = store / "dbt.log"
+        self._logs = scratch / "logs"
+        self._logs.mkdir(exist_ok=True)
+        self.cache = _cached_copy(project, fallback=scratch)
+        # The user's own dbt settings are meant for other projects.
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
+        environment.pop("SLOTBOOK_WAREHOUSE", None)
+        environment |= {"SLOTBOOK_STORE": ".", "DBT_LOG_LEVEL_FILE": "info"}
+        environment |= {"DBT_LOG_LEVEL": "info" if verbose else "none"}
+        worker = Path(__file__).with_name("dbt_worker.py")
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", worker, self.cache, BUNDLED_PROJECT / "profiles", self._logs],
+            cwd=store,
+            env=environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            pass_fds=[lock_descriptor],
+        )
+
+    def run(self, folder: Path, arguments: list[str], on_model: Callable[[str], None]) -> None:
+        """Runs a dbt command on the archive and the warehouse in `folder`."""
+        assert self._process.stdin and self._process.stdout
+        with suppress(BrokenPipeError):  # a worker that has died is reported below
+            print(json.dumps({"folder": str(folder), "arguments": arguments}), file=self._process.stdin, flush=True)
+        for line in self._process.stdout:
+            reply = json.loads(line)
+            if "model" in reply:
+                on_model(reply["model"])
+            elif reply["error"] is None:
+                return
+            else:
+                raise SlotbookError(f"dbt failed: {reply['error'].strip()}\nIts log is {self._log}.")
+        raise SlotbookError(f"dbt stopped with status {self._process.wait()}. Is the machine out of memory or disk?")
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.communicate()
+        with suppress(FileNotFoundError):
+            (self._logs / "dbt.log").replace(self._log)
+
+
+def _cached_copy(project: Project, fallback: Path) -> Path:
+    """A copy of the project, where its parse is saved too. The user's cache is only ever a shortcut."""
+    try:
+        return _copy_into(user_cache_path("slotbook"), project)
+    except OSError:
+        return _copy_into(fallback / "cache", project)
+
+
+def _copy_into(cache: Path, project: Project) -> Path:
+    copy = cache / project.fingerprint
+    if not (copy / "dbt_project.yml").exists():
+        cache.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for unused in sorted(cache.iterdir(), key=lambda entry: entry.stat().st_mtime)[:-_CACHED_PROJECTS]:
+            remove_folder(unused)
+        with tempfile.TemporaryDirectory(dir=cache) as draft:
+            project.copy_to(Path(draft, "project"))
+            with suppress(OSError):  # another command was faster
+                Path(draft, "project").rename(copy)
+    os.utime(copy)
+    return copy

@@ -1,0 +1,89 @@
+"""The child process that runs dbt. It parses the project at once, then runs the commands that it is sent.
+
+A process of its own lets the import and the parse overlap with landing. It also lets every store be `.`, its
+working folder: dbt discards a saved parse whenever an environment variable in it changes.
+
+Arguments: the folder of the project's copy, the profiles folder, the log folder. Each line of standard input is
+`{"folder": ..., "arguments": [...]}`. Each line of output is `{"model": name}`, or `{"error": text or null}` when
+a command has ended.
+"""
+
+import gc
+import json
+import os
+import shutil
+import sys
+import tempfile
+import threading
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, TextIO
+
+_SAVED_PARSE = "partial_parse.msgpack"
+
+
+def main(project: Path, profiles: str, logs: str) -> None:
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "w", buffering=1)
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    requests: SimpleQueue[str] = SimpleQueue()
+    threading.Thread(target=_forward_requests, args=[requests], daemon=True).start()
+
+    gc.disable()  # the import and the parse only allocate, and collections would take a fifth of their time
+    from dbt.cli.main import dbtRunner
+
+    target = Path(tempfile.mkdtemp(dir=logs))
+    shared = [
+        *("--project-dir", str(project), "--profiles-dir", profiles, "--profile", "slotbook", "--target", "duckdb"),
+        *("--target-path", str(target), "--log-path", logs, "--no-write-json", "--no-use-colors"),
+        *("--no-send-anonymous-usage-stats", "--partial-parse"),
+    ]
+    saved_parse = project / _SAVED_PARSE
+    if saved_parse.exists():
+        shutil.copy(saved_parse, target)
+    parsed = dbtRunner().invoke(["parse", *shared])
+    if parsed.success and not saved_parse.exists():
+        draft = shutil.copy(target / _SAVED_PARSE, project / f"{os.getpid()}.new")
+        Path(draft).replace(saved_parse)
+    gc.freeze()
+    gc.enable()
+
+    while True:
+        request = json.loads(requests.get())
+        outcome = parsed
+        if parsed.success:
+            os.chdir(request["folder"])
+            runner = dbtRunner(manifest=parsed.result, callbacks=[lambda event: _report(event, replies)])  # type: ignore[arg-type]
+            outcome = runner.invoke([*request["arguments"], *shared])
+            _close_warehouse()
+        print(json.dumps({"error": _failure(outcome)}), file=replies)
+
+
+def _forward_requests(requests: "SimpleQueue[str]") -> None:
+    for line in sys.stdin:
+        requests.put(line)
+    os._exit(0)  # the parent is done or dead; unfinished work is the next command's
+
+
+def _report(event: Any, replies: TextIO) -> None:
+    if event.info.name == "NodeStart":
+        print(json.dumps({"model": event.data.node_info.node_name}), file=replies)
+
+
+def _close_warehouse() -> None:
+    """dbt-duckdb holds the file open until its process ends."""
+    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+
+    DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
+    gc.collect()
+
+
+def _failure(outcome: Any) -> str | None:
+    if outcome.success:
+        return None
+    if outcome.exception:
+        return str(outcome.exception)
+    return "\n".join(str(result.message) for result in outcome.result if result.status in ("error", "fail"))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), *sys.argv[2:])

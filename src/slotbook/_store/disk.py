@@ -1,0 +1,34 @@
+"""File operations that are whole or absent after a crash."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+
+def write_json(path: Path, content: object) -> None:
+    draft = path.with_name(f"{path.name}.new")
+    draft.write_text(json.dumps(content, indent=2) + "\n")
+    publish(draft, path)
+
+
+def publish(source: Path, target: Path) -> None:
+    """Renames a file or folder once its content is on the disk, so that a power cut cannot expose half of it."""
+    for path in (source, *source.rglob("*")):
+        _flush(path)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    source.replace(target)
+    _flush(target.parent)
+
+
+def remove_folder(path: Path) -> None:
+    if path.exists():
+        shutil.rmtree(path)
+
+
+def _flush(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
