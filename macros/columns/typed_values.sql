@@ -1,0 +1,83 @@
+{% macro missing_value(type) -%}
+    {%- set is_array = type is not string and type is not mapping -%}
+    cast({{ slotbook.array_of([]) if is_array else 'null' }} as {{ slotbook.type_name(type) }})
+{%- endmacro %}
+
+
+{% macro no_rows(columns) -%}
+    (
+        select
+            {%- for name, type in columns.items() %}
+            {{ slotbook.missing_value(type) }} as {{ name }}{{ ',' if not loop.last }}
+            {%- endfor %}
+        limit 0
+    )
+{%- endmacro %}
+
+
+{% macro json_type(type, camel_case=false) %}
+    {% if type is string %}
+        {{ return('string' if type == 'timestamp' else type) }}
+    {% elif type is mapping %}
+        {% set fields = {} %}
+        {% for name, field in type.items() %}
+            {% do fields.update({slotbook.json_key(name, camel_case): slotbook.json_type(field, camel_case)}) %}
+        {% endfor %}
+        {{ return(fields) }}
+    {% endif %}
+    {{ return([slotbook.json_type(type[0], camel_case)]) }}
+{% endmacro %}
+
+
+{% macro json_key(name, camel_case) %}
+    {{ return(name[0] ~ name.title().replace('_', '')[1:] if camel_case else name) }}
+{% endmacro %}
+
+
+{% macro conformed(value, type, camel_case=false, depth=1) -%}
+    {%- if type == 'timestamp' -%}
+        {{ slotbook.parse_timestamp('cast(' ~ value ~ ' as string)') }}
+    {%- elif type is string or not (camel_case or '[' in type | string or 'timestamp' in type | string) -%}
+        {{ value }}
+    {%- elif type is mapping -%}
+        {%- set fields = {} -%}
+        {%- for name, field in type.items() -%}
+            {%- set member = value ~ '.' ~ slotbook.json_key(name, camel_case) -%}
+            {%- do fields.update({name: slotbook.conformed(member, field, camel_case, depth)}) -%}
+        {%- endfor -%}
+        {%- if value.startswith('item_') and '.' not in value -%}
+            {{ slotbook.struct_of(fields) }}
+        {%- else -%}
+            case when {{ value }} is not null then {{ slotbook.struct_of(fields) }} end
+        {%- endif -%}
+    {%- else -%}
+        {%- set item = 'item_' ~ depth -%}
+        {%- set element = slotbook.conformed(item, type[0], camel_case, depth + 1) -%}
+        coalesce({{ value if element == item else slotbook.transform_array(value, item, element) }}, {{
+            slotbook.array_of([])
+        }})
+    {%- endif -%}
+{%- endmacro %}
+
+
+{% macro parsed(text, type) -%}
+    {%- if type == 'bigint' -%}
+        {{ slotbook.parse_integer(text) }}
+    {%- elif type == 'timestamp' -%}
+        {{ slotbook.parse_timestamp(text) }}
+    {%- elif type in ['string', 'json'] -%}
+        {{ text }}
+    {%- elif type is string -%}
+        try_cast({{ text }} as {{ type }})
+    {%- else -%}
+        {{ slotbook.parse_json(text, slotbook.json_type(type)) }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{% macro wrong_type(name, text, value, type) -%}
+    {%- set wanted = {'bigint': 'an integer', 'double': 'a number', 'boolean': 'true or false', 'timestamp': 'a time'} -%}
+    when {{ text }} is not null and {{ value }} is null
+        then '{{ name }} is not {{ wanted[type] if type is string else 'a JSON object' if type is mapping else 'a JSON array' }}: '
+        || left({{ text }}, 60)
+{%- endmacro %}

@@ -1,0 +1,7 @@
+{% macro delete_rows_of_jobs(relation, job_keys) -%}
+    {{ return(adapter.dispatch('delete_rows_of_jobs', 'slotbook')(relation, job_keys)) }}
+{%- endmacro %}
+
+{% macro default__delete_rows_of_jobs(relation, job_keys) -%}
+    delete from {{ relation }} where job_key in ({{ job_keys }})
+{%- endmacro %}

@@ -1,0 +1,77 @@
+macros:
+  - name: array_of
+    description: An array of the given SQL expressions.
+  - name: array_length
+    description: The number of elements, or NULL for a NULL array.
+  - name: array_element
+    description: The element at a position counted from 1, or from the end if negative. NULL past either end.
+  - name: array_concat
+    description: Arrays joined end to end. None may be NULL.
+  - name: array_min
+    description: The least element that is not NULL.
+  - name: array_max
+    description: The greatest element that is not NULL.
+  - name: transform_array
+    description: Each element, called `name`, replaced by an expression.
+  - name: filter_array
+    description: The elements, called `name`, that meet a condition.
+  - name: series
+    description: The array of integers from first to last, both included. Empty if last is less than first.
+  - name: explode
+    description: In a select list, one row per element. Use it once per select, as a whole column.
+  - name: struct_of
+    description: A struct, from a dict of field names and SQL expressions.
+  - name: all_columns_except
+    description: In a select list, every column but those named.
+  - name: type_name
+    description: >
+      The engine's name for a declared type: a scalar's name, `json` (kept as text), `map` (text to text), a dict
+      (struct) or a one-element list (array).
+  - name: parse_json
+    description: >
+      JSON text as a value of a declared type. Keys are case-sensitive, numbers may be quoted, and a `string` field
+      holds an object or array as JSON text. What does not fit is NULL.
+  - name: json_structure
+    description: A declared type as the structure that DuckDB's `from_json` takes.
+  - name: int_divide
+    description: The quotient of two non-negative integers, rounded down.
+  - name: share_of
+    description: Exactly amount × part ÷ whole, rounded down, for non-negative BIGINTs with part at most whole.
+  - name: parse_integer
+    description: Text such as `42` or `42.0` as an exact BIGINT, else NULL.
+  - name: text_key
+    description: A BIGINT that stands for a text, the same in every version of the engine.
+  - name: hash_of
+    description: A hash of values of any type, for breaking ties. It differs between engines.
+  - name: first_known
+    description: The first value in a named window's frame that is not NULL.
+  - name: epoch_millis
+    description: A timestamp as milliseconds since 1970.
+  - name: from_epoch_millis
+    description: Milliseconds since 1970 as a timestamp.
+  - name: add_seconds
+    description: A timestamp moved by a whole number of seconds.
+  - name: wall_clock
+    description: The present time in UTC, whatever the session's zone.
+  - name: parse_timestamp
+    description: >
+      An ISO time, with or without a zone or offset, or seconds, milliseconds or microseconds since 1970, as a
+      timestamp in UTC. Else NULL.
+  - name: session_value
+    description: A session variable that a stored view reads at query time. NULL if unset.
+  - name: text_literal
+    description: Any text as a SQL literal.
+  - name: files_exist
+    description: Whether any file under a folder matches a glob pattern.
+  - name: read_parquet_files
+    description: A relation of the Parquet files that match, which all have the same columns.
+  - name: read_parquet_as
+    description: >
+      A relation of the Parquet files that match, with the declared columns, `file_path` and `position`. Columns and fields are
+      matched by name, and missing ones are NULL.
+  - name: rows_as_records
+    description: A relation's rows as `position` and `record`, a JSON object.
+  - name: glob_literal
+    description: A glob pattern under a folder whose own name stays literal, as DuckDB spells it.
+  - name: delete_rows_of_jobs
+    description: The statement that removes a table's rows whose `job_key` a query lists.

@@ -1,0 +1,16 @@
+{% macro text_key(text) -%}
+    {{ return(adapter.dispatch('text_key', 'slotbook')(text)) }}
+{%- endmacro %}
+
+{% macro default__text_key(text) -%}
+    cast(md5_number_lower({{ text }}) >> 1 as bigint)
+{%- endmacro %}
+
+
+{% macro hash_of(values) -%}
+    {{ return(adapter.dispatch('hash_of', 'slotbook')(values)) }}
+{%- endmacro %}
+
+{% macro default__hash_of(values) -%}
+    hash({{ values | join(', ') }})
+{%- endmacro %}

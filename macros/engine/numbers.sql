@@ -1,0 +1,29 @@
+{% macro int_divide(dividend, divisor) -%}
+    {{ return(adapter.dispatch('int_divide', 'slotbook')(dividend, divisor)) }}
+{%- endmacro %}
+
+{% macro default__int_divide(dividend, divisor) -%}
+    (({{ dividend }}) // ({{ divisor }}))
+{%- endmacro %}
+
+
+{% macro share_of(amount, part, whole) -%}
+    {{ return(adapter.dispatch('share_of', 'slotbook')(amount, part, whole)) }}
+{%- endmacro %}
+
+{% macro default__share_of(amount, part, whole) -%}
+    {#- 128-bit arithmetic is several times slower, and few products need it. -#}
+    case
+        when {{ amount }} < 2147483648 and {{ part }} < 2147483648 then ({{ amount }}) * ({{ part }}) // ({{ whole }})
+        else cast(cast({{ amount }} as hugeint) * ({{ part }}) // ({{ whole }}) as bigint)
+    end
+{%- endmacro %}
+
+
+{% macro parse_integer(text) -%}
+    {{ return(adapter.dispatch('parse_integer', 'slotbook')(text)) }}
+{%- endmacro %}
+
+{% macro default__parse_integer(text) -%}
+    case when try_cast({{ text }} as double) % 1 = 0 then try_cast({{ text }} as bigint) end
+{%- endmacro %}

@@ -1,0 +1,27 @@
+{% macro example_kinds() %}
+    {{ return(['job_exports', 'hierarchy_resources', 'reservation_timeline_exports']) }}
+{% endmacro %}
+
+
+{% macro example_pins() %}
+    {{ return({'pinned_clock': '2025-11-06 12:00:00', 'pinned_project': 'my_project'}) }}
+{% endmacro %}
+
+
+{% macro example_files(columns) -%}
+    (
+    {%- for kind in slotbook.example_kinds() -%}
+        {%- set known = dict(
+            slotbook.example_pins(),
+            batch=1, file=loop.index, path='example_' ~ kind ~ '.csv', format='csv', leaves_nulls_out='true',
+            default_region='us', loaded_at=slotbook.example_pins().pinned_clock, skipped_count=0,
+        ) %}
+        select
+            {%- for name, type in columns.items() %}
+            {{ "cast('%s' as %s)" % (known[name], type) if name in known else slotbook.missing_value(type) }} as {{ name }}
+            {{- ',' if not loop.last }}
+            {%- endfor %}
+        {{ 'union all' if not loop.last }}
+    {%- endfor -%}
+    )
+{%- endmacro %}

@@ -1,0 +1,14 @@
+{% macro current_project() -%}
+    {{ slotbook.text_setting('slotbook_project', slotbook.pinned('pinned_project')) }}
+{%- endmacro %}
+
+
+{% macro current_principal() -%}
+    {{ slotbook.text_setting('slotbook_principal', none) }}
+{%- endmacro %}
+
+
+{% macro text_setting(name, default) -%}
+    {%- set value = var(name, default) -%}
+    coalesce({{ slotbook.session_value(name, 'string') }}, {{ slotbook.text_literal(value) if value else 'null' }})
+{%- endmacro %}

@@ -1,0 +1,46 @@
+seeds:
+  - name: example_job_exports
+    description: >
+      Invented job events, spelled as a JOBS export, from which the models derive the results of Google's six
+      documented examples. Some rows are there to be left out by a filter, a scope or the clock.
+    columns:
+      - {name: job_id, description: The job's id.}
+      - {name: project_id, description: The project that ran it.}
+      - {name: region, description: Where it ran.}
+      - {name: user_email, description: Who ran it.}
+      - {name: job_type, description: QUERY or LOAD.}
+      - {name: statement_type, description: Empty for a load.}
+      - {name: priority, description: INTERACTIVE or BATCH.}
+      - {name: state, description: The state when the row was written.}
+      - {name: creation_time, description: When it was submitted.}
+      - {name: start_time, description: When it began to run.}
+      - {name: end_time, description: Empty while it runs.}
+      - {name: reservation_id, description: Empty for on-demand work.}
+      - {name: edition, description: The reservation's edition.}
+      - {name: total_slot_ms, description: Slot time so far.}
+      - {name: total_bytes_billed, description: Bytes billed.}
+      - {name: parent_job_id, description: The script that it is part of.}
+      - {name: labels, description: Keys and values as JSON.}
+      - {name: timeline, description: Cumulative samples as JSON.}
+
+  - name: example_hierarchy_resources
+    description: >
+      Invented projects and folders in two organizations, with the fields of the Resource Manager API.
+    columns:
+      - {name: name, description: The resource's type and number.}
+      - {name: projectId, description: Empty for a folder.}
+      - {name: displayName, description: The name that people see.}
+      - {name: parent, description: The folder or organization that holds it.}
+
+  - name: example_reservation_timeline_exports
+    description: >
+      Three minutes of two invented reservations, spelled as a RESERVATIONS_TIMELINE export.
+    columns:
+      - {name: period_start, description: The minute.}
+      - {name: project_id, description: The admin project.}
+      - {name: reservation_id, description: The id that jobs carry.}
+      - {name: reservation_name, description: The reservation's name.}
+      - {name: edition, description: Its edition.}
+      - {name: slot_capacity, description: Its baseline.}
+      - {name: slots_assigned, description: Slots assigned in that minute.}
+      - {name: slots_max_assigned, description: The most that it could use with idle slots.}
