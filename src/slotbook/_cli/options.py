@@ -1,6 +1,7 @@
 """Flags that several commands share."""
 
-from datetime import UTC, datetime
+import re
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import click
@@ -17,6 +18,18 @@ class Instant(click.ParamType):
             return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
         except (ValueError, OverflowError):
             self.fail(f"{value!r} is not a time. Write it like 2025-06-01T12:00:00Z.", param, ctx)
+
+
+class Duration(click.ParamType):
+    """A number with a unit of s, m, h or d, as a timedelta. Zero needs no unit."""
+
+    name = "duration"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> timedelta:
+        match = re.fullmatch(r"([0-9]{1,8}(?:\.[0-9]+)?) ?([smhd])", "0s" if value == "0" else value.lower())
+        if not match:
+            self.fail(f"{value!r} is not a duration. Write it like 30s, 5m, 36h or 2d.", param, ctx)
+        return timedelta(seconds=float(match[1]) * {"s": 1, "m": 60, "h": 3600, "d": 86400}[match[2]])
 
 
 def _region_name(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
