@@ -1,0 +1,117 @@
+{% macro change_history(exports, view, id_column) -%}
+    {%- set object = 'region, project_id, ' ~ id_column -%}
+    {%- set change = object ~ ', is_snapshot, action, change_timestamp' -%}
+    {%- set second = object ~ ", is_snapshot, action, date_trunc('second', change_timestamp)" -%}
+    {%- set has_fraction = "change_timestamp > date_trunc('second', change_timestamp)" -%}
+    {%- set values = {} -%}
+    {%- for name, type in slotbook.reservation_columns(view).items()
+        if name not in ['project_id', id_column, 'action', 'change_timestamp'] -%}
+        {%- do values.update({name: type}) -%}
+    {%- endfor -%}
+    {%- set columns = 'batch, file, position, observed_time, creation_time, ' ~ change ~ ', ' ~ values | join(', ') -%}
+
+    with records as (
+        select {{ columns }} from {{ exports }} where problem is null
+        union all
+        select {{ columns }} from {{ ref('stg_reservation_api__resources') }}
+        where problem is null and resource_type = '{{ view }}'
+    ),
+
+    fingerprinted as (
+        select
+            *,
+            md5(cast(to_json({{ slotbook.struct_of(dict(zip(values, values))) }}) as string)) as fingerprint
+        from records
+        -- bq cuts times to the second, so another export of the same change with its fraction replaces such a row.
+        qualify
+            is_snapshot
+            or {{ has_fraction }}
+            or count(*) filter (where {{ has_fraction }}) over (partition by {{ second }})
+            = count(*) filter (where {{ has_fraction }}) over (partition by {{ second }}, batch, file)
+    ),
+
+    -- Different rows of one file at one time are different changes. Across files they are the same ones again.
+    numbered as (
+        select
+            *,
+            case
+                when is_snapshot then 1
+                else dense_rank() over (partition by {{ change }}, batch, file order by fingerprint)
+            end as ordinal
+        from fingerprinted
+    ),
+
+    merged as (
+        select
+            {{ change }},
+            ordinal,
+            {{ slotbook.first_known('creation_time', 'copies') }} as creation_time,
+            {%- for name, type in values.items() %}
+            {%- if type is string or type is mapping %}
+            {{ slotbook.first_known(name, 'copies') }} as {{ name }},
+            {%- else %}
+            coalesce(
+                {{ slotbook.first_known('case when %s > 0 then %s end' % (slotbook.array_length(name), name), 'copies') }},
+                {{ name }}
+            ) as {{ name }},
+            {%- endif %}
+            {%- endfor %}
+            row_number() over (partition by {{ change }}, ordinal order by batch desc, file, position) as copy_number,
+            batch
+        from numbered
+        window copies as (
+            partition by {{ change }}, ordinal
+            order by case when is_snapshot then observed_time end desc nulls last, fingerprint
+            rows between unbounded preceding and unbounded following
+        )
+    )
+
+    select
+        {{ change }},
+        {{ values | join(', ') }},
+        batch,
+        case
+            -- A snapshot does not say since when it has held, so the earliest covers the object's life before it.
+            when is_snapshot and row_number() over history = 1
+                then least(coalesce(creation_time, {{ slotbook.beginning_of_time() }}), change_timestamp)
+            else change_timestamp
+        end as valid_from,
+        coalesce(lead(change_timestamp) over history, {{ slotbook.end_of_time() }}) as valid_to,
+        min(case when action = 'DELETE' then change_timestamp end) over (
+            partition by {{ object }} order by change_timestamp desc
+        ) as deletion_time
+    from merged
+    where copy_number = 1
+    window history as (
+        partition by {{ object }}
+        order by
+            change_timestamp,
+            case action when 'CREATE' then 1 when 'DELETE' then 3 else 2 end,
+            is_snapshot,
+            ordinal
+    )
+{%- endmacro %}
+
+
+{% macro is_current_state() -%}
+    valid_from <= {{ slotbook.clock() }} and valid_to > {{ slotbook.clock() }} and action is distinct from 'DELETE'
+{%- endmacro %}
+
+
+{% macro is_visible_change() -%}
+    not is_snapshot
+    and change_timestamp <= {{ slotbook.clock() }}
+    {#- BigQuery forgets a deleted object after 41 days, which is 139 sooner than a job. #}
+    and (deletion_time is null or {{ slotbook.is_retained(slotbook.add_seconds('deletion_time', -139 * 86400)) }})
+{%- endmacro %}
+
+
+{% macro administered(relation) -%}
+    (
+        select
+            administered.*,
+            scope.project_number as admin_project_number
+        from {{ relation }} as administered
+        inner join {{ ref('int_current_admin_project') }} as scope on administered.project_id = scope.project_id
+    )
+{%- endmacro %}

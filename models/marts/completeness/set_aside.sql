@@ -1,0 +1,29 @@
+{{ config(materialized='table') }}
+
+with problems as (
+    select
+        batch,
+        file,
+        position,
+        reason
+    from {{ slotbook.archived('set_aside') }} as unreadable
+    {%- for judged in ['int_hierarchy_claims', 'int_reservation_minute_records', 'int_reservation_problems'] %}
+        union
+        select
+            batch,
+            file,
+            position,
+            problem as reason
+        from {{ ref(judged) }}
+        where problem is not null
+    {%- endfor %}
+)
+
+select
+    problems.batch,
+    problems.file,
+    files.path,
+    problems.position,
+    problems.reason
+from problems
+left join {{ slotbook.archived_files() }} as files on problems.batch = files.batch and problems.file = files.file

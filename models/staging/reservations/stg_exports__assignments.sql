@@ -1,0 +1,1 @@
+{{ slotbook.staged_change_export('assignment_exports', 'assignments', 'assignment_id') }}

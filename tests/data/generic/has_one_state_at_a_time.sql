@@ -1,0 +1,10 @@
+-- Each state of an object ends where its next one begins, and the last never ends.
+{% test has_one_state_at_a_time(model, key) %}
+    select *
+    from {{ model }}
+    qualify
+        valid_from > valid_to
+        or valid_to != coalesce(
+            lead(valid_from) over (partition by {{ key }} order by valid_from, valid_to), {{ slotbook.end_of_time() }}
+        )
+{% endtest %}
