@@ -13,3 +13,21 @@ slotbook:
         memory_limit: "{{ env_var('SLOTBOOK_MEMORY_LIMIT', '1GiB') }}"
       settings:
         TimeZone: UTC
+    spark:
+      type: spark
+      method: session
+      # Required, but unused by this method.
+      host: none
+      schema: slotbook
+      threads: "{{ env_var('SLOTBOOK_SPARK_THREADS', '4') | as_number }}"
+      # Only what the models rely on. The cluster, the metastore and the warehouse folder come from Spark's own
+      # spark-defaults.conf: see docs/spark.md.
+      server_side_parameters:
+        spark.sql.session.timeZone: UTC
+        spark.sql.ansi.enabled: "true"
+        spark.sql.decimalOperations.allowPrecisionLoss: "false"
+        spark.sql.mapKeyDedupPolicy: LAST_WIN
+        spark.sql.parquet.inferTimestampNTZ.enabled: "false"
+        spark.sql.parquet.outputTimestampType: TIMESTAMP_MICROS
+        spark.sql.sources.default: parquet
+        spark.sql.sources.partitionOverwriteMode: dynamic

@@ -1,0 +1,13 @@
+{% macro spark__int_divide(dividend, divisor) -%}
+    (({{ dividend }}) div ({{ divisor }}))
+{%- endmacro %}
+
+
+{% macro spark__share_of(amount, part, whole) -%}
+    (cast({{ amount }} as decimal(19, 0)) * cast({{ part }} as decimal(19, 0)) div nullif({{ whole }}, 0))
+{%- endmacro %}
+
+
+{% macro spark__parse_integer(text) -%}
+    case when try_cast({{ text }} as double) % 1 = 0 then try_cast(try_cast({{ text }} as decimal(38, 0)) as bigint) end
+{%- endmacro %}

@@ -1,0 +1,3 @@
+{% macro spark__first_known(value, window) -%}
+    first_value({{ value }}) ignore nulls over {{ window }}
+{%- endmacro %}
