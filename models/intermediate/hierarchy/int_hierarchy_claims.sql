@@ -29,7 +29,7 @@ links as (
     from resources
     left join project_ids on resources.project_number = project_ids.project_number
     cross join lateral unnest(resources.lineage) with ordinality as links (link, depth)
-    where resources.problem is null
+    where resources.problem is null and (links.depth = 1 or links.depth < {{ slotbook.array_length('resources.lineage') }})
 ),
 
 claims as (

@@ -1,0 +1,25 @@
+unit_tests:
+  - name: a_deleted_reservations_changes_stay_41_days
+    model: reservation_changes
+    overrides: {vars: {slotbook_as_of: "2025-06-15"}}
+    given:
+      - input: ref('int_current_admin_project')
+        format: csv
+        rows: |
+          project_id,project_number
+          admin,77
+      - input: ref('int_reservation_changes')
+        format: csv
+        rows: |
+          project_id,reservation_name,is_snapshot,change_timestamp,deletion_time
+          admin,alive,false,2020-01-01,
+          admin,deleted_41_days_ago,false,2020-01-01,2025-05-05 00:00:00
+          admin,deleted_earlier,false,2020-01-01,2025-05-04 23:59:59
+          admin,snapshot,true,2025-06-01,
+          admin,after_the_clock,false,2025-06-16,
+    expect:
+      format: csv
+      rows: |
+        reservation_name
+        alive
+        deleted_41_days_ago
