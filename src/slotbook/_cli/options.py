@@ -71,3 +71,6 @@ first_day_option = click.option(
 last_day_option = click.option(
     "--to", "last_day", type=click.DateTime(["%Y-%m-%d"]), metavar="DATE", help="Last billing day, included."
 )
+verbose_option = click.option(
+    "--verbose", is_flag=True, help="Show dbt's log, which otherwise goes to dbt.log in the store."
+)

@@ -30,9 +30,11 @@ class DbtProcess:
         environment.pop("SLOTBOOK_WAREHOUSE", None)
         environment |= {"SLOTBOOK_STORE": ".", "DBT_LOG_LEVEL_FILE": "info"}
         environment |= {"DBT_LOG_LEVEL": "info" if verbose else "none"}
+        # The worker is killed when its work is done, which multiprocessing's clean-up would remark on.
+        python = [sys.executable, "-P", "-W", "ignore:resource_tracker"]
         worker = Path(__file__).with_name("dbt_worker.py")
         self._process = subprocess.Popen(
-            [sys.executable, "-P", worker, self.cache, BUNDLED_PROJECT / "profiles", self._logs],
+            [*python, worker, self.cache, BUNDLED_PROJECT / "profiles", self._logs],
             cwd=store,
             env=environment,
             stdin=subprocess.PIPE,

@@ -14,6 +14,7 @@ from slotbook._store.project import BUNDLED_PROJECT, Project
 from slotbook._store.warehouse import (
     PRICES,
     WAREHOUSE,
+    Contents,
     built_contents,
     discard_warehouse,
     record_contents,
@@ -61,8 +62,20 @@ class Writer:
         if replace_all:
             self._archive.commit_replacement(landed)
             self._finish_replacement()
-        else:
-            self._archive.commit(landed, batch)
+            return
+        built = built_contents(self._store.path)
+        if built and batch in built.batches:  # a batch of this number was being taken back
+            discard_warehouse(self._store.path)
+        self._archive.commit(landed, batch)
+
+    def take_back(self, batch: int) -> None:
+        """Forgets the newest batch, whose files the models all refused, as if it had never been loaded."""
+        kinds = self._archive.kinds(batch)
+        self._archive.folder(batch).rename(self.scratch / "taken-back")
+        # Incremental tables cannot forget a batch, and none of them reads the hierarchy.
+        if self._archive.batches() and kinds <= {"hierarchy_resources", "set_aside"}:
+            self._refresh(_downstream_of(kinds), self._wanted())
+        self.catch_up()
 
     def unload(self, batch: int, *, purge: bool) -> None:
         self._archive.withdraw(batch, purge=purge)
@@ -70,7 +83,7 @@ class Writer:
 
     def rebuild(self) -> None:
         """Builds a new warehouse beside the old one, which stays in place until the new one is whole."""
-        contents = wanted_contents(self._store.path, self._archive, self._project)
+        contents = self._wanted()
         if not contents.batches:
             raise SlotbookError(f"The store at {self._store.path} is empty. Fill it with `slotbook load`.")
         # To dbt this folder is a store with the same archive and no warehouse yet.
@@ -99,20 +112,23 @@ class Writer:
 
     def catch_up(self) -> None:
         built = built_contents(self._store.path)
-        wanted = wanted_contents(self._store.path, self._archive, self._project)
+        wanted = self._wanted()
         if not wanted.batches:
             discard_warehouse(self._store.path)
         elif built is None or not built.can_grow_into(wanted):
             self.rebuild()
         elif built != wanted:
             kinds = {kind for batch in wanted.batches[len(built.batches) :] for kind in self._archive.kinds(batch)}
-            selection = [f"source:archive.{kind}+" for kind in sorted(kinds | {"files"})]
-            if built.prices != wanted.prices:
-                selection.append("source:*.price_overrides+")
-            with connect(self.scratch / "spill") as db:
-                attach_warehouse(db, self._store.path / WAREHOUSE, read_only=False)
-            self._run(self._store.path, ["run", "--select", *selection, "--exclude", "config.materialized:view"])
-            record_contents(self._store.path, wanted)
+            self._refresh(_downstream_of(kinds), wanted)
+
+    def _wanted(self) -> Contents:
+        return wanted_contents(self._store.path, self._archive, self._project)
+
+    def _refresh(self, selection: list[str], contents: Contents) -> None:
+        with connect(self.scratch / "spill") as db:  # waits, where dbt would fail
+            attach_warehouse(db, self._store.path / WAREHOUSE, read_only=False)
+        self._run(self._store.path, ["run", "--select", *selection, "--exclude", "config.materialized:view"])
+        record_contents(self._store.path, contents)
 
     def _run(self, folder: Path, arguments: list[str]) -> None:
         self.show_step("Starting dbt")
@@ -122,3 +138,7 @@ class Writer:
         if self._archive.is_being_replaced():
             discard_warehouse(self._store.path)
             self._archive.finish_replacement()
+
+
+def _downstream_of(kinds: set[str]) -> list[str]:
+    return [f"source:archive.{kind}+" for kind in sorted(kinds)]

@@ -1,0 +1,83 @@
+"""`slotbook load`."""
+
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from slotbook import _landing
+from slotbook._cli.options import Instant, region_option, store_option, verbose_option
+from slotbook._output import warn
+from slotbook._store import Store
+
+_SET_ASIDE_STATUS = 3
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@region_option
+@click.option("--project", metavar="PROJECT", help="The project of records that name none.")
+@click.option(
+    "--valid-from",
+    type=Instant(),
+    help="When the hierarchy, policies or reservation settings in these files began to hold: a time, or now.",
+)
+@store_option
+@verbose_option
+def load(
+    paths: tuple[Path, ...],
+    region: str | None,
+    project: str | None,
+    valid_from: datetime | None,
+    store_path: Path,
+    verbose: bool,
+) -> None:
+    """Add files and folders to the store.
+
+    Each file is recognised by its content: exports of the job and reservation views (JSON, CSV, Parquet, Avro, gzip),
+    REST jobs and listings, Cloud Audit Logs, projects and folders, reservations, IAM policies and roles. --region and
+    --project fill in what records lack. Loading a file again changes nothing.
+
+    \b
+    Examples:
+      slotbook load jobs.parquet --region us
+      slotbook load audit-logs/ projects.json folders.json
+      slotbook load projects.json --valid-from now
+    """
+    result = _landing.load(Store(store_path), paths, region, project, valid_from, verbose=verbose)
+    print_summary(result)
+    if result.has_set_aside:
+        raise SystemExit(_SET_ASIDE_STATUS)
+
+
+def print_summary(result: _landing.LoadResult) -> None:
+    if result.replaced_demo:
+        warn("Your records have replaced the demo data.")
+    for warning in result.warnings:
+        warn(f"Warning: {_printable(warning)}")
+    if result.batch is None:
+        sentences = ["Nothing new to load."]
+    else:
+        records, files = _count(result.record_count, "record"), _count(result.file_count, "file")
+        sentences = [f"Batch {result.batch}: read {records} from {files}."]
+    if result.repeated_file_count:
+        sentences.append(f"Skipped {_count(result.repeated_file_count, 'file')} already loaded.")
+    if result.skipped_count:
+        sentences.append(f"Skipped {_count(result.skipped_count, 'log record')} not about a job.")
+    click.echo(" ".join(sentences))
+    if result.has_set_aside:
+        counts = {"file": result.refused_file_count, "record": result.set_aside_record_count}
+        warn(f"Set aside {' and '.join(_count(count, noun) for noun, count in counts.items() if count)}:")
+        for example in result.set_aside_examples:
+            warn(f"  {_printable(str(example))}")
+        if result.batch and sum(counts.values()) > len(result.set_aside_examples):
+            warn(f"See them all: slotbook query 'SELECT * FROM slotbook.set_aside WHERE batch = {result.batch}'")
+
+
+def _count(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _printable(text: str) -> str:
+    """Text from a file must not drive the terminal."""
+    return "".join(character if character.isprintable() else repr(character)[1:-1] for character in text)

@@ -1,0 +1,156 @@
+"""Writes one batch in scratch space, ready for the archive."""
+
+from collections import Counter
+from pathlib import Path
+
+import duckdb
+
+from slotbook._landing import limits
+from slotbook._landing.columns import column_name
+from slotbook._landing.defaults import export_refusal
+from slotbook._landing.inputs import InputFile, Refusal
+from slotbook._landing.manifest import Flags
+from slotbook._landing.opening import OpenFile, open_file
+from slotbook._landing.parquet import has_job_types, land_typed
+from slotbook._landing.readers import JSON_LINES, JsonReader, ParquetReader, Reader
+from slotbook._landing.recognition import EXPORTS, export_kind, recognise, with_shapes
+from slotbook._landing.sorting import Census, Sorter
+from slotbook._landing.statements import file_list, is_one_of, parquet_table, refusing_bad_input, write_parquet
+from slotbook._landing.unwrapping import unwrapped
+
+# Small files are read together, as a statement costs more than a shard's rows. Numbering their rows holds the group
+# in memory, which is why it is bounded.
+_GROUP_FILES = 500
+_GROUP_BYTES = 32 * limits.MIB
+_CONTAINER_LEVELS = 4
+_BQ_QUERY_DEFAULT_ROWS = 100
+
+
+class BatchWriter:
+    def __init__(self, db: duckdb.DuckDBPyConnection, number: int, flags: Flags, scratch: Path) -> None:
+        self.folder = scratch / "batch"
+        self.folder.mkdir()
+        self._db = db
+        self._number = number
+        self._flags = flags
+        self._scratch = scratch
+        self._waiting: dict[tuple[Reader, ...], list[OpenFile]] = {}
+        self._waiting_files = self._waiting_bytes = 0
+
+    def add(self, file: InputFile) -> None:
+        """Lands the file now or by `flush`, and writes the outcome in it."""
+        try:
+            opened = open_file(file, self._scratch, self._db)
+            if opened is None or self._land_if_typed(opened):
+                return
+        except Refusal as refusal:
+            file.refuse(refusal)
+            (self._scratch / str(file.number)).unlink(missing_ok=True)
+            return
+        # Parquet's size says little about its rows'.
+        size = opened.path.stat().st_size * (50 if file.format == "parquet" else 1)
+        if self._waiting_files >= _GROUP_FILES or self._waiting_bytes + size > _GROUP_BYTES:
+            self.flush()
+        self._waiting.setdefault(opened.readers, []).append(opened)
+        self._waiting_files += 1
+        self._waiting_bytes += size
+
+    def flush(self) -> None:
+        for group in self._waiting.values():
+            self._land(group)
+            for opened in group:
+                opened.path.unlink()
+                _warn_of_row_cap(opened.file)
+        self._waiting = {}
+        self._waiting_files = self._waiting_bytes = 0
+
+    def _land_if_typed(self, opened: OpenFile) -> bool:
+        reader = opened.readers[0]
+        if not isinstance(reader, ParquetReader):
+            return False
+        opened.file.columns = [column_name(name) for name, _ in reader.columns]
+        if export_kind(set(opened.file.columns)) != ("job_exports",) or not has_job_types(reader, self._db):
+            return False
+        if refusal := export_refusal("job_exports", opened.file.columns, self._flags):
+            raise Refusal(refusal)
+        land_typed(opened.file, opened.path, self.folder, self._db)
+        opened.path.unlink()
+        return True
+
+    def _land(self, group: list[OpenFile]) -> None:
+        """If a group cannot be read, halving it finds the file to blame."""
+        refusals = []
+        for reader in group[0].readers if len(group) == 1 else group[0].readers[:1]:
+            try:
+                with refusing_bad_input(group[0].file.format):
+                    table, census = self._read(group, reader)
+                    Sorter(self._db, group, table, census, self._flags).sort_into(self.folder)
+                return
+            except Refusal as refusal:
+                refusals.append(refusal)
+                for written in self.folder.glob(f"*/{group[0].file.number:06}.parquet"):
+                    written.unlink()
+        if len(group) == 1:
+            group[0].file.refuse(refusals[0])
+        else:
+            self._land(group[: len(group) // 2])
+            self._land(group[len(group) // 2 :])
+
+    def _read(self, group: list[OpenFile], reader: Reader) -> tuple[Path, Census]:
+        """Writes the group's records, out of their containers, to a scratch table."""
+        for opened in group:
+            opened.file.skipped_count = 0
+            if reader == JSON_LINES and opened.file.format == "json":
+                opened.file.format = "json_lines"
+        is_alone = len(group) == 1
+        file = group[0].file.number if is_alone else "parse_filename(filename)"
+        by_file = "row_number() over (partition by file order by ordinality)"
+        position = (
+            by_file if not is_alone else "ordinality" if isinstance(reader, JsonReader) else "row_number() over ()"
+        )
+        rows = f"""
+            select *, {position} as position, position as line
+            from (
+                select cast({self._number} as bigint) as batch, cast({file} as bigint) as file, ordinality, record, flaw
+                from ({reader.sql(file_list(opened.path for opened in group))})
+            )
+        """
+        for level in range(_CONTAINER_LEVELS + 1):
+            table = self._scratch / f"records-{level}.parquet"
+            write_parquet(self._db, with_shapes(rows), table)
+            census = self._census(table)
+            containers = {shape for shapes in census.values() for shape in shapes if shape.contents}
+            if not containers:
+                return table, census
+            self._warn_of_unreachable(group, table, [shape.text for shape in containers if "unreachable" in shape.keys])
+            rows = f"select *, {by_file} as position from ({unwrapped(parquet_table(table), containers)})"
+        raise Refusal(f"has arrays or pages nested past the limit of {_CONTAINER_LEVELS} levels around its records")
+
+    def _census(self, table: Path) -> Census:
+        query = f"select file, shape, count(*) from {parquet_table(table)} group by all limit {limits.KEY_SETS + 1}"
+        counts = self._db.execute(query).fetchall()
+        if len(counts) > limits.KEY_SETS:
+            raise Refusal(f"is past the limit of {limits.KEY_SETS:,} different sets of keys")
+        census: Census = {}
+        for file, shape, count in sorted(counts):
+            census.setdefault(file, Counter())[recognise(shape)] = count
+        return census
+
+    def _warn_of_unreachable(self, group: list[OpenFile], table: Path, shapes: list[str]) -> None:
+        if not shapes:
+            return
+        files = {opened.file.number: opened.file for opened in group}
+        for number, regions in self._db.execute(f"""
+            select file, string_agg(distinct region, ', ' order by region)
+            from (
+                select file, unnest(record ->> '$.unreachable[*]') as region
+                from {parquet_table(table)} where {is_one_of("shape", shapes)}
+            )
+            group by file
+        """).fetchall():
+            files[number].warnings.append(f"is an incomplete listing: BigQuery could not reach {regions}")
+
+
+def _warn_of_row_cap(file: InputFile) -> None:
+    if file.record_count == _BQ_QUERY_DEFAULT_ROWS and file.format in ("csv", "json") and file.kinds <= set(EXPORTS):
+        file.warnings.append("has exactly 100 rows, where `bq query` stops unless it is given --max_rows")

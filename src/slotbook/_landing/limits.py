@@ -1,0 +1,12 @@
+"""The limits on input, which docs/input-formats.md states."""
+
+MIB = 2**20
+
+RECORD_BYTES = 16 * MIB
+DOCUMENT_BYTES = 64 * MIB  # one line or one wrapper object, such as a page of jobs; a bare array has no limit
+NESTING_LEVELS = 1000
+COLUMNS = 2000
+KEY_SETS = 100_000
+PREAMBLE_BYTES = 64 * 1024
+EXPANSION_RATIO = 200
+FREE_EXPANSION_BYTES = 256 * MIB

@@ -1,0 +1,180 @@
+"""One load, from paths to an up-to-date warehouse."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import duckdb
+
+from slotbook._errors import SlotbookError
+from slotbook._landing.batch import BatchWriter
+from slotbook._landing.inputs import InputFile, find_files, take_digest
+from slotbook._landing.manifest import Demo, Flags, History, read_history, write_manifest
+from slotbook._landing.statements import is_machine_trouble, machine_error
+from slotbook._store import Store
+from slotbook._store.database import attach_warehouse, connect
+from slotbook._store.warehouse import WAREHOUSE
+from slotbook._store.writer import Writer
+
+_EXAMPLES = 10
+
+
+class SetAside(NamedTuple):
+    path: str
+    position: int | None  # None: the whole file
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.path}{'' if self.position is None else f', record {self.position}'}: {self.reason}"
+
+
+@dataclass
+class LoadResult:
+    batch: int | None = None  # None: there was nothing new
+    file_count: int = 0
+    record_count: int = 0
+    skipped_count: int = 0
+    repeated_file_count: int = 0
+    refused_file_count: int = 0
+    set_aside_record_count: int = 0
+    set_aside_examples: list[SetAside] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    replaced_demo: bool = False
+
+    @property
+    def has_set_aside(self) -> bool:
+        return bool(self.refused_file_count or self.set_aside_record_count)
+
+
+def load(
+    store: Store,
+    paths: Sequence[Path],
+    region: str | None = None,
+    project: str | None = None,
+    valid_from: datetime | None = None,
+    demo: Demo | None = None,
+    *,
+    labels: Mapping[Path, str] | None = None,
+    verbose: bool = False,
+) -> LoadResult:
+    """Archives what is new in the files as one batch. `labels` name files whose paths would mean nothing later."""
+    flags = Flags(region and region.lower(), project, valid_from, demo)
+    files = find_files([Path(path) for path in paths], labels or {})
+    with store.writing(create=True, verbose=verbose) as writer:
+        writer.start_dbt()
+        try:
+            result, landed = _land_and_commit(store, writer, files, flags)
+        except duckdb.Error as error:
+            if is_machine_trouble(error):
+                raise machine_error(error) from None
+            raise
+        try:
+            writer.catch_up()
+        except (SlotbookError, OSError) as error:
+            if result.batch is None:
+                raise
+            raise SlotbookError(
+                f"{error}\nThe records are safe in the archive as batch {result.batch}, and the next command will "
+                f"finish the load. `slotbook unload {result.batch}` withdraws them."
+            ) from None
+        if result.batch is not None:
+            _count_set_aside(store, writer, result, landed)
+    return result
+
+
+def _land_and_commit(
+    store: Store, writer: Writer, files: list[InputFile], flags: Flags
+) -> tuple[LoadResult, list[InputFile]]:
+    for file in files:
+        writer.show_step(f"Checking {file.label}")
+        take_digest(file, writer.scratch)
+    with connect(writer.scratch / "spill", default_memory_limit="1GiB") as db:
+        db.execute("set preserve_insertion_order = false")
+        history = read_history(db, store.archive, flags)
+        if flags.demo and history.file_count and not history.is_demo:
+            raise SlotbookError(
+                f"The store at {store.path} holds real records. Name another for the demo with --store."
+            )
+        new_files = _new_files(files, history)
+        number = 1 if history.is_demo else store.archive.next_batch()
+        batch = BatchWriter(db, number, flags, writer.scratch)
+        for index, file in enumerate(new_files, 1):
+            writer.show_step(f"Reading file {index:,} of {len(new_files):,}: {file.label}")
+            if not file.refusal:
+                batch.add(file)
+        batch.flush()
+
+        result = _summary(new_files, repeated_file_count=len(files) - len(new_files))
+        if not result.record_count:
+            _check_something_was_read(files, new_files, result)
+            return result, []
+        write_manifest(db, number, new_files, flags, batch.folder, writer.scratch)
+    writer.commit(batch.folder, number, replace_all=history.is_demo)
+    result.batch = number
+    result.replaced_demo = history.is_demo and not flags.demo
+    return result, new_files
+
+
+def _new_files(files: list[InputFile], history: History) -> list[InputFile]:
+    if history.is_demo and not all(file.digest in history.batches for file in files):
+        seen = set()  # the demo is replaced whole
+    else:
+        seen = set(history.batches)
+    new_files = []
+    for file in files:
+        if file.refusal or file.digest not in seen:
+            new_files.append(file)
+            seen.add(file.digest)
+    return new_files
+
+
+def _summary(files: list[InputFile], repeated_file_count: int) -> LoadResult:
+    refused = [SetAside(file.label, None, f"it {file.refusal}") for file in files if file.refusal]
+    return LoadResult(
+        file_count=sum(bool(file.record_count) for file in files),
+        record_count=sum(file.record_count for file in files),
+        skipped_count=sum(file.skipped_count for file in files),
+        repeated_file_count=repeated_file_count,
+        refused_file_count=len(refused),
+        set_aside_examples=refused[:_EXAMPLES],
+        warnings=[f"{file.label} {warning}." for file in files if not file.refusal for warning in file.warnings],
+    )
+
+
+def _check_something_was_read(files: list[InputFile], new_files: list[InputFile], result: LoadResult) -> None:
+    """A listing with no jobs is an answer, as is a file loaded before. Refused and blank files are not."""
+    failed = {file.digest for file in new_files if file.refusal or file.format == "empty"}
+    if all(file.digest in failed for file in files):
+        raise _nothing_loaded(result.set_aside_examples or [SetAside(files[0].label, None, "it is empty")], result)
+
+
+def _nothing_loaded(reasons: list[SetAside], result: LoadResult) -> SlotbookError:
+    more = result.refused_file_count - len(reasons)
+    lines = [*map(str, reasons), *([f"... and {more:,} more files"] if more > 0 else [])]
+    return SlotbookError("Nothing was loaded.\n  " + "\n  ".join(lines))
+
+
+def _count_set_aside(store: Store, writer: Writer, result: LoadResult, landed: list[InputFile]) -> None:
+    """Staging judges the values, so only the warehouse knows all that was set aside."""
+    rows = f"from slotbook.set_aside where batch = {result.batch}"
+    with connect(writer.scratch / "spill") as db:
+        attach_warehouse(db, store.path / WAREHOUSE)
+        refused = {file for (file,) in db.execute(f"select file {rows} and position is null").fetchall()}
+        [(result.set_aside_record_count,)] = db.execute(f"select count(position) {rows}").fetchall()
+        examples = db.execute(f"""
+            select path, position, reason {rows}
+            order by row_number() over (partition by file order by position), file, position limit {_EXAMPLES}
+        """).fetchall()
+    result.set_aside_examples = sorted(
+        (SetAside(*row) for row in examples), key=lambda row: (row.path, row.position or 0)
+    )
+    result.refused_file_count = len(refused)
+    kept = [file for file in landed if file.record_count and file.number not in refused]
+    result.file_count, result.record_count = len(kept), sum(file.record_count for file in kept)
+    if not kept and result.batch:
+        writer.take_back(result.batch)
+        result.batch = None
+        if not result.repeated_file_count:
+            raise _nothing_loaded(result.set_aside_examples, result)

@@ -1,0 +1,158 @@
+"""Tells what a record is from its shape, which is its top-level keys and one trait.
+
+DuckDB works out each record's shape. Python sees only the distinct shapes, which are few.
+"""
+
+import json
+from dataclasses import dataclass
+from functools import lru_cache
+
+from slotbook._landing import limits
+from slotbook._landing.columns import column_name, top_level
+
+JOB_EXPORTS = ("job_exports", "timeline_exports")
+EXPORTS = (
+    *JOB_EXPORTS,
+    *("reservation_timeline_exports", "reservation_exports", "assignment_exports", "commitment_exports"),
+)
+
+_FLAWS = {
+    "unreadable": "is not valid JSON",
+    "value": "is not a JSON object",
+    "short": "has fewer cells than the header",
+    "long": "has more cells than the header",
+    "large": f"is past the limit of {limits.RECORD_BYTES // limits.MIB} MiB for one record",
+    "deep": f"is nested past the limit of {limits.NESTING_LEVELS:,} levels",
+}
+_LIST_KEYS = (
+    *("jobs", "entries", "projects", "folders", "organizations", "assets", "results", "roles"),
+    *("reservations", "assignments", "capacitycommitments", "capacity_commitments"),
+)
+_PAGE_KEYS = {"kind", "etag", "nextpagetoken", "next_page_token", "unreachable", "readtime"}
+_COLLECTIONS = "reservations|assignments|capacityCommitments|projects|folders|organizations|roles"
+
+# Counting brackets is cheap, so the true depth is measured only where there are enough of them.
+_IS_DEEP = rf"""
+    case
+        when strlen(record) < {2 * limits.NESTING_LEVELS} then false
+        when strlen(record) - strlen(replace(replace(record, '{{', ''), '[', '')) <= {limits.NESTING_LEVELS} then false
+        else list_reduce(
+            list_transform(
+                string_split(regexp_replace(record, '"(?:[^"\\]|\\.)*"|[^\[\]{{}}"]+', '', 'g'), ''),
+                lambda bracket: if(bracket in ('[', '{{'), 1, -1)
+            ),
+            lambda depth, step: if(depth > {limits.NESTING_LEVELS}, depth, depth + step)
+        ) > {limits.NESTING_LEVELS}
+    end
+"""
+
+
+def with_shapes(rows: str) -> str:
+    """Turns rows of `batch, file, position, line, record, flaw` into the archive's columns."""
+    return f"""
+        select batch, file, position, record, line,
+            concat(
+                case
+                    when flaw is not null then flaw
+                    when starts_with(record, '[') then 'array'
+                    when not starts_with(record, '{{') then 'value'
+                    when strlen(record) > {limits.RECORD_BYTES} then 'large'
+                    when {_IS_DEEP} then 'deep'
+                    when contains(keys, '"name"')
+                        then regexp_extract(record ->> '$.name', '(?:^|/)({_COLLECTIONS})/[^/]+$', 1)
+                end,
+                ':', coalesce(keys, '[]')
+            ) as shape
+        from (select *, cast(to_json(json_keys(record)) as varchar) as keys from ({rows}))
+    """
+
+
+@dataclass(frozen=True)
+class Shape:
+    """One of `kinds`, `contents` and `problem` is set."""
+
+    text: str
+    keys: tuple[str, ...]
+    kinds: tuple[str, ...] = ()
+    contents: str | None = None  # the JSON path of the records that a container holds
+    problem: str | None = None
+
+
+@lru_cache(maxsize=4096)
+def recognise(text: str) -> Shape:
+    trait, _, key_list = text.partition(":")
+    keys = tuple(json.loads(key_list))
+    if trait in ("short", "long"):
+        return Shape(text, keys, problem=_FLAWS[trait])
+    if contents := _contents(trait, keys):
+        return Shape(text, keys, contents=contents)
+    names = set(top_level(map(column_name, keys)))
+    verdict = _FLAWS.get(trait) or _api_kinds(trait, names) or export_kind(names)
+    if isinstance(verdict, str):
+        return Shape(text, keys, problem=verdict)
+    if verdict[0] in EXPORTS and len(set(map(column_name, keys))) < len(keys):
+        return Shape(text, keys, problem="has a column twice")
+    return Shape(text, keys, kinds=verdict)
+
+
+def _contents(trait: str, keys: tuple[str, ...]) -> str | None:
+    if trait == "array":
+        return "$[*]"
+    if "data" in keys and "specversion" in keys:  # a CloudEvent
+        return "$.data"
+    own_keys = [key for key in keys if key.lower() not in _PAGE_KEYS]
+    if len(own_keys) == 1 and own_keys[0].lower() in _LIST_KEYS:
+        return f"$.{own_keys[0]}[*]"
+    if not own_keys and trait not in _FLAWS:  # Google's APIs leave an empty list out of its page
+        return "$.nothing[*]"
+    return None
+
+
+def _api_kinds(collection: str, names: set[str]) -> tuple[str, ...] | str | None:
+    """The kinds of an API resource or log entry, or what it lacks."""
+    if "jobreference" in names:
+        return ("rest_jobs",)
+    if names & {"protopayload", "protopayload_auditlog", "proto_payload", "logname", "log_name", "insertid"}:
+        return ("audit_entries",)
+    if names & {"iampolicy", "iam_policy"} or {"resource", "policy"} <= names:
+        return ("iam_policies", "hierarchy_resources") if {"name", "resource"} <= names else ("iam_policies",)
+    if "bindings" in names:
+        return "is an IAM policy that does not name its resource. Export policies from Cloud Asset Inventory"
+    if names & {"includedpermissions", "included_permissions"} or (collection == "roles" and "resource" in names):
+        return ("iam_roles",)
+    if collection == "roles":
+        return "is a role that lacks includedPermissions. Use `gcloud iam roles describe`"
+    if names & {"ancestors", "ancestor"}:
+        return ("hierarchy_resources",)
+    if collection in ("reservations", "assignments", "capacityCommitments"):
+        return ("reservation_resources",)
+    is_project = ("projectid" in names and names & {"projectnumber", "parent"}) or {"project_id", "parent"} <= names
+    if collection or is_project:
+        return ("hierarchy_resources",)
+    if {"statistics", "status"} <= names or {"statistics", "configuration"} <= names:
+        return "is a job that lacks jobReference"
+    return None
+
+
+def export_kind(names: set[str]) -> tuple[str] | str:
+    """The kind of a view's row, or what it lacks."""
+    if names & {"period_slot_ms", "job_creation_time"} or {"period_start", "job_id"} <= names:
+        return _needing(names, "JOBS_TIMELINE", "timeline_exports", "job_id", "job_creation_time")
+    if "job_id" not in names:
+        if "period_start" in names and names & {"reservation_id", "reservation_name"}:
+            return ("reservation_timeline_exports",)
+        if names & {"assignment_id", "assignee_id"}:
+            return _needing(names, "ASSIGNMENTS", "assignment_exports", "assignment_id")
+        if names & {"capacity_commitment_id", "commitment_plan"}:
+            return _needing(names, "CAPACITY_COMMITMENTS", "commitment_exports", "capacity_commitment_id")
+        if names & {"reservation_name", "slot_capacity"}:
+            return _needing(names, "RESERVATIONS", "reservation_exports", "reservation_name")
+    if names & {"job_id", "creation_time", "total_slot_ms", "total_bytes_billed", "total_bytes_processed", "job_type"}:
+        return _needing(names, "JOBS", "job_exports", "job_id", "creation_time")
+    listed = ", ".join(sorted(names)[:8])[:200]
+    return f"is no job, audit entry, view row, project, folder, reservation, policy or role. Its fields: {listed}"
+
+
+def _needing(names: set[str], view: str, kind: str, *required: str) -> tuple[str] | str:
+    missing = [name for name in required if name not in names]
+    return f"looks like a {view} export but lacks {' and '.join(missing)}" if missing else (kind,)

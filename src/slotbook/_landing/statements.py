@@ -1,0 +1,74 @@
+"""Pieces of landing's SQL, and what DuckDB's errors mean to a user."""
+
+import glob
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+
+from slotbook._errors import SlotbookError
+from slotbook._landing import limits
+from slotbook._landing.inputs import Refusal
+from slotbook._store.database import literal
+
+_DISK_TROUBLE = re.compile(r"Could not write|Could not fsync|No space left|quota exceeded|File too large", re.I)
+
+
+def file_list(paths: Iterable[Path]) -> str:
+    return f"[{', '.join(literal(glob.escape(str(path))) for path in paths)}]"
+
+
+def parquet_table(path: Path) -> str:
+    return f"read_parquet({file_list([path])}, hive_partitioning = false)"
+
+
+def is_one_of(column: str, values: Iterable[object]) -> str:
+    items = ", ".join(str(value) if isinstance(value, int) else literal(value) for value in values)
+    return f"{column} in ({items})" if items else "false"
+
+
+def write_parquet(db: duckdb.DuckDBPyConnection, query: str, path: Path) -> None:
+    path.parent.mkdir(exist_ok=True)
+    db.execute(
+        f"copy ({query}) to {literal(path)} "
+        "(format parquet, compression zstd, compression_level 1, row_group_size_bytes '32MiB')"
+    )
+
+
+@contextmanager
+def refusing_bad_input(file_format: str) -> Iterator[None]:
+    """Blames the file for DuckDB's error, unless the machine is at fault."""
+    try:
+        yield
+    except (duckdb.Error, UnicodeDecodeError) as error:
+        if isinstance(error, duckdb.InterruptException) or is_machine_trouble(error):
+            raise
+        raise Refusal(_reason(str(error), file_format)) from None
+
+
+def is_machine_trouble(error: Exception) -> bool:
+    return isinstance(error, duckdb.OutOfMemoryException) or (
+        isinstance(error, duckdb.IOException) and bool(_DISK_TROUBLE.search(str(error)))
+    )
+
+
+def machine_error(error: Exception) -> SlotbookError:
+    advice = " Raise SLOTBOOK_MEMORY_LIMIT." if isinstance(error, duckdb.OutOfMemoryException) else ""
+    return SlotbookError(f"Nothing was loaded. {str(error).splitlines()[0]}{advice}")
+
+
+def _reason(message: str, file_format: str) -> str:
+    if "maximum_object_size" in message:
+        return f"has a line or object past the limit of {limits.DOCUMENT_BYTES // limits.MIB} MiB"
+    if "Maximum line size" in message:
+        return f"has a row past the limit of {limits.RECORD_BYTES // limits.MIB} MiB, or a quote that is never closed"
+    if file_format != "parquet" and re.search("utf-?8", message, re.I):
+        return "is not UTF-8 text. Save it as UTF-8"
+    if malformed := re.search(r"in (?:record/value|line) \d+: ([^.]+)", message):
+        return f"is malformed or cut-off JSON: {malformed[1]}"
+    detail = re.sub(r"""['"]/[^'"]*['"]""", "", message.splitlines()[0].partition("Error: ")[2] or message)
+    return (
+        f"is a damaged or cut-off {'Parquet' if file_format == 'parquet' else file_format.upper()} file: {detail[:200]}"
+    )
