@@ -20,9 +20,7 @@ def export_refusal(kind: str, columns: Collection[str], flags: Flags) -> str | N
 def record_refusal_sql(kind: str, flags: Flags) -> str | None:
     """SQL for the reason why `record` makes its file unusable, or None if no record of this kind can."""
     if kind == "rest_jobs" and not (flags.region and flags.project):
-        reference = (
-            """from_json(record, '{"jobReference": {"jobId": "text", "location": "text", "projectId": "text"}}')"""
-        )
+        structure = '{"jobReference": {"jobId": "text", "location": "text", "projectId": "text"}}'
         return f"""
             list_transform([from_json(record, '{structure}').jobReference], lambda job: case
                 when job.jobId is null then null

@@ -69,6 +69,5 @@ def _reason(message: str, file_format: str) -> str:
     if malformed := re.search(r"in (?:record/value|line) \d+: ([^.]+)", message):
         return f"is malformed or cut-off JSON: {malformed[1]}"
     detail = re.sub(r"""['"]/[^'"]*['"]""", "", message.splitlines()[0].partition("Error: ")[2] or message)
-    return (
-        f"is a damaged or cut-off {'Parquet' if file_format == 'parquet' else file_format.upper()} file: {detail[:200]}"
-    )
+    name = {"parquet": "Parquet", "csv": "CSV"}.get(file_format, "JSON")
+    return f"is a damaged or cut-off {name} file: {detail[:200]}"
