@@ -30,6 +30,7 @@ class BatchWriter:
     def __init__(self, db: duckdb.DuckDBPyConnection, number: int, flags: Flags, scratch: Path) -> None:
         self.folder = scratch / "batch"
         self.folder.mkdir()
+        db.execute("set preserve_insertion_order = false")  # positions are explicit, and this bounds memory
         self._db = db
         self._number = number
         self._flags = flags

@@ -91,7 +91,6 @@ def _land_and_commit(
         writer.show_step(f"Checking {file.label}")
         take_digest(file, writer.scratch)
     with connect(writer.scratch / "spill", default_memory_limit="1GiB") as db:
-        db.execute("set preserve_insertion_order = false")
         history = read_history(db, store.archive, flags)
         if flags.demo and history.file_count and not history.is_demo:
             raise SlotbookError(

@@ -17,10 +17,11 @@ from slotbook._landing import limits
 from slotbook._landing.columns import check_names, column_name, top_level, view_columns
 from slotbook._landing.inputs import InputFile, Refusal
 from slotbook._landing.parquet import parquet_reader
-from slotbook._landing.readers import JSON_ARRAY, JSON_DOCUMENTS, JSON_LINES, CsvReader, Reader
+from slotbook._landing.readers import CSV_END, JSON_ARRAY, JSON_DOCUMENTS, JSON_LINES, CsvReader, Reader
 
 _LINE = re.compile(r"[^\r\n]+")
 _JSON_START = re.compile(r'[ \t]*(\[\s*[\[{\]]|\{\s*["}])')
+_CUT_JSON = re.compile(r'\{.*|.*"[\]}]*\}\s*')  # a broken first record must not pass for a title
 # bq prints its progress, and scripts echo their SQL, whose select list could pass for a header.
 _CHATTER = re.compile(r".*Waiting on bqjob[^\r\n]*|[^\"{\[]*?^\s*(select|with)\b.*?\bfrom\b", re.I | re.S | re.M)
 _TEXT_AFTER_JSON = re.compile(rb"[\]}]\s*\n\s*([A-Za-z][^{}]*)\Z")
@@ -76,13 +77,15 @@ def _open_text(file: InputFile, path: Path, head: str) -> tuple[Reader, ...]:
     lines = list(_LINE.finditer(head, start))
     for at_least in (2, 1):
         for line in lines:
-            if _JSON_START.match(head, line.start()):
+            if _JSON_START.match(head, line.start()) or _CUT_JSON.fullmatch(line.group()):
                 return _open_json(file, path, offset(line.start()), head[line.start() :])
             if reader := _csv_reader(line.group(), at_least):
                 names = [column_name(header) for header in reader.headers if header.strip()]
                 check_names(names)
                 file.format, file.columns = "csv", top_level(names)
                 _keep_range(path, offset(line.end()), path.stat().st_size)
+                with path.open("a") as copy:
+                    copy.write(f"\n{CSV_END}\n")
                 return (reader,)
     if error := _BQ_ERROR.search(head):
         raise Refusal(f"holds an error message and no records: {error.group()[:200]!a}")

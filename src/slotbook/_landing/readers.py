@@ -31,6 +31,10 @@ JSON_ARRAY = JsonReader("array")
 JSON_DOCUMENTS = JsonReader("unstructured")
 
 
+# The last line of every CSV copy. DuckDB lets a quote run on to the end of the file, and it then swallows this line.
+CSV_END = "(slotbook: end of file)"
+
+
 @dataclass(frozen=True)
 class CsvReader:
     delimiter: str
@@ -44,10 +48,15 @@ class CsvReader:
         cells = ", ".join(f"{_cell(f'c{index}', name)} as v{index}" for index, name in enumerate(names))
         last_named = max(index for index, header in enumerate(self.headers) if header.strip())
         is_header = " and ".join(f"ends_with(c{index}, {literal(text)})" for index, text in enumerate(self.headers))
+        last_cell = f"coalesce({', '.join(f'c{index}' for index in range(count, -1, -1))})"
         record = record_sql((name, f"v{index}") for index, name in enumerate(names))
         return f"""
             select filename, ordinality, {record} as record,
-                case when c{last_named} is null then 'short' when trim(c{count}) != '' then 'long' end as flaw
+                case
+                    when contains({last_cell}, '{CSV_END}') then 'unclosed'
+                    when c{last_named} is null then 'short'
+                    when trim(c{count}) != '' then 'long'
+                end as flaw
             from (
                 select *, {cells}
                 from read_csv(
@@ -58,7 +67,7 @@ class CsvReader:
                 ) with ordinality
             )
             where coalesce({", ".join(f"v{index}" for index in range(count))}) is not null
-                and not coalesce({is_header}, false)
+                and c0 != '{CSV_END}' and not coalesce({is_header}, false)
         """
 
 

@@ -21,6 +21,7 @@ _FLAWS = {
     "value": "is not a JSON object",
     "short": "has fewer cells than the header",
     "long": "has more cells than the header",
+    "unclosed": "has a quote that is never closed, and so takes in the rest of the file",
     "large": f"is past the limit of {limits.RECORD_BYTES // limits.MIB} MiB for one record",
     "deep": f"is nested past the limit of {limits.NESTING_LEVELS:,} levels",
 }
@@ -82,7 +83,7 @@ class Shape:
 def recognise(text: str) -> Shape:
     trait, _, key_list = text.partition(":")
     keys = tuple(json.loads(key_list))
-    if trait in ("short", "long"):
+    if trait in ("short", "long", "unclosed"):
         return Shape(text, keys, problem=_FLAWS[trait])
     if contents := _contents(trait, keys):
         return Shape(text, keys, contents=contents)

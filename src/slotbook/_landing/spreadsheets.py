@@ -16,7 +16,7 @@ _LOCAL_DATE = r"'^(\d{1,2})([/.-])(\d{1,2})[/.-](\d{4}|\d{2})(?:,?[ T](.*))?$'"
 _NAMED_MONTH = r"'^(\d{1,2}[ -])?[A-Za-z]{3,9}[ -]\d'"
 _DAY_NUMBER = r"'^[3-7]\d{4}([.,]\d+)?$'"  # days since 1899-12-30, for the years 1982 to 2119
 _TWELVE_HOUR = r"'(?i)\d\s?[ap]m\b'"
-_GROUPED = "'^\\d{1,3}([,.'' \u00a0\u202f\u2019]\\d{3})+([.,]0{1,2})?$'"
+_GROUPED = "'^[1-9]\\d{0,2}([,.'' \u00a0\u202f\u2019]\\d{3})+([.,]0{1,2})?$'"
 _ROUNDED = r"'^\d([.,]\d{1,8})?[Ee]\+\d+$'"
 _MONTH_FORMATS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 
@@ -41,9 +41,7 @@ def settle(
     if not respelled:
         return None
     day_first = is_one_of("file", (number for number, spellings in found.items() if "day first" in spellings))
-    pairs = (
-        f"'{name}', {_standard(f'''(record ->> '$.{name}')''', types[name], day_first)}" for name in sorted(respelled)
-    )
+    pairs = (f"'{name}', {_standard(name, types[name], day_first)}" for name in sorted(respelled))
     return f"cast(json_merge_patch(record, json_object({', '.join(pairs)})) as varchar)"
 
 
@@ -58,7 +56,7 @@ def _survey(rows: str, types: Mapping[str, str]) -> str:
                     when not is_quoted then null
                     when regexp_matches(text, {_ROUNDED}) then 'rounded'
                     when regexp_matches(text, '^[1-9]\\d{{0,2}}[.,]000$') then 'thousands or decimals'
-                    when regexp_matches(text, '^\\d+[.,]000$') then 'decimals'
+                    when regexp_matches(text, '^(0|\\d{{4,}})[.,]\\d{{3}}$') then 'decimals'
                     when regexp_matches(text, {_GROUPED}) then 'thousands'
                     when regexp_matches(text, '^\\d+,0+$') then 'plain'
                 end
@@ -100,18 +98,21 @@ def _ambiguity(spellings: Mapping[str, tuple[str, str]]) -> str | None:
         return f"has ambiguous dates: {example('either first')} could be day first or month first. {advice}"
     if "rounded" in spellings:
         return f"has numbers that a spreadsheet rounded: {example('rounded')}. Load the original export"
-    if "thousands or decimals" in spellings and ("thousands" not in spellings or "decimals" in spellings):
+    if "thousands" in spellings and "decimals" in spellings:
+        return f"has ambiguous numbers: {example('thousands')} beside {example('decimals')}"
+    if "thousands or decimals" in spellings and "thousands" not in spellings:
         return f"has ambiguous numbers: {example('thousands or decimals')}. Write them without separators"
     return None
 
 
-def _standard(text: str, type_name: str, day_first: str) -> str:
+def _standard(name: str, type_name: str, day_first: str) -> str:
     """What cannot be read stays as it is, for staging to set aside."""
+    text = f"(record ->> '$.{name}')"
     if type_name == "double":
         return f"replace({text}, ',', '.')"
     if type_name == "bigint":
         return rf"""
-            case when regexp_matches({text}, {_GROUPED})
+            case when json_type(record, '$.{name}') = 'VARCHAR' and regexp_matches({text}, {_GROUPED})
                 then regexp_replace(regexp_replace({text}, '[.,]0{{1,2}}$', ''), '\D', '', 'g')
                 else regexp_replace({text}, '^(\d+)[.,]0+$', '\1')
             end

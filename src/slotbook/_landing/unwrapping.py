@@ -17,7 +17,7 @@ def unwrapped(table: str, containers: Iterable[Shape]) -> str:
     cases = " ".join(f"when shape = {literal(shape.text)} then {_contents(shape)}" for shape in containers)
     return f"""
         select batch, file, line, (position, item_number) as ordinality, item as record,
-            nullif(regexp_extract(shape, '^(unreadable|short|long):', 1), '') as flaw
+            case when item is null then 'unreadable' end as flaw
         from (
             select *, unnest(items) as item, unnest(range(len(items))) as item_number
             from (select * exclude (record), case {cases} else [record] end as items from {table})
@@ -30,4 +30,5 @@ def _contents(shape: Shape) -> str:
     found = f"json_extract(record, {literal(shape.contents)})"
     if shape.contents == "$[*]":
         found = f"case when {_IS_ANCESTRY} then [{_ANCESTRY}] else {found} end"
-    return f"cast({found if shape.contents.endswith('[*]') else f'[{found}]'} as varchar[])"
+    items = found if shape.contents.endswith("[*]") else f"[{found}]"
+    return f"list_transform({items}, lambda item: coalesce(cast(item as varchar), 'null'))"
