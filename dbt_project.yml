@@ -9,6 +9,9 @@ clean-targets: [target, logs]
 flags:
   send_anonymous_usage_stats: false
 
+on-run-end:
+  - "{{ slotbook.create_region_views() }}"
+
 models:
   slotbook:
     staging:
@@ -19,6 +22,8 @@ models:
       +full_refresh: "{{ (none if env_var('SLOTBOOK_STORE', '') else true) | as_native }}"
     marts:
       +persist_docs: {relation: true}
+      region_us: {+schema: region_us}
+      region_eu: {+schema: region_eu}
 
 seeds:
   slotbook:

@@ -3,6 +3,8 @@ seeds:
     description: >
       Invented job events, spelled as a JOBS export, from which the models derive the results of Google's six
       documented examples. Some rows are there to be left out by a filter, a scope or the clock.
+    config:
+      column_types: {total_slot_ms: bigint, total_bytes_billed: bigint}
     columns:
       - {name: job_id, description: The job's id.}
       - {name: project_id, description: The project that ran it.}

@@ -1,0 +1,70 @@
+{{ config(materialized='incremental', incremental_strategy='append') }}
+
+{%- set has_arrived = slotbook.has_arrived() %}
+{%- set sources = ['stg_exports__jobs', 'int_timeline_events', 'stg_rest__jobs'] %}
+
+with arrived as (
+    {% for source_model in sources -%}
+        select * from {{ ref(source_model) }}
+        where {{ has_arrived }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+judged as (
+    select
+        {{ slotbook.all_columns_except(['problem']) }},
+        coalesce(problem, {{ slotbook.job_problem() }}) as problem
+    from arrived
+),
+
+-- The latest time in the record of an unfinished job. Samples and stages may be wild, and wild ones do not count.
+observed as (
+    select
+        *,
+        case
+            when problem is null and end_time is null
+                then {{ slotbook.array_max(slotbook.filter_array(
+                    slotbook.array_concat([
+                        slotbook.array_of([
+                            slotbook.epoch_millis('creation_time'),
+                            slotbook.epoch_millis('start_time'),
+                            slotbook.epoch_millis('observed_time'),
+                        ]),
+                        slotbook.transform_array(
+                            'timeline', 'point',
+                            slotbook.epoch_millis('start_time')
+                            ~ ' + case when point.elapsed_ms between 0 and 1e12 then point.elapsed_ms end'
+                        ),
+                        slotbook.transform_array('job_stages', 'stage', 'greatest(stage.start_ms, stage.end_ms)'),
+                    ]),
+                    'seen_ms',
+                    'seen_ms <= %s + cast(86400000 as bigint) * %s'
+                    % (slotbook.epoch_millis('creation_time'), slotbook.longest_job_days())
+                )) }}
+        end as observed_ms
+    from judged
+)
+
+select
+    {{ slotbook.job_key(slotbook.region_name('region'), 'project_id', 'job_id') }} as job_key,
+    {{ slotbook.region_name('region') }} as region,
+    {% for name in slotbook.job_columns() if name not in ['state', 'error_result'] -%}
+        {{ name }},
+    {% endfor -%}
+    coalesce(upper(state), case when end_time is not null then 'DONE' end) as state,
+    -- A CSV with a column for each field spells "no error" as an error whose fields are all empty.
+    case
+        when coalesce(error_result.reason, error_result.message, error_result.location) is not null then error_result
+    end as error_result,
+    child_job_count,
+    coalesce(end_time, {{ slotbook.from_epoch_millis('observed_ms') }}) as last_observed_time,
+    coalesce(has_reservation_column, true) as has_reservation_column,
+    coalesce(has_statement_type_column, true) as has_statement_type_column,
+    coalesce(is_redacted, false) as is_redacted,
+    source,
+    batch,
+    file,
+    position,
+    problem
+from observed

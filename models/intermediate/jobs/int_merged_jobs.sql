@@ -1,0 +1,136 @@
+{{ config(materialized='incremental', incremental_strategy='append', pre_hook='{{ slotbook.forget_touched_jobs() }}') }}
+
+{%- set columns = slotbook.job_columns() %}
+{%- set times = ['creation_time', 'start_time', 'end_time'] %}
+{%- set never_change = [
+    'creation_time', 'start_time', 'project_number', 'folder_numbers', 'user_email', 'principal_subject', 'job_type',
+    'statement_type', 'priority', 'query', 'labels', 'parent_job_id', 'session_info', 'transaction_id',
+    'job_creation_reason', 'continuous', 'query_dialect',
+] %}
+{%- set progress = "case state when 'DONE' then 3 when 'RUNNING' then 2 when 'PENDING' then 1 else 0 end" %}
+
+-- Most jobs have one record, which needs no merging and is not stored a second time.
+with jobs_to_merge as (
+    select
+        job_key,
+        region,
+        project_id,
+        job_id,
+        max({{ progress }}) as best_progress,
+        max(batch) as last_batch,
+        max(last_observed_time) as latest_observation,
+        bool_or(source = 'timeline_export') as has_imported_seconds,
+        bool_or(has_statement_type_column) as knows_statement_type,
+        bool_and(is_redacted) as is_always_redacted
+    from {{ ref('int_job_events') }}
+    where
+        problem is null
+        and job_key in (
+            select job_key from {{ ref('int_job_events') }}
+            where problem is null and job_key in ({{ slotbook.touched_jobs() }})
+            group by job_key
+            having count(*) > 1 or bool_or(source = 'timeline_export')
+        )
+    group by job_key, region, project_id, job_id
+),
+
+events as (
+    select
+        *,
+        {{ progress }} as progress,
+        {{ progress }} = best_progress as is_most_advanced,
+        case source when 'export' then 1 when 'timeline_export' then 2 when 'rest' then 3 else 4 end as source_rank,
+        md5(concat_ws(
+            '|',
+            {% for name, type in columns.items() if type is string -%}
+                coalesce(cast({{ slotbook.epoch_millis(name) if name in times else name }} as string), '')
+                {{- ',' if not loop.last }}
+            {% endfor %}
+        )) as scalar_hash,
+        {{ slotbook.hash_of(columns.keys() | list + ['child_job_count']) }} as content_hash
+    from {{ ref('int_job_events') }}
+    inner join jobs_to_merge using (job_key, region, project_id, job_id)
+    where problem is null
+),
+
+merged as (
+    select
+        job_key,
+        region,
+        project_id,
+        job_id,
+        {% for name, type in columns.items() if name not in ['project_id', 'job_id'] -%}
+            {%- set condition = 'true' if name in never_change else 'is_most_advanced' -%}
+            {{ slotbook.best_time(name, condition) if name in times else slotbook.best_value(name, type, condition) }}
+                as best_{{ name }},
+        {% endfor -%}
+        {{ slotbook.best_value('child_job_count', 'bigint', 'is_most_advanced') }} as child_job_count,
+        bool_or(is_most_advanced and has_reservation_column) over job as has_reservation_column,
+        first_value(source) over job as source,
+        knows_statement_type,
+        is_always_redacted,
+        has_imported_seconds,
+        latest_observation,
+        last_batch,
+        row_number() over job as preference
+    from events
+    window job as (
+        partition by job_key, region, project_id, job_id
+        order by
+            progress desc, source_rank asc, total_slot_ms desc nulls last, last_observed_time desc,
+            scalar_hash asc, content_hash asc
+        rows between unbounded preceding and unbounded following
+    )
+),
+
+-- Times come from different records, and one cut to seconds must not fall before an exact one.
+ordered as (
+    select
+        *,
+        case
+            when best_end_time is not null then greatest(best_end_time, best_start_time, best_creation_time)
+        end as end_time
+    from merged
+    where preference = 1
+),
+
+-- A timeline export has no total. Its seconds give one if they cover the whole run.
+imported_totals as (
+    select
+        ordered.job_key,
+        cast(sum(seconds.period_slot_ms) as bigint) as slot_ms
+    from ordered
+    inner join ({{ slotbook.imported_seconds() }}) as seconds on ordered.job_key = seconds.job_key
+    {%- set first_second = slotbook.int_divide(slotbook.epoch_millis('ordered.best_start_time'), 1000) %}
+    {%- set last_ms = 'coalesce(%s - 1, %s)' % (
+        slotbook.epoch_millis('ordered.end_time'), slotbook.epoch_millis('ordered.latest_observation')
+    ) %}
+    group by ordered.job_key
+    having
+        count(*) filter (
+            where {{ slotbook.int_divide(slotbook.epoch_millis('seconds.period_start'), 1000) }}
+            between {{ first_second }} and {{ slotbook.int_divide(last_ms, 1000) }}
+        )
+        = max({{ slotbook.int_divide(last_ms, 1000) }} - {{ first_second }} + 1)
+)
+
+select
+    ordered.job_key,
+    ordered.region,
+    ordered.project_id,
+    ordered.job_id,
+    {% for name in columns if name not in ['project_id', 'job_id', 'end_time', 'total_slot_ms'] -%}
+        ordered.best_{{ name }} as {{ name }},
+    {% endfor -%}
+    ordered.end_time,
+    coalesce(ordered.best_total_slot_ms, imported_totals.slot_ms) as total_slot_ms,
+    ordered.child_job_count,
+    coalesce(ordered.end_time, greatest(ordered.latest_observation, ordered.best_creation_time)) as last_observed_time,
+    ordered.has_reservation_column,
+    ordered.knows_statement_type as has_statement_type_column,
+    ordered.is_always_redacted as is_redacted,
+    ordered.has_imported_seconds,
+    ordered.source,
+    ordered.last_batch as batch
+from ordered
+left join imported_totals on ordered.job_key = imported_totals.job_key

@@ -1,0 +1,3 @@
+select {{ slotbook.declared_columns() }}
+from {{ ref('int_current_seconds') }}
+where is_in_project and is_by_principal

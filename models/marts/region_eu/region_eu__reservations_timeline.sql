@@ -1,0 +1,3 @@
+{{ config(alias='reservations_timeline') }}
+
+{{ slotbook.region_view(ref('reservations_timeline'), 'eu') }}

@@ -1,0 +1,3 @@
+{{ config(alias='jobs_by_folder') }}
+
+{{ slotbook.region_view(ref('jobs_by_folder'), 'us') }}

@@ -1,0 +1,9 @@
+select
+    batch,
+    file,
+    default_region,
+    default_project,
+    -- JSON Lines leave NULL keys out, so there an absent key is a NULL and not a missing column.
+    leaves_nulls_out or array_contains(files.columns, 'reservation_id') as has_reservation_column,
+    leaves_nulls_out or array_contains(files.columns, 'statement_type') as has_statement_type_column
+from {{ slotbook.archived_files() }} as files
