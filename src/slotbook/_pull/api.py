@@ -1,0 +1,167 @@
+"""The calls that `pull` makes through Google's client, which brings the credentials, paging and retries."""
+
+import ipaddress
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import urlsplit
+
+import google.auth
+import requests
+from google.api_core import exceptions
+from google.api_core.client_options import ClientOptions
+from google.api_core.retry import Retry
+from google.auth.credentials import AnonymousCredentials, Credentials
+from google.auth.exceptions import DefaultCredentialsError, GoogleAuthError, TransportError
+from google.auth.transport.requests import AuthorizedSession
+from google.cloud import bigquery
+
+from slotbook._errors import SlotbookError
+
+Record = dict[str, Any]
+
+_RESOURCE_MANAGER = "https://cloudresourcemanager.googleapis.com"
+_PAGE_SIZE = 1000
+_REQUEST_TIMEOUT_SECONDS = 120
+_SIGN_IN = (
+    "Run `gcloud auth application-default login`, or set GOOGLE_APPLICATION_CREDENTIALS to a service account's file."
+)
+
+
+def _is_transient(error: Exception) -> bool:
+    if isinstance(error, exceptions.GoogleAPICallError):
+        # BigQuery sends its rate limit as a 403.
+        return error.code in (429, 500, 502, 503, 504) or "rateLimitExceeded" in _reasons(error)
+    if isinstance(error, requests.exceptions.SSLError):
+        return False
+    dropped = (requests.ConnectionError, requests.Timeout, requests.exceptions.ChunkedEncodingError, TransportError)
+    return isinstance(error, dropped)
+
+
+def _reasons(error: exceptions.GoogleAPICallError) -> set[str | None]:
+    return {detail.get("reason") for detail in error.errors if isinstance(detail, dict)}
+
+
+# The client's default retries for ten minutes, and not at all on a 429 or 5xx whose reason it does not know.
+_JOBS_RETRY = Retry(_is_transient, initial=0.5, maximum=15, timeout=90)
+_ANCESTRY_RETRY = _JOBS_RETRY.with_timeout(10)
+
+
+@dataclass(frozen=True)
+class Page:
+    jobs: list[Record]
+    unreachable_regions: list[str]
+
+
+class GoogleApi:
+    """Returns records as Google sent them, so that the archive keeps fields the client does not know."""
+
+    def __init__(self, project: str, endpoint: str | None) -> None:
+        is_local = endpoint is not None and _is_loopback(endpoint)
+        if endpoint is not None and not is_local and not endpoint.startswith("https:"):
+            raise SlotbookError(f"{endpoint} would receive your credentials unencrypted. Use an https --endpoint.")
+        credentials = AnonymousCredentials() if is_local else _default_credentials()  # type: ignore[no-untyped-call]
+        self._session = AuthorizedSession(credentials)  # type: ignore[no-untyped-call]
+        self._session.trust_env = not is_local  # a proxy cannot reach this machine's loopback
+        self._resource_manager = endpoint or _RESOURCE_MANAGER
+        self._client = bigquery.Client(
+            project, credentials, _http=self._session, client_options=ClientOptions(api_endpoint=endpoint)
+        )
+
+    def close(self) -> None:
+        self._session.close()
+
+    def list_jobs(
+        self, project: str, first_ms: int = 0, last_ms: int | None = None, parent_job_id: str | None = None
+    ) -> Iterator[Page]:
+        """Everyone's jobs created between two instants, both included, newest first."""
+        listing = self._client.list_jobs(
+            project,
+            parent_job=parent_job_id,
+            all_users=True,
+            min_creation_time=_moment(first_ms) if first_ms > 0 else None,
+            max_creation_time=None if last_ms is None else _moment(last_ms),
+            page_size=_PAGE_SIZE,
+            retry=_JOBS_RETRY,
+            timeout=_REQUEST_TIMEOUT_SECONDS,
+        )
+        with _explained(f"list the jobs of {project}", "bigquery.jobs.listAll"):
+            for page in listing.pages:
+                yield Page(page.raw_page.get("jobs") or [], page.raw_page.get("unreachable") or [])
+
+    def get_job(self, project: str, job_id: str, location: str | None) -> Record | None:
+        """The whole job, or None if it was deleted after it was listed."""
+        with _explained(f"read job {job_id} of {project}", "bigquery.jobs.get"):
+            try:
+                job = self._client.get_job(job_id, project, location, _JOBS_RETRY, _REQUEST_TIMEOUT_SECONDS)
+            except exceptions.NotFound:
+                return None
+        return job._properties  # the public to_api_repr() drops a query's statistics
+
+    def get_ancestry(self, project: str) -> Record:
+        return self._ask_resource_manager("POST", project, ":getAncestry", "ancestor")
+
+    def get_project(self, project: str) -> Record:
+        return self._ask_resource_manager("GET", project, "", "projectNumber")
+
+    def _ask_resource_manager(self, method: str, project: str, action: str, expected_key: str) -> Record:
+        # Google's Resource Manager client covers only v3, which has no ancestry call and needs a
+        # permission on every folder.
+        def ask() -> Any:
+            url = f"{self._resource_manager}/v1/projects/{project}{action}"
+            response = self._session.request(method, url, timeout=_REQUEST_TIMEOUT_SECONDS)  # type: ignore[no-untyped-call]
+            if not response.ok:
+                raise exceptions.from_http_response(response)  # type: ignore[no-untyped-call]
+            return response.json()
+
+        with _explained(f"find {project} in the resource hierarchy", "resourcemanager.projects.get"):
+            answer = _ANCESTRY_RETRY(ask)()
+        if not isinstance(answer, dict) or expected_key not in answer:
+            raise SlotbookError(f"Cannot find {project} in the resource hierarchy: the answer has no {expected_key}.")
+        return answer
+
+
+def _is_loopback(endpoint: str) -> bool:
+    host = urlsplit(endpoint).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _default_credentials() -> Credentials:
+    try:
+        credentials: Credentials = google.auth.default(scopes=bigquery.Client.SCOPE)[0]
+    except DefaultCredentialsError as error:
+        raise SlotbookError(f"No usable Google credentials were found. {_SIGN_IN}\nGoogle said: {error}") from error
+    return credentials
+
+
+def _moment(epoch_ms: int) -> datetime:
+    seconds, milliseconds = divmod(epoch_ms, 1000)
+    return datetime.fromtimestamp(seconds, UTC).replace(microsecond=milliseconds * 1000)
+
+
+@contextmanager
+def _explained(task: str, permission: str) -> Iterator[None]:
+    """Turns the client's errors into one message that says what to do."""
+    try:
+        yield
+    except exceptions.RetryError as error:
+        raise SlotbookError(f"Cannot {task}, even after retrying: {error.cause}") from error
+    except exceptions.Forbidden as error:
+        is_about_something_else = _reasons(error) & {"quotaExceeded", "accessNotConfigured", "billingNotEnabled"}
+        advice = (
+            ""
+            if is_about_something_else
+            else f" It needs {permission} on the project, which roles/bigquery.resourceViewer grants."
+        )
+        raise SlotbookError(f"Cannot {task}.{advice}\nGoogle said: {error.message}") from error
+    except (exceptions.Unauthorized, GoogleAuthError) as error:
+        raise SlotbookError(f"Cannot {task}: the credentials were refused. {_SIGN_IN}\nGoogle said: {error}") from error
+    except requests.JSONDecodeError as error:
+        raise SlotbookError(f"Cannot {task}: the answer is not JSON. Check --endpoint and any proxy.") from error
+    except (exceptions.GoogleAPIError, requests.RequestException) as error:
+        raise SlotbookError(f"Cannot {task}: {error}") from error

@@ -1,0 +1,115 @@
+"""What the store already has of a project, which is where a pull resumes.
+
+A pull notes the windows that it read inside its own batch, so that unloading the batch reopens them.
+"""
+
+import json
+from dataclasses import asdict, astuple, dataclass, field
+from typing import NamedTuple
+
+import duckdb
+
+from slotbook._pull.coverage import Window, unread
+from slotbook._store import Store
+from slotbook._store.disk import write_json
+
+_NOTES = "pull.json"
+
+
+class Placement(NamedTuple):
+    project_number: int | None
+    folder_numbers: list[int]
+    organization_id: int | None
+
+
+@dataclass
+class Bookmark:
+    start_ms: int = 0
+    read: list[Window] = field(default_factory=list)
+    holes: list[Window] = field(default_factory=list)
+    resume_ms: int = 0
+    finished_jobs: set[tuple[str, str]] = field(default_factory=set)  # region and id
+    unfinished_creation_ms: list[int] = field(default_factory=list)
+    scripts_with_unfinished_children: list[str] = field(default_factory=list)
+    placement: Placement | None = None
+
+
+@dataclass
+class Note:
+    project: str
+    start_ms: int
+    has_details: bool
+    windows: list[tuple[int, int]]
+
+
+def read_bookmarks(store: Store, projects: list[str], since_ms: int | None, details: bool) -> dict[str, Bookmark]:
+    if not store.archive.batches():
+        return {project: Bookmark(start_ms=since_ms or 0, resume_ms=since_ms or 0) for project in projects}
+    with store.reading() as db:
+        paths = (store.archive.folder(batch) / _NOTES for batch in store.archive.batches())
+        notes = [Note(**note) for path in paths if path.exists() for note in json.loads(path.read_text())]
+        bookmarks = {
+            project: _bookmark([note for note in notes if note.project == project], since_ms, details)
+            for project in projects
+        }
+        for project, bookmark in bookmarks.items():
+            _add_stored_jobs(db, project, bookmark)
+            bookmark.placement = _latest_placement(db, project)
+    return bookmarks
+
+
+def note_of(project: str, bookmark: Bookmark, details: bool, windows: list[Window]) -> Note:
+    return Note(project, bookmark.start_ms, details, [astuple(window) for window in windows])
+
+
+def write_notes(store: Store, batch: int, notes: list[Note]) -> None:
+    """A crash before this costs only a second reading of the same windows."""
+    with store.writing():
+        if batch in store.archive.batches():
+            write_json(store.archive.folder(batch) / _NOTES, [asdict(note) for note in notes])
+
+
+def count_redacted(store: Store, project: str, windows: list[Window]) -> int:
+    query = """
+        select count(*) from slotbook.int_jobs
+        where is_redacted and project_id = ? and epoch_ms(creation_time) between ? and ?
+    """
+    with store.reading() as db:
+        return sum(db.execute(query, [project, *astuple(window)]).fetchall()[0][0] for window in windows)
+
+
+def _bookmark(notes: list[Note], since_ms: int | None, details: bool) -> Bookmark:
+    read = [Window(*window) for note in notes if note.has_details or not details for window in note.windows]
+    starts = [note.start_ms for note in notes] + ([] if since_ms is None else [since_ms])
+    start_ms = min(starts, default=0)
+    holes, resume_ms = unread(start_ms, read) if since_ms is None else ([], since_ms)
+    return Bookmark(start_ms, read, holes, resume_ms)
+
+
+def _add_stored_jobs(db: duckdb.DuckDBPyConnection, project: str, bookmark: Bookmark) -> None:
+    finished = """
+        select region, job_id from slotbook.int_job_events
+        where source = 'rest' and state = 'DONE' and not is_redacted and parent_job_id is null
+            and project_id = ? and epoch_ms(creation_time) >= ?
+    """
+    if bookmark.read:
+        bookmark.finished_jobs = set(db.execute(finished, [project, bookmark.resume_ms]).fetchall())
+    unfinished = db.execute(
+        "select epoch_ms(creation_time), parent_job_id from slotbook.int_jobs where state != 'DONE' and project_id = ?",
+        [project],
+    ).fetchall()
+    bookmark.unfinished_creation_ms = [created_ms for created_ms, parent in unfinished if parent is None]
+    bookmark.scripts_with_unfinished_children = sorted({parent for _, parent in unfinished if parent is not None})
+
+
+def _latest_placement(db: duckdb.DuckDBPyConnection, project: str) -> Placement | None:
+    row = db.execute(
+        """
+        select project_number, folder_numbers, organization_id from slotbook.int_project_placements
+        where project_id = ? and (is_complete or has_no_organization) and valid_to = (
+            select max(valid_to) from slotbook.int_project_placements
+        )
+        """,
+        [project],
+    ).fetchone()
+    return None if row is None else Placement(*row)

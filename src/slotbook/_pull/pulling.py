@@ -1,0 +1,111 @@
+"""One pull: download what is new, load it as one batch, and note how far it got."""
+
+import json
+import tempfile
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from slotbook._errors import SlotbookError
+from slotbook._landing import LoadResult, load
+from slotbook._pull.api import GoogleApi, Record
+from slotbook._pull.bookmarks import Bookmark, Placement, count_redacted, note_of, read_bookmarks, write_notes
+from slotbook._pull.download import Download
+from slotbook._store import Store
+from slotbook._store.progress import progress
+
+
+@dataclass
+class PullResult:
+    loaded: LoadResult = field(default_factory=LoadResult)
+    warnings: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+
+
+def pull(
+    store: Store,
+    projects: list[str],
+    since: datetime | None = None,
+    details: bool = False,
+    endpoint: str | None = None,
+) -> PullResult:
+    """A project that fails does not stop the others, and what was fetched before a failure or Ctrl-C is kept."""
+    started = datetime.now(UTC).replace(tzinfo=None)
+    since_ms = None if since is None else max(0, (since - datetime(1970, 1, 1)) // timedelta(milliseconds=1))
+    result = PullResult()
+    with closing(GoogleApi(projects[0], endpoint)) as api, tempfile.TemporaryDirectory(prefix="slotbook-") as folder:
+        bookmarks = read_bookmarks(store, projects, since_ms, details)
+        downloads, labels = _download(api, bookmarks, details, Path(folder), result)
+        if labels:
+            result.loaded = load(store, list(labels), valid_from=started, labels=labels)
+
+    notes = []
+    for download in downloads:
+        is_whole = _check_nothing_is_hidden(store, download, result)
+        windows = download.windows if is_whole else []
+        notes.append(note_of(download.project, bookmarks[download.project], details, windows))
+    if result.loaded.batch is not None:
+        write_notes(store, result.loaded.batch, notes)
+    return result
+
+
+def _download(
+    api: GoogleApi, bookmarks: dict[str, Bookmark], details: bool, folder: Path, result: PullResult
+) -> tuple[list[Download], dict[Path, str]]:
+    """The downloads, and each file that holds something with the name that the store will know it by."""
+    downloads, labels = [], {}
+    with progress() as show_step:
+        for number, (project, bookmark) in enumerate(bookmarks.items()):
+            jobs_path, ancestry_path = folder / f"{number}-jobs.jsonl", folder / f"{number}-ancestry.jsonl"
+            labels |= {jobs_path: f"pull:{project}", ancestry_path: f"pull:{project}:ancestry"}
+            try:
+                with jobs_path.open("w") as file:
+                    downloads.append(Download(api, project, bookmark, details, file, show_step))
+                    downloads[-1].run()
+                records = _new_ancestry(api, project, bookmark.placement, result)
+                ancestry_path.write_text("".join(json.dumps(record) + "\n" for record in records))
+            except SlotbookError as error:
+                result.failures.append(str(error))
+            except KeyboardInterrupt:
+                result.failures.append("Interrupted.")
+                break
+    return downloads, {path: label for path, label in labels.items() if path.exists() and path.stat().st_size}
+
+
+def _new_ancestry(api: GoogleApi, project: str, stored: Placement | None, result: PullResult) -> list[Record]:
+    """Nothing if the store already has the project there, so that a quiet night makes no batch."""
+    records = []
+    try:
+        ancestry = api.get_ancestry(project)
+        if stored is None or _ancestor_ids(ancestry) != _stored_ancestor_ids(stored):
+            records.append(ancestry)
+        if stored is None or stored.project_number is None:
+            records.append(api.get_project(project))
+    except SlotbookError as error:
+        result.warnings.append(f"{error}\nThe jobs are not affected. `slotbook status` shows how to place the project.")
+    return records
+
+
+def _ancestor_ids(ancestry: Record) -> list[str]:
+    return [str(step.get("resourceId", {}).get("id")) for step in ancestry["ancestor"][1:]]
+
+
+def _stored_ancestor_ids(stored: Placement) -> list[str]:
+    return [str(number) for number in (*stored.folder_numbers, stored.organization_id) if number is not None]
+
+
+def _check_nothing_is_hidden(store: Store, download: Download, result: PullResult) -> bool:
+    """Warns of what Google left out. Returns whether the windows that were read can be trusted."""
+    if download.unreachable_regions:
+        result.warnings.append(
+            f"Google could not reach {', '.join(sorted(download.unreachable_regions))}, so jobs of {download.project} "
+            "may be missing there. The next pull asks for that time again."
+        )
+    redacted_count = count_redacted(store, download.project, download.windows) if download.job_count else 0
+    if redacted_count:
+        result.warnings.append(
+            f"Google hid the user and the cost of {redacted_count:,} of the jobs of {download.project}. Get "
+            "bigquery.jobs.listAll on the project, which roles/bigquery.resourceViewer grants, and pull again."
+        )
+    return not redacted_count
