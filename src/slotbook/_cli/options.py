@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 
-class Instant(click.ParamType):
+class Instant(click.ParamType[datetime]):
     """An ISO 8601 date or time, or `now`, as a naive datetime in UTC. A time without an offset is UTC."""
 
     name = "time"
@@ -20,7 +20,7 @@ class Instant(click.ParamType):
             self.fail(f"{value!r} is not a time. Write it like 2025-06-01T12:00:00Z.", param, ctx)
 
 
-class Duration(click.ParamType):
+class Duration(click.ParamType[timedelta]):
     """A number with a unit of s, m, h or d, as a timedelta. Zero needs no unit."""
 
     name = "duration"

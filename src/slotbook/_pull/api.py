@@ -71,7 +71,7 @@ class GoogleApi:
         )
 
     def close(self) -> None:
-        self._session.close()
+        self._session.close()  # type: ignore[no-untyped-call]
 
     def list_jobs(
         self, project: str, first_ms: int = 0, last_ms: int | None = None, parent_job_id: str | None = None

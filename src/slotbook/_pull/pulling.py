@@ -54,7 +54,8 @@ def _download(
     api: GoogleApi, bookmarks: dict[str, Bookmark], details: bool, folder: Path, result: PullResult
 ) -> tuple[list[Download], dict[Path, str]]:
     """The downloads, and each file that holds something with the name that the store will know it by."""
-    downloads, labels = [], {}
+    downloads: list[Download] = []
+    labels: dict[Path, str] = {}
     with progress() as show_step:
         for number, (project, bookmark) in enumerate(bookmarks.items()):
             jobs_path, ancestry_path = folder / f"{number}-jobs.jsonl", folder / f"{number}-ancestry.jsonl"
