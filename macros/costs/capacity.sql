@@ -1,0 +1,39 @@
+{% macro edition_sku(edition) -%}
+    case
+        when upper({{ edition }}) in ('STANDARD', 'ENTERPRISE', 'ENTERPRISE_PLUS') then lower({{ edition }})
+        else 'unknown_edition'
+    end
+{%- endmacro %}
+
+
+{% macro millis_between(first, last) -%}
+    ({{ slotbook.epoch_millis(last) }} - {{ slotbook.epoch_millis(first) }})
+{%- endmacro %}
+
+
+{% macro hours_of(period_start, period_end) -%}
+    {%- set first = slotbook.int_divide(slotbook.epoch_millis(period_start), 3600000) -%}
+    {%- set last = slotbook.int_divide(slotbook.epoch_millis(period_end) ~ ' - 1', 3600000) -%}
+    {{ slotbook.explode(slotbook.transform_array(
+        slotbook.series(first, last), 'hour_number', slotbook.from_epoch_millis('hour_number * 3600000')
+    )) }}
+{%- endmacro %}
+
+
+{% macro join_adjacent_periods(periods) -%}
+    {%- set alike = 'region, admin_project_id, reservation_id, edition, hour_start, baseline_slots, is_standby' -%}
+    select
+        {{ alike }},
+        min(period_start) as period_start,
+        max(period_end) as period_end,
+        cast(sum(autoscaled_slot_ms) as bigint) as autoscaled_slot_ms
+    from (
+        select
+            *,
+            -- The time left out so far, which stays the same until the next gap.
+            {{ slotbook.epoch_millis('period_end') }} - sum({{ slotbook.millis_between('period_start', 'period_end') }})
+                over (partition by {{ alike }} order by period_start rows unbounded preceding) as skipped_ms
+        from {{ periods }}
+    ) as numbered
+    group by {{ alike }}, skipped_ms
+{%- endmacro %}

@@ -1,0 +1,99 @@
+with
+
+held_periods as (
+    select region, lower(reservation_id) as reservation_key, recorded_edition, hour_start, period_start, period_end
+    from {{ ref('int_held_periods') }}
+    where reservation_id is not null
+),
+
+held_hours as (
+    select
+        region,
+        reservation_key,
+        hour_start,
+        max(recorded_edition) as recorded_edition,
+        sum({{ slotbook.millis_between('period_start', 'period_end') }}) < 3600000
+        or min(recorded_edition) != max(recorded_edition) as is_divided
+    from held_periods
+    group by all
+),
+
+job_hours as (
+    select
+        jobs.job_key,
+        jobs.region,
+        coalesce(hours.imported_reservation_id, jobs.reservation_id) as reservation_id,
+        lower(coalesce(hours.imported_reservation_id, jobs.reservation_id, '')) as reservation_key,
+        hours.imported_reservation_id,
+        {{ slotbook.edition_sku('jobs.edition') }} as job_edition,
+        coalesce(hours.hour_start, date_trunc('hour', jobs.creation_time)) as hour_start,
+        coalesce(hours.slot_ms, jobs.slot_ms) as slot_ms,
+        case when jobs.is_script then jobs.slot_ms end as script_slot_ms,
+        hours.job_key is null as is_whole_job
+    from {{ ref('int_job_work') }} as jobs
+    left join {{ ref('int_job_hours') }} as hours on jobs.job_key = hours.job_key
+    where jobs.pricing_model = 'capacity' and coalesce(hours.slot_ms, jobs.slot_ms) > 0
+),
+
+matched as (
+    select
+        job_hours.*,
+        held_hours.hour_start is not null as is_held,
+        coalesce(held_hours.recorded_edition, job_hours.job_edition) as recorded_edition,
+        coalesce(held_hours.is_divided, false) as is_divided
+    from job_hours
+    left join held_hours
+        on job_hours.hour_start = held_hours.hour_start and job_hours.reservation_key = held_hours.reservation_key
+            and job_hours.region = held_hours.region
+),
+
+-- Only where the records of held slots begin or end within an hour does it matter in which second a job ran.
+divided_hours as (
+    select
+        matched.job_key,
+        matched.region,
+        matched.reservation_id,
+        matched.reservation_key,
+        matched.hour_start,
+        held_periods.hour_start is not null as is_held,
+        coalesce(held_periods.recorded_edition, matched.job_edition) as recorded_edition,
+        matched.script_slot_ms,
+        cast(sum(seconds.period_slot_ms) as bigint) as slot_ms
+    from matched
+    inner join {{ ref('int_job_seconds') }} as seconds
+        on matched.job_key = seconds.job_key and matched.hour_start = date_trunc('hour', seconds.period_start)
+            and matched.imported_reservation_id is not distinct from seconds.imported_reservation_id
+    left join held_periods
+        on matched.hour_start = held_periods.hour_start and matched.reservation_key = held_periods.reservation_key
+            and matched.region = held_periods.region
+            -- A second belongs to the period that holds its end.
+            and seconds.period_start + interval '1' second > held_periods.period_start
+            and seconds.period_start + interval '1' second <= held_periods.period_end
+    where matched.is_divided and seconds.period_slot_ms > 0
+    group by all
+),
+
+{% set bill = 'region, reservation_id, reservation_key, hour_start, is_held, recorded_edition' -%}
+{% set in_order = 'hour_start, reservation_key, is_held, recorded_edition, slot_ms' -%}
+
+pieces as (
+    select job_key, {{ bill }}, script_slot_ms, slot_ms from divided_hours
+    union all
+    select job_key, {{ bill }}, script_slot_ms, slot_ms from matched where not is_divided and not is_whole_job
+),
+
+numbered_pieces as (
+    select
+        job_key,
+        {{ bill }},
+        -- A script's seconds include its children's, so they only tell when its own part ran.
+        coalesce({{ slotbook.allocate('script_slot_ms', 'slot_ms', 'job_key', in_order) }}, slot_ms) as slot_ms,
+        row_number() over (partition by job_key order by {{ in_order }}) as piece_number
+    from pieces
+)
+
+select job_key, {{ bill }}, slot_ms, true as is_last_piece from matched where is_whole_job and not is_divided
+union all
+select job_key, {{ bill }}, slot_ms, piece_number = max(piece_number) over (partition by job_key) as is_last_piece
+from numbered_pieces
+where slot_ms > 0

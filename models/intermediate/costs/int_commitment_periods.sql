@@ -1,0 +1,64 @@
+{{ config(materialized='ephemeral') }}
+
+with
+
+changes as (
+    select
+        *,
+        row_number() over in_order = 1 as is_first,
+        lead(change_timestamp) over in_order as next_change_time
+    from {{ ref('int_commitment_changes') }}
+    window in_order as (
+        partition by region, project_id, capacity_commitment_id
+        order by
+            change_timestamp,
+            case action when 'CREATE' then 1 when 'DELETE' then 3 else 2 end,
+            coalesce(state, 'ACTIVE') = 'ACTIVE',
+            coalesce(slot_count, 0)
+    )
+),
+
+states as (
+    select
+        changes.region,
+        changes.project_id as admin_project_id,
+        changes.edition,
+        changes.slot_count as committed_slots,
+        coalesce(
+            nullif(regexp_extract(lower(changes.commitment_plan), '^(annual|three_year|monthly|flex|trial)', 1), ''),
+            'unknown_plan'
+        ) || case when changes.is_flat_rate or changes.commitment_plan like '%FLAT_RATE' then '_flat_rate' else '' end
+            as commitment_plan,
+        -- A snapshot, or a renewal with nothing before it, tells that the commitment ran since its term began.
+        case
+            when changes.is_first and (changes.is_snapshot or changes.action = 'UPDATE')
+                then greatest(coalesce(changes.commitment_start_time, changes.change_timestamp), span.history_start)
+            else changes.change_timestamp
+        end as state_start,
+        least(
+            changes.next_change_time,
+            span.history_end,
+            case when changes.renewal_plan = 'NONE' then changes.commitment_end_time end
+        ) as state_end
+    from changes
+    cross join {{ ref('int_history_span') }} as span
+    where coalesce(changes.action, 'UPDATE') != 'DELETE' and coalesce(changes.state, 'ACTIVE') = 'ACTIVE'
+        and changes.slot_count > 0
+),
+
+state_hours as (
+    select *, {{ slotbook.hours_of('state_start', 'state_end') }} as hour_start
+    from states
+    where state_end > state_start
+)
+
+select
+    region,
+    admin_project_id,
+    edition,
+    commitment_plan,
+    hour_start,
+    greatest(state_start, hour_start) as period_start,
+    least(state_end, hour_start + interval '1' hour) as period_end,
+    committed_slots
+from state_hours

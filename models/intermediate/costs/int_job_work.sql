@@ -1,0 +1,141 @@
+with
+
+scripts as (
+    select * from {{ ref('int_scripts') }}
+),
+
+own_parts as (
+    select
+        jobs.job_key,
+        jobs.region,
+        jobs.project_id,
+        jobs.job_id,
+        jobs.parent_job_id,
+        jobs.user_email,
+        jobs.job_type,
+        jobs.statement_type,
+        jobs.creation_time,
+        jobs.query,
+        jobs.referenced_tables,
+        jobs.destination_table,
+        jobs.total_slot_ms,
+        jobs.cache_hit,
+        jobs.is_redacted,
+        jobs.has_reservation_column,
+        jobs.has_statement_type_column,
+        jobs.last_observed_time,
+        coalesce(jobs.state in ('PENDING', 'RUNNING'), false) as is_unfinished,
+        coalesce(jobs.error_result.reason, case when jobs.error_result.message is not null then 'unknown' end)
+            as error_reason,
+        coalesce(jobs.query_info.query_hashes.normalized_literals, 'text:' || md5(jobs.query)) as query_hash,
+        coalesce(jobs.reservation_id = 'default-pipeline', false) as is_in_default_pipeline,
+        scripts.job_key is not null as is_script,
+        coalesce(scripts.has_children, false) as has_children,
+        coalesce(scripts.has_unlinked_children, false) as has_unlinked_children,
+        -- A script's own record names no reservation, even when its children ran in one.
+        coalesce(nullif(jobs.reservation_id, 'default-pipeline'), scripts.children_reservation_id) as reservation_id,
+        coalesce(jobs.edition, scripts.children_edition) as edition,
+        jobs.total_bytes_billed - least(coalesce(scripts.children_billed_bytes, 0), jobs.total_bytes_billed)
+            as billed_bytes,
+        jobs.total_slot_ms - least(coalesce(scripts.children_slot_ms, 0), jobs.total_slot_ms) as slot_ms,
+        case
+            when parents.job_key is null then jobs.labels
+            else {{ slotbook.array_concat(['jobs.labels', slotbook.filter_array(
+                'parents.labels', 'inherited',
+                'not array_contains(%s, inherited.key)' % slotbook.label_keys('jobs.labels')
+            )]) }}
+        end as labels,
+        coalesce({{ slotbook.dbt_model_of('jobs.labels', 'jobs.query') }}, parents.dbt_model) as dbt_model,
+        coalesce({{ slotbook.bi_tool_of('jobs.job_id', 'jobs.labels', 'jobs.query') }}, parents.bi_tool) as bi_tool
+    from {{ ref('int_jobs') }} as jobs
+    left join scripts on jobs.job_key = scripts.job_key
+    left join scripts as parents
+        on jobs.parent_job_id = parents.job_id and jobs.project_id = parents.project_id and jobs.region = parents.region
+),
+
+judged as (
+    select
+        *,
+        reservation_id is not null or (is_script and {{ slotbook.edition_sku('edition') }} != 'unknown_edition')
+            as is_in_reservation,
+        coalesce(
+            job_type in ('LOAD', 'EXTRACT', 'COPY')
+            or (is_in_default_pipeline and billed_bytes is null)
+            or cache_hit
+            -- A cancelled job is charged, and so are the statements that a failed script finished.
+            or (error_reason != 'stopped' and not is_script),
+            false
+        ) as is_free_on_demand,
+        case
+            when not has_reservation_column then 'no_reservation_id_column'
+            when not has_statement_type_column then 'no_statement_type_column'
+            when has_unlinked_children then 'unlinked_children'
+            when is_redacted and billed_bytes is null and reservation_id is null then 'redacted'
+        end as unknown_model_reason
+    from own_parts
+    -- What is left of a script is the work of children that were never loaded.
+    where not has_children or billed_bytes > 0 or slot_ms > 0
+)
+
+select
+    job_key,
+    region,
+    project_id,
+    job_id,
+    parent_job_id,
+    user_email,
+    job_type,
+    statement_type,
+    creation_time,
+    {{ slotbook.billing_date('last_observed_time') }} as billing_date,
+    case
+        when unknown_model_reason is not null then null
+        when is_in_reservation then 'capacity'
+        when is_free_on_demand then 'free'
+        else 'on_demand'
+    end as pricing_model,
+    reservation_id,
+    edition,
+    is_script,
+    not is_in_reservation and (is_in_default_pipeline or coalesce(job_type in ('LOAD', 'EXTRACT', 'COPY'), false))
+        as is_shared_pool,
+    -- With unlinked children, any part of the script's totals may be in the store already.
+    case when not has_unlinked_children then slot_ms end as slot_ms,
+    total_slot_ms,
+    case when not has_unlinked_children then billed_bytes end as billed_bytes,
+    case
+        when has_unlinked_children or not has_statement_type_column then null
+        when is_free_on_demand then 0
+        when is_unfinished then null
+        -- Some kinds of model cost 50 times the usual rate, and no record tells the kind.
+        when statement_type = 'CREATE_MODEL' then billed_bytes * 50
+        else billed_bytes
+    end as chargeable_bytes,
+    case
+        when unknown_model_reason is not null then unknown_model_reason
+        -- Statements that scan nothing report no slot time, so its absence counts only where there was work.
+        when is_in_reservation then
+            case
+                when slot_ms is not null or billed_bytes = 0 or cache_hit or error_reason is not null then null
+                when is_unfinished then 'unfinished'
+                when coalesce(job_type, 'QUERY') != 'COPY' then 'no_slot_time'
+            end
+        when is_free_on_demand then null
+        when is_unfinished then 'unfinished'
+        when billed_bytes is null then 'hidden_bytes'
+    end as unpriced_reason,
+    case
+        when is_script and (billed_bytes > 0 or slot_ms > 0) then 'children_not_loaded'
+        when is_in_reservation or is_free_on_demand then null
+        when statement_type = 'CREATE_MODEL' then 'model_type_unknown'
+        when error_reason = 'stopped' then 'cancelled'
+    end as estimate_reason,
+    error_reason,
+    labels,
+    dbt_model,
+    bi_tool,
+    query_hash,
+    query,
+    referenced_tables,
+    destination_table
+from judged

@@ -1,0 +1,63 @@
+{% set pool_hour = 'region, admin_project_id, edition, hour_start' %}
+{% set in_order = 'reservation_key, is_held, recorded_edition' %}
+
+with
+
+autoscaling as (
+    select
+        hours.*,
+        coalesce({{ slotbook.price_of_slot_ms('hours.autoscaled_slot_ms', 'prices.price') }}, 0) as autoscaled_nanos,
+        coalesce(
+            hours.pool_missing_sku, case when prices.price is null and hours.autoscaled_slot_ms > 0 then hours.edition end
+        ) as own_missing_sku
+    from {{ ref('int_reservation_hours') }} as hours
+    left join {{ ref('prices') }} as prices
+        on {{ slotbook.is_price_for('prices', 'hours.region', 'hours.edition', 'hours.billing_date') }}
+),
+
+-- Commitments belong to the pool, so every baseline in it pays the same blended rate.
+held as (
+    select
+        *,
+        autoscaled_nanos + {{ slotbook.allocate('pool_cost_nanos', 'baseline_slot_ms', pool_hour, in_order) }}
+            as held_nanos
+    from autoscaling
+),
+
+lent as (
+    select
+        *,
+        coalesce({{ slotbook.portion('held_nanos', 'lent_slot_ms', 'lent_slot_ms + used_slot_ms') }}, 0) as lent_nanos
+    from held
+),
+
+pooled as (
+    select
+        *,
+        cast(sum(lent_nanos) over pool as bigint) as pool_lent_nanos,
+        coalesce(own_missing_sku, case
+            when borrowed_slot_ms > 0 then min(case when lent_slot_ms > 0 then own_missing_sku end) over pool
+        end) as missing_sku
+    from lent
+    window pool as (partition by {{ pool_hour }})
+)
+
+select
+    {{ pool_hour }},
+    {{ in_order }},
+    reservation_id,
+    billing_date,
+    baseline_slot_ms,
+    autoscaled_slot_ms,
+    used_slot_ms,
+    borrowed_slot_ms,
+    lent_slot_ms,
+    excess_slot_ms - borrowed_slot_ms as unexplained_slot_ms,
+    used_slot_ms = 0 and lent_slot_ms = 0 as is_idle,
+    case when own_missing_sku is null then held_nanos end as held_nanos,
+    case when own_missing_sku is null then autoscaled_nanos end as autoscaled_nanos,
+    case when missing_sku is null
+        then held_nanos - lent_nanos + {{ slotbook.allocate('pool_lent_nanos', 'borrowed_slot_ms', pool_hour, in_order) }}
+    end as cost_nanos,
+    missing_sku
+from pooled

@@ -1,0 +1,70 @@
+{{ config(materialized='incremental', incremental_strategy='append') }}
+
+{%- set baselines = slotbook.transform_array('per_second_details', 'detail', 'detail.slots_assigned') %}
+{%- set autoscaled = slotbook.transform_array('per_second_details', 'detail', 'detail.autoscale_current_slots') %}
+
+with
+
+touched_hours as (
+    select date_trunc('hour', period_start) as hour_start, max(batch) as batch
+    from {{ ref('int_reservation_minute_records') }}
+    where {{ slotbook.has_arrived() }} and problem is null
+    group by all
+),
+
+minutes as (
+    select
+        region,
+        project_id as admin_project_id,
+        reservation_id,
+        edition,
+        date_trunc('hour', period_start) as hour_start,
+        period_start,
+        -- Both regions of a failover reservation list its baseline, and Google bills it in the first.
+        not coalesce(is_creation_region, true) as is_standby,
+        coalesce({{ slotbook.array_max(baselines) }}, slots_assigned, slot_capacity) as baseline_slots,
+        case when {{ slotbook.array_min(baselines) }} != {{ slotbook.array_max(baselines) }} then per_second_details end
+            as resized_seconds,
+        1000 * coalesce(
+            period_autoscale_slot_seconds, {{ slotbook.array_sum(autoscaled) }}, 60 * autoscale.current_slots, 0
+        ) as autoscaled_slot_ms
+    from {{ ref('int_reservation_minutes') }}
+    where period_start >= (select min(touched_hours.hour_start) from touched_hours)
+),
+
+{% set reservation = 'region, admin_project_id, reservation_id, edition, hour_start, is_standby' -%}
+
+seconds as (
+    select {{ reservation }}, period_start, autoscaled_slot_ms, {{ slotbook.explode('resized_seconds') }} as detail
+    from minutes
+    where resized_seconds is not null
+),
+
+ticks as (
+    select
+        {{ reservation }},
+        period_start,
+        period_start + interval '1' minute as period_end,
+        baseline_slots,
+        autoscaled_slot_ms
+    from minutes
+    where resized_seconds is null and baseline_slots is not null
+    union all
+    select
+        {{ reservation }},
+        detail.start_time as period_start,
+        detail.start_time + interval '1' second as period_end,
+        coalesce(detail.slots_assigned, 0) as baseline_slots,
+        case when row_number() over in_minute = 1 then autoscaled_slot_ms else 0 end as autoscaled_slot_ms
+    from seconds
+    where date_trunc('minute', detail.start_time) = seconds.period_start
+    window in_minute as (partition by region, reservation_id, seconds.period_start order by detail.start_time)
+),
+
+periods as (
+    {{ slotbook.join_adjacent_periods('ticks') }}
+)
+
+select periods.*, touched_hours.batch
+from periods
+inner join touched_hours on periods.hour_start = touched_hours.hour_start

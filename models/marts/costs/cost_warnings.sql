@@ -1,0 +1,99 @@
+with
+
+job_days as (
+    select
+        region,
+        {{ slotbook.billing_date('min(first_creation_time)') }} as first_day,
+        {{ slotbook.billing_date('max(last_creation_time)') }} as last_day
+    from {{ ref('int_project_regions') }}
+    group by region
+),
+
+doubts as (
+    select
+        charges.billing_date,
+        charges.region,
+        case
+            when charges.unpriced_reason is not null then charges.unpriced_reason
+            when not charges.is_idle then charges.estimate_reason
+            when not coalesce(charges.billing_date between job_days.first_day and job_days.last_day, false)
+                then 'idle_outside_history'
+        end as reason,
+        charges.missing_sku as sku,
+        charges.unpriced_reason is not null as is_unpriced,
+        charges.is_last_row,
+        charges.cost
+    from {{ ref('int_charges') }} as charges
+    left join job_days on charges.region = job_days.region
+    where charges.unpriced_reason is not null or charges.is_estimated or charges.is_idle
+    union all
+    select
+        {{ slotbook.billing_date('jobs.last_observed_time') }} as billing_date,
+        jobs.region,
+        absent.column_name || '_never_set' as reason,
+        null as sku,
+        false as is_unpriced,
+        true as is_last_row,
+        null as cost
+    from {{ ref('int_export_columns') }} as absent
+    inner join {{ ref('int_job_events') }} as records on absent.batch = records.batch and absent.file = records.file
+    inner join {{ ref('int_jobs') }} as jobs on records.job_key = jobs.job_key and records.batch = jobs.batch
+    where absent.is_assumed_null
+        and case absent.column_name
+            when 'reservation_id' then jobs.reservation_id is null
+            when 'statement_type' then jobs.statement_type is null
+        end
+    group by jobs.job_key, jobs.region, jobs.last_observed_time, absent.column_name
+)
+
+{% set messages = {
+    'hidden_bytes': 'Billed bytes are missing. BigQuery hides them on tables with row-level security, '
+        ~ 'and an export needs the total_bytes_billed column.',
+    'redacted': 'The listing hid the details of these jobs. List them again with bigquery.jobs.listAll.',
+    'unfinished': 'They were last seen before they finished. Load them again.',
+    'no_slot_time': 'They ran in a reservation and their slot time is missing. Export them with total_slot_ms.',
+    'no_reservation_id_column': 'Their export has no reservation_id column, which tells on-demand jobs from '
+        ~ 'reservation jobs. Export them again with it.',
+    'no_statement_type_column': 'Their export has no statement_type column, without which scripts would be charged '
+        ~ 'twice. Export them again with it.',
+    'unlinked_children': 'These scripts are left out because their children seem to be loaded, and charged, with no '
+        ~ 'parent_job_id. Load the jobs from a source that has it.',
+    'children_not_loaded': 'These scripts are charged for children that were never loaded, by the byte unless their '
+        ~ 'reservation is known. slotbook pull and exports of JOBS have the children.',
+    'model_type_unknown': 'CREATE_MODEL is charged at 50 times the on-demand price, an upper estimate: '
+        ~ 'no record tells the type of model.',
+    'cancelled': 'Cancelled jobs are charged for all their billed bytes, an upper estimate.',
+    'held_slots_unknown': 'Used slot time stands in for the slots held, which usually cost more. '
+        ~ 'Load an export of RESERVATIONS_TIMELINE or RESERVATION_CHANGES for these days.',
+    'used_more_than_held': 'Their reservation used more slots than it held or could borrow, so its bill is too low. '
+        ~ 'Export RESERVATIONS_TIMELINE for the whole admin project, with period_autoscale_slot_seconds.',
+    'idle_outside_history': 'Slots held before the first loaded job or after the last count as idle. '
+        ~ 'Load the jobs of those days, or leave the days out.',
+    'reservation_id_never_set': 'No row of their export has a reservation_id key, so all are taken to be outside '
+        ~ 'reservations. If the export left that column out, export them again with it.',
+    'statement_type_never_set': 'No row of their export has a statement_type key, so none is taken for a script. '
+        ~ 'If the export left that column out, scripts are charged twice: export them again with it.',
+} -%}
+
+select
+    billing_date,
+    region,
+    reason,
+    sku,
+    is_unpriced,
+    count(*) filter (where is_last_row) as job_count,
+    sum(cost) as cost,
+    case reason
+        when 'no_price'
+            then
+                'There is no ' || sku || ' price for ' || region || '. Add the line ' || region || ',' || sku
+                || ',PRICE under the header region,sku,price in the file prices.csv of the store, with PRICE per '
+                || case when sku = 'on_demand' then 'TiB.' else 'slot-hour.' end
+                || case when sku like 'unknown%' then ' Or load the reservations, which name their edition.' else '' end
+        {%- for reason, message in messages.items() %}
+            when '{{ reason }}' then '{{ message }}'
+        {%- endfor %}
+    end as message
+from doubts
+where reason is not null
+group by billing_date, region, reason, sku, is_unpriced

@@ -1,0 +1,11 @@
+select
+    billing_date,
+    region,
+    project_id,
+    user_email,
+    error_reason,
+    {{ slotbook.cost_totals() }},
+    max_by(job_id, (coalesce(slot_ms, 0), job_id)) as heaviest_job_id
+from {{ ref('int_charges') }}
+where error_reason is not null
+group by billing_date, region, project_id, user_email, error_reason

@@ -1,0 +1,88 @@
+{% set writing_statements = ('SELECT', 'INSERT', 'UPDATE', 'DELETE', 'MERGE', 'TRUNCATE_TABLE', 'LOAD_DATA',
+    'CREATE_TABLE', 'CREATE_TABLE_AS_SELECT') %}
+
+with
+
+jobs as (
+    select
+        region,
+        creation_time,
+        is_last_row,
+        is_estimated,
+        unpriced_reason,
+        cost_nanos,
+        billed_bytes,
+        statement_type,
+        array_sort(array_distinct({{ slotbook.filter_array(
+            slotbook.transform_array('referenced_tables', 'reference', slotbook.table_name_of('reference')),
+            'name', 'name is not null'
+        ) }})) as read_tables,
+        case when error_reason is null then {{ slotbook.table_name_of('destination_table') }} end as target_table
+    from {{ ref('int_charges') }}
+    where not is_idle
+),
+
+-- Position 0 stands for the table that the job wrote.
+positions as (
+    select
+        *,
+        coalesce({{ slotbook.array_length('read_tables') }}, 0) as table_count,
+        {{ slotbook.explode(slotbook.series(0, 'coalesce(%s, 0)' % slotbook.array_length('read_tables'))) }} as position
+    from jobs
+),
+
+uses as (
+    select
+        region,
+        creation_time,
+        is_last_row,
+        is_estimated,
+        unpriced_reason,
+        target_table,
+        case
+            when position = 0 then target_table else {{ slotbook.array_element('read_tables', 'position') }}
+        end as table_name,
+        case
+            when position > 0 then 'read'
+            when statement_type = 'DROP_TABLE' then 'drop'
+            when coalesce(statement_type, 'INSERT') in {{ writing_statements }} then 'write'
+        end as action,
+        -- No record tells how much of a scan each table was, so the job's tables share it evenly.
+        {%- for amount in ('cost_nanos', 'billed_bytes') %}
+            case
+                when position = 0 then {{ amount }}
+                else
+                    {{ slotbook.portion(amount, 'position', 'table_count') }}
+                    - {{ slotbook.portion(amount, 'position - 1', 'table_count') }}
+            end as {{ amount }}{{ ',' if not loop.last }}
+        {%- endfor %}
+    from positions
+),
+
+totals as (
+    select
+        region,
+        table_name,
+        count(*) filter (where is_last_row and action = 'read') as read_count,
+        count(*) filter (where is_last_row and action = 'read' and table_name = target_table) as self_read_count,
+        count(*) filter (where is_last_row and action = 'write') as write_count,
+        {{ slotbook.from_nanos("sum(cost_nanos) filter (where action = 'read')") }} as read_cost,
+        cast(sum(billed_bytes) filter (where action = 'read') as bigint) as read_billed_bytes,
+        {{ slotbook.from_nanos("sum(cost_nanos) filter (where action = 'write')") }} as write_cost,
+        count(*) filter (where is_last_row and is_estimated) as estimated_job_count,
+        count(*) filter (where is_last_row and unpriced_reason is not null) as unpriced_job_count,
+        max(creation_time) filter (where action = 'read') as last_read_time,
+        max(creation_time) filter (where action = 'write') as last_write_time,
+        max(creation_time) filter (where action = 'drop') as last_drop_time
+    from uses
+    where table_name is not null and action is not null
+    group by region, table_name
+)
+
+-- A domain-scoped project id has dots of its own, so names are split from the right.
+select
+    regexp_extract(table_name, '^(.*)[.][^.]*[.][^.]*$', 1) as project_id,
+    regexp_extract(table_name, '[.]([^.]*)[.][^.]*$', 1) as dataset_id,
+    regexp_extract(table_name, '[.]([^.]*)$', 1) as table_id,
+    *
+from totals
