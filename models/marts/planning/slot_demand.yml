@@ -1,0 +1,22 @@
+models:
+  - name: slot_demand
+    description: >
+      How many slots did paid work use in each second? One row per job and second in which it used any, over all history
+      and all regions. All slot time is here once, so `SUM(slot_ms) / 1000` by `period_start` is the slots in use. Work
+      in the free shared pool is left out, and a script counts only for what its loaded children leave unexplained.
+      This is what `simulate` and `recommend` replay.
+    columns:
+      - name: region
+        description: The job's region, in lower case.
+      - name: period_start
+        description: The start of the second, in UTC.
+      - name: project_id
+        description: The project that ran the job.
+      - name: job_id
+        description: The job.
+      - name: reservation_id
+        description: The reservation that the job used in this second. NULL for on-demand work.
+      - name: slot_ms
+        description: >
+          Slot-milliseconds used in this second. Observed where JOBS_TIMELINE rows were loaded, else reconstructed:
+          `timeline_evidence` tells which.

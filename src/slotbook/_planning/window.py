@@ -1,0 +1,59 @@
+"""A run of billing days. Google's billing day runs from midnight to midnight in US Pacific time."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from slotbook._errors import SlotbookError
+
+_BILLING_ZONE = ZoneInfo("America/Los_Angeles")
+_MOST_YEARS = 20
+
+
+@dataclass(frozen=True)
+class Window:
+    first_day: date
+    last_day: date
+
+    def __post_init__(self) -> None:
+        if self.last_day < self.first_day:
+            raise SlotbookError(f"The window would run backwards, from {self}. Check --from and --to.")
+        if self.day_count > 366 * _MOST_YEARS:
+            raise SlotbookError(f"The window {self} is over {_MOST_YEARS} years. Shorten it with --from and --to.")
+        if not 1900 < self.first_day.year <= self.last_day.year < 9999:
+            raise SlotbookError(f"BigQuery has no billing days from {self}. Check --from and --to.")
+
+    def __str__(self) -> str:
+        return f"{self.first_day} to {self.last_day}"
+
+    @property
+    def day_count(self) -> int:
+        return (self.last_day - self.first_day).days + 1
+
+    @property
+    def days(self) -> list[date]:
+        return [self.first_day + timedelta(days=number) for number in range(self.day_count)]
+
+    @cached_property
+    def midnights(self) -> list[int]:
+        """When each day begins and the last one ends, in Unix seconds. Some days last 23 or 25 hours."""
+        days = [*self.days, self.last_day + timedelta(days=1)]
+        return [int(datetime.combine(day, time(), _BILLING_ZONE).timestamp()) for day in days]
+
+    @property
+    def utc_bounds(self) -> tuple[datetime, datetime]:
+        """The half-open span, as the warehouse's plain UTC timestamps."""
+        epoch = datetime(1970, 1, 1)
+        return epoch + timedelta(seconds=self.midnights[0]), epoch + timedelta(seconds=self.midnights[-1])
+
+    def previous(self) -> "Window":
+        """The window of the same length that ends the day before this one begins."""
+        return Window(self.first_day - timedelta(days=self.day_count), self.first_day - timedelta(days=1))
+
+
+def window_within(first_day: date | None, last_day: date | None, jobs_from: date, jobs_to: date) -> Window:
+    """The window asked for. An end that was left out is the first or last day with jobs."""
+    if (first_day and not last_day and first_day > jobs_to) or (last_day and not first_day and last_day < jobs_from):
+        raise SlotbookError(f"No jobs are in that window. They run from {jobs_from} to {jobs_to}.")
+    return Window(first_day or jobs_from, last_day or jobs_to)

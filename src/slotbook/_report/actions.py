@@ -1,0 +1,117 @@
+"""Chooses the three most valuable things to do."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from slotbook._planning.advice import Recommendation, describe
+from slotbook._report.figures import Change, Row
+from slotbook._wording import counted, day_name, dollars
+
+# Tuning a query that is needed wins back only part of its cost, so it is ranked at this share.
+_TUNING_SHARE = Decimal("0.2")
+
+
+@dataclass(frozen=True)
+class Action:
+    """`basis` says what `amount` measures, and `section` is the id of the part of the page with the evidence."""
+
+    title: str
+    detail: str
+    amount: Decimal
+    basis: str
+    section: str
+    weight: Decimal = Decimal(1)
+
+
+def best_actions(
+    recommendations: list[Recommendation],
+    reservations: list[Row],
+    change: Change | None,
+    queries: list[Row],
+    unread_tables: list[Row],
+    failures: list[Row],
+    bi_tools: list[Row],
+) -> list[Action]:
+    rising = change and _notable_rise(change)
+    candidates = [
+        *_capacity_actions(recommendations, reservations),
+        *([_rise_action(change, rising)] if change and rising else []),
+        *map(_unread_action, unread_tables[:1]),
+        *map(_failure_action, failures[:1]),
+        *map(_bi_action, bi_tools[:1]),
+        *(_query_action(query) for query in queries[:3] if not rising or query.query_hash != rising.query_hash),
+    ]
+    worthwhile = [action for action in candidates if action.amount >= Decimal("0.01")]
+    return sorted(worthwhile, key=lambda action: -action.amount * action.weight)[:3]
+
+
+def _capacity_actions(recommendations: list[Recommendation], reservations: list[Row]) -> Iterator[Action]:
+    advised = {advice.region: advice for advice in recommendations if advice.is_worth_a_change}
+    for region, advice in advised.items():
+        best = advice.choices[0]
+        detail = f"The cheapest choice is {describe(best)}."
+        largest = next((row for row in reservations if row.region == region and row.reservation_id), None)
+        if largest and largest.utilization is not None and largest.utilization < 0.5:
+            detail = f"{largest.reservation_id} uses {largest.utilization:.0%} of the slots it holds. {detail}"
+        if advice.is_on_demand_today:
+            title = f"Buy slots in {region}"
+        else:
+            title = f"Resize the slots in {region}" if best.reservation else f"Move {region} to on-demand pricing"
+        yield Action(title, detail, advice.saving(best) or Decimal(0), "simulated saving", "recommendation")
+    for row in reservations:
+        if row.region not in advised:
+            name = row.reservation_id or f"the commitments in {row.region}"
+            detail = (
+                "These slots were paid for in hours when no job used them. Lower the baseline, or assign them work."
+            )
+            yield Action(f"Cut the idle time of {name}", detail, row.idle_cost, "spent on idle hours", "slots")
+
+
+def _notable_rise(change: Change) -> Row | None:
+    """The query that rose most, unless its rise is within the usual noise of a bill."""
+    query = change.rising_query
+    return query if query and change.amount > 0 and query.amount >= change.previous_cost / 20 else None
+
+
+def _rise_action(change: Change, query: Row) -> Action:
+    days = counted(change.recent.day_count, "day")
+    before = f"against {dollars(query.previous_cost)} in the {days} before"
+    if not query.previous_cost:
+        before = f"starting on {day_name(query.first_day)}"
+    detail = f"{_subject(query)} cost {dollars(query.cost)} over {counted(query.job_count, 'run')}, {before}."
+    return Action(
+        f"Look into the rise in {query.project_id}", detail, query.amount, f"more in the last {days}", "change"
+    )
+
+
+def _unread_action(table: Row) -> Action:
+    detail = (
+        f"{table.name} was written {counted(table.write_count, 'time')} and not read by any job. "
+        "Check for Storage Read API readers first: they leave no job."
+    )
+    return Action("Stop building a table that no job reads", detail, table.cost, "spent writing it", "queries")
+
+
+def _failure_action(failure: Row) -> Action:
+    detail = (
+        f"{counted(failure.all_job_count, 'job')} failed or were cancelled. The costliest cause is {failure.reason}."
+    )
+    return Action("Fix the jobs that fail", detail, failure.all_cost or Decimal(0), "spent on them", "failures")
+
+
+def _bi_action(tool: Row) -> Action:
+    detail = f"It ran {counted(tool.job_count, 'job')}. Summary tables and fewer refreshes would make them cheaper."
+    return Action(f"Review what {tool.name} runs", detail, tool.cost, "spent on it", "queries", _TUNING_SHARE)
+
+
+def _query_action(query: Row) -> Action:
+    detail = f"{_subject(query)} ran {counted(query.job_count, 'time')}. Check its filters, and how often it must run."
+    title = f"Tune a costly query in {query.project_id}"
+    return Action(title, detail, query.cost, "spent on it", "queries", _TUNING_SHARE)
+
+
+def _subject(query: Row) -> str:
+    if query.dbt_model:
+        return f"The dbt model {query.dbt_model}"
+    return f"{'One query' if query.query_hash else 'Work'} by {query.user_email or 'an unknown user'}"

@@ -1,0 +1,92 @@
+"""Plotly figures, as the plain data that plotly.js takes.
+
+Plotly reads markup in its labels, so no text from a job goes into a chart. Names of users and projects are in the
+page's tables, where the template escapes them.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from slotbook._planning.window import Window
+from slotbook._report.figures import Row
+
+Chart = dict[str, Any]
+
+_BLUE, _PALE_BLUE, _ORANGE, _NAVY, _GRID = "#2f6db5", "#b9d0ea", "#e08a1e", "#16324f", "#e6e9ee"
+_MOST_BUCKETS = 250
+
+
+def bucket_hours(window: Window) -> int:
+    """The finest bucket that keeps a slots chart readable."""
+    fitting = (hours for hours in (1, 2, 3, 6, 12) if 24 * window.day_count <= hours * _MOST_BUCKETS)
+    return next(fitting, 24 * -(-window.day_count // _MOST_BUCKETS))
+
+
+def cost_by_day(days: list[Row], window: Window) -> Chart:
+    series = (
+        ("Slots, in hours with work", "used_cost", _BLUE),
+        ("Slots, in idle hours", "idle_cost", _PALE_BLUE),
+        ("On demand", "on_demand_cost", _ORANGE),
+    )
+    dates = [day.billing_date.isoformat() for day in days]
+    traces = [
+        {"type": "bar", "name": name, "x": dates, "y": costs, "marker": {"color": color}, "width": 0.8 * 86_400_000}
+        | {"hovertemplate": "%{y:$,.2f}"}
+        for name, column, color in series
+        if any(costs := [float(round(getattr(day, column), 2)) for day in days])
+    ]
+    x_axis: Chart = {"range": [f"{window.first_day - timedelta(days=1)} 12:00", f"{window.last_day} 12:00"]}
+    x_axis |= {"hoverformat": "%a %-d %b %Y", "tickformat": "%-d %b" if window.day_count < 360 else "%b %Y"}
+    if window.day_count <= 7:
+        x_axis["dtick"] = 86_400_000
+    return {"data": traces, "layout": _layout(x_axis, {"tickprefix": "$", "tickformat": ",~r"}) | {"barmode": "stack"}}
+
+
+def slots(rows: list[Row], window: Window) -> Chart:
+    """One region's slots in reservations if it has any, else its slots on demand."""
+    start, end = window.utc_bounds
+    step = timedelta(hours=bucket_hours(window))
+    buckets = [start + number * step for number in range(-((start - end) // step))]
+    by_bucket = {row.bucket: row for row in rows}
+
+    def line(name: str, column: str, absent: int | None, **style: object) -> Chart:
+        values = [getattr(by_bucket.get(bucket), column, None) for bucket in buckets]
+        y = [absent if value is None else round(value, 2) for value in values]
+        trace = {"type": "scatter", "mode": "lines", "name": name, "hovertemplate": "%{y:,.1f} slots"}
+        # A step needs a point at its end too.
+        return trace | {"x": [moment.isoformat() for moment in (*buckets, end)], "y": y + y[-1:]} | style
+
+    def area(color: str) -> Chart:
+        return {"fill": "tozeroy", "fillcolor": color, "line": {"shape": "hv", "width": 0, "color": color}}
+
+    peak = {"line": {"shape": "hv", "width": 1, "color": _NAVY}, "opacity": 0.55}
+    if any(row.held is not None or row.reserved for row in rows):
+        traces = [
+            line("Held", "held", None, **area(_PALE_BLUE)),
+            line("Used", "reserved", 0, **area(_BLUE)),
+            line("Busiest second", "reserved_peak", 0, **peak),
+            line("Used on demand", "on_demand", 0, line={"shape": "hv", "width": 1.5, "color": _ORANGE}),
+        ]
+    else:
+        traces = [
+            line("Used on demand", "on_demand", 0, **area(_ORANGE)),
+            line("Busiest second", "on_demand_peak", 0, **peak),
+        ]
+    x_axis = {"hoverformat": "%a %-d %b %Y, %H:%M UTC"} | (
+        {"tickformat": "%-d %b"} if 7 < window.day_count < 360 else {}
+    )
+    return {"data": [trace for trace in traces if any(trace["y"])], "layout": _layout(x_axis, {"tickformat": ",~r"})}
+
+
+def _layout(x_axis: Chart, y_axis: Chart) -> Chart:
+    axis = {"fixedrange": True, "automargin": True}
+    return {
+        "font": {"family": "system-ui, sans-serif", "size": 12, "color": "#4a5565"},
+        "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
+        "hovermode": "x unified",
+        "dragmode": False,
+        "showlegend": True,
+        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "traceorder": "normal"},
+        "xaxis": axis | {"type": "date", "showgrid": False, "tickangle": 0} | x_axis,
+        "yaxis": axis | {"gridcolor": _GRID, "zerolinecolor": _GRID, "rangemode": "tozero"} | y_axis,
+    }

@@ -1,0 +1,149 @@
+"""Puts the report together as one HTML page."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+from importlib.metadata import version
+
+import duckdb
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from plotly.offline import get_plotlyjs
+
+from slotbook._costs.warnings import cost_warnings
+from slotbook._errors import SlotbookError
+from slotbook._planning.advice import DEFAULT_MAX_DELAY_SECONDS, assumptions, describe, recommend_for
+from slotbook._planning.window import Window
+from slotbook._planning.workload import Workload, job_window, regions_with_jobs
+from slotbook._report import charts
+from slotbook._report.actions import best_actions
+from slotbook._report.figures import Figures, Row
+from slotbook._wording import byte_size, counted, day_name, dollars, listed, slot_hours
+
+# The costliest regions get a slots chart and a recommendation. The totals cover every region.
+_MOST_REGIONS = 5
+
+
+def render_report(
+    db: duckdb.DuckDBPyConnection, first_day: date | None, last_day: date | None, team_label: str, is_demo: bool
+) -> str:
+    regions_with_jobs(db)
+    window, history = job_window(db, first_day, last_day), job_window(db, None, None)
+    figures = Figures(db, window, team_label)
+    regions = figures.regions()
+    if not regions:
+        raise SlotbookError(f"No jobs ran from {window}. The store has jobs from {history}.")
+    main_regions = [row.region for row in regions[:_MOST_REGIONS]]
+    workloads = (Workload(db, region, window) for region in main_regions)
+    recommendations = [recommend_for(each, DEFAULT_MAX_DELAY_SECONDS) for each in workloads if each.projects]
+
+    change = figures.change(history.first_day, history.last_day)
+    queries, failures, reservations = figures.queries(), figures.failures(), figures.reservations()
+    unread_tables = figures.unread_tables()
+    # Unread tables are priced over all history, so they rank among the actions only in a report on all of it.
+    is_whole = window.first_day <= history.first_day and history.last_day <= window.last_day
+    actions = best_actions(
+        recommendations, reservations, change, queries, unread_tables if is_whole else [], failures, figures.bi_tools()
+    )
+    quoted = [*queries, *([change.rising_query] if change and change.rising_query else [])]
+
+    slots: dict[str, list[Row]] = defaultdict(list)
+    for row in figures.slots(charts.bucket_hours(window)):
+        slots[row.region].append(row)
+    slot_charts = {region: chart for region in main_regions if (chart := charts.slots(slots[region], window))["data"]}
+    drawn = {f"slots-{number}": chart for number, chart in enumerate(slot_charts.values(), 1)}
+    if (cost_chart := charts.cost_by_day(figures.days(), window))["data"]:
+        drawn["cost-by-day"] = cost_chart
+
+    return (
+        _template_environment()
+        .get_template("report.html")
+        .render(
+            window=window,
+            history=history,
+            is_demo=is_demo,
+            totals=figures.totals(),
+            change=change,
+            actions=actions,
+            users=figures.owners("user"),
+            projects=figures.owners("project"),
+            teams=_if_owned(figures.owners(f"label:{team_label}")),
+            team_label=team_label,
+            folders=figures.owners("folder"),
+            bucket_hours=charts.bucket_hours(window),
+            slot_regions=list(slot_charts),
+            reservations=reservations,
+            queries=queries,
+            query_texts=figures.query_texts([row.query_hash for row in quoted]),
+            unread_tables=unread_tables,
+            failures=failures,
+            recommendations=recommendations,
+            assumptions=assumptions(DEFAULT_MAX_DELAY_SECONDS),
+            regions=regions,
+            gaps=list(_gaps(figures, len(regions))),
+            charts=drawn,
+            plotly_js=get_plotlyjs(),
+            version=version("slotbook"),
+        )
+    )
+
+
+def _if_owned(owners: list[Row]) -> list[Row]:
+    return owners if any(owner.name not in ("(idle)", "(unallocated)") for owner in owners) else []
+
+
+def _gaps(figures: Figures, region_count: int) -> Iterator[str]:
+    window = figures.window
+    yield from cost_warnings(figures.db, window.first_day, window.last_day)
+    if empty_days := figures.days_without_jobs():
+        days = listed([day_name(day) for day in empty_days], most=4)
+        yield f"{counted(len(empty_days), 'day')} without a job in any region, which may be missing data: {days}."
+    stock = figures.stock()
+    if stock.set_aside_count:
+        yield f"Records or files set aside unread: {stock.set_aside_count:,}. `slotbook status` gives the reasons."
+    if stock.newest_job_time < window.utc_bounds[1]:
+        yield f"The newest job was created on {day_name(stock.newest_job_time)} at {stock.newest_job_time:%H:%M} UTC."
+    yield "Slots used are reconstructed from job records wherever JOBS_TIMELINE rows were not loaded."
+    if region_count > _MOST_REGIONS:
+        yield f"Slots and recommendations are shown for the {_MOST_REGIONS} costliest of {region_count} regions."
+
+
+def _template_environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("slotbook._report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        function.__name__: function for function in (byte_size, counted, describe, dollars, listed, slot_hours)
+    }
+    environment.filters |= {
+        "number": "{:,}".format,
+        "sentence": lambda text: text[:1].upper() + text[1:],
+        "short": _short,
+        "excerpt": _excerpt,
+        "span": _span,
+    }
+    return environment
+
+
+def _short(text: str | None, most: int = 120) -> str:
+    if text is None:
+        return "(unknown)"
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def _excerpt(query: str) -> str:
+    """The start of a query, less a leading comment such as dbt's, which would fill the line."""
+    return _short(" ".join((re.sub(r"^\s*/\*.*?\*/", "", query, flags=re.DOTALL) or query).split()), 190)
+
+
+def _span(window: Window) -> str:
+    first, last = window.first_day, window.last_day
+    if first == last:
+        return day_name(last)
+    if first.year != last.year:
+        return f"{day_name(first)} to {day_name(last)}"
+    return f"{first.day}{'' if first.month == last.month else f' {first:%B}'} to {day_name(last)}"

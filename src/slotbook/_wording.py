@@ -1,0 +1,40 @@
+"""Numbers as the planning advice and the report spell them."""
+
+from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def dollars(amount: Decimal | None) -> str:
+    """Cents matter only below a thousand dollars. An unknown amount is never shown as zero."""
+    if amount is None:
+        return "unpriced"
+    rounded = abs(amount).quantize(Decimal(1) if abs(amount) >= 1000 else Decimal("0.01"), ROUND_HALF_UP)
+    return f"{'-' if amount < 0 and rounded else ''}${rounded:,}"
+
+
+def listed(names: list[str], most: int = 5) -> str:
+    """Names as a phrase: "a", "a and b", "a, b and 7 more"."""
+    parts = names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def day_name(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+def byte_size(count: int | None) -> str:
+    if count is None:
+        return "unknown"
+    power = min(max(count.bit_length() - 1, 0) // 10, 5)
+    return f"{count / 1024**power:,.{1 if power else 0}f} {('B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB')[power]}"
+
+
+def slot_hours(slot_ms: int | None) -> str:
+    if slot_ms is None:
+        return "unknown"
+    hours = slot_ms / 3_600_000
+    return f"{hours:,.{0 if hours >= 100 or not hours else 1 if hours >= 1 else 3}f}"

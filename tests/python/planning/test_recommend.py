@@ -1,0 +1,131 @@
+"""`recommend` on workloads whose cheapest choice is known, one to a day."""
+
+import random
+
+import pytest
+from support.records import MIB, TIB, job
+
+from slotbook._planning.simulation import run_simulation
+from slotbook._planning.tariff import COMMITMENTS, Reservation, read_editions
+from slotbook._planning.workload import Workload, job_window
+
+ETL = {"reservation": "admin:US.etl", "edition": "ENTERPRISE"}
+
+
+def work(name, day, slots, seconds, tib, at="18:00:00", **fields):
+    fields = {"project": name, "bytes_billed": tib and round(tib * TIB)} | fields
+    return job(name, f"2025-06-{day:02} {at}", ran=seconds, slot_ms=slots and slots * seconds * 1000, **fields)
+
+
+def random_bursts(day):
+    draw = random.Random(7)
+    for number in range(60):
+        at = f"{draw.randint(8, 23):02}:{draw.randint(0, 59):02}:{draw.randint(0, 59):02}"
+        yield work(f"burst{number}", day, draw.randint(10, 300), draw.randint(1, 900), 5, at, project="bursty")
+
+
+@pytest.fixture(scope="module")
+def store(new_commands):
+    commands = new_commands()
+    commands.workspace.load(
+        [
+            work("light", 1, 500, 3600, 0.001),
+            work("scanner", 2, 100, 3600, 10),
+            work("cruncher", 2, 1000, 3600, 0.16),
+            work("steady", 3, 100, 86399, 100, at="07:00:00"),
+            work("peaky", 5, 200, 100, 10),
+            work("trainer", 6, 100, 3600, 1, statement_type="CREATE_MODEL"),
+            work("wide", 7, 3000, 3600, 100),
+            work("huge", 8, 5000, 3600, 0.001, **ETL),
+            work("hidden", 9, 100, 3600, None, **ETL),
+            work("unmeasured", 10, None, 3600, 10),
+            work("measured", 10, 100, 3600, 10),
+            work("floor", 11, 60, 86399, 100, at="07:00:00", project="bursty"),
+            *random_bursts(11),
+            job("nowhere", "2025-06-01 18:00:00", region="mars-north1", bytes_billed=MIB),
+        ]
+    )
+    return commands
+
+
+def arguments(day, *flags):
+    return "recommend", "--region", "us", "--from", f"2025-06-{day:02}", "--to", f"2025-06-{day:02}", *flags
+
+
+def plan(row):
+    return row["edition"], row["commitment"], row["baseline"], row["max_slots"]
+
+
+def test_light_scanning_stays_on_demand(store):
+    best = store.rows(*arguments(1))[0]
+    assert (best["edition"], best["saving"]) == ("on_demand", 0)
+    assert "Stay on demand" in store.run(*arguments(1)).stderr
+
+
+def test_a_project_that_computes_much_and_scans_little_is_left_on_demand(store):
+    rows = store.rows(*arguments(2))
+    assert (plan(rows[0]), rows[0]["on_demand_projects"]) == (("standard", None, 0, 100), ["cruncher"])
+    assert (rows[0]["cost"], rows[0]["today_cost"], rows[0]["saving"]) == pytest.approx((4 + 1, 63.5, 58.5))
+    assert [row["edition"] for row in rows] == ["standard", "enterprise", "enterprise_plus", "on_demand"]
+
+
+def test_steady_work_is_cheapest_committed(store):
+    best = store.rows(*arguments(3))[0]
+    assert (plan(best), best["cost"]) == (("enterprise", "three_year", 100, 100), pytest.approx(100 * 24 * 0.036))
+    assert "three years" in store.run(*arguments(3)).stderr
+
+
+@pytest.mark.parametrize(("limit", "seconds"), [("0", 0), ("30s", 30), ("2m", 120)])
+def test_no_choice_breaks_the_delay_limit(store, limit, seconds):
+    rows = [row for day in (5, 11) for row in store.rows(*arguments(day, "--max-delay", limit)) if row["max_slots"]]
+    assert max(row["max_delay_seconds"] for row in rows) <= seconds
+
+
+@pytest.mark.parametrize("day", [6, 7])
+def test_standard_is_not_offered_for_models_or_past_its_maximum(store, day):
+    editions = {row["edition"] for row in store.rows(*arguments(day))}
+    assert editions == {"enterprise", "enterprise_plus", "on_demand"}
+
+
+@pytest.mark.parametrize(("day", "reason"), [(8, "2,000 slots would delay"), (9, "cannot be priced by bytes")])
+def test_a_project_is_not_moved_on_demand_where_that_would_fail_or_is_unknown(store, day, reason):
+    assert {len(row["on_demand_projects"]) for row in store.rows(*arguments(day))} == {0}
+    notes = store.run(*arguments(day)).stderr
+    assert reason in notes
+    assert "estimated from slots used" in notes
+
+
+def test_work_with_no_slot_time_is_not_taken_to_be_free_on_slots(store):
+    best = store.rows(*arguments(10))[0]
+    assert (best["on_demand_projects"], best["cost"]) == (["unmeasured"], pytest.approx(62.5 + 4))
+
+
+def test_the_search_finds_what_trying_every_reservation_finds(store):
+    found = {
+        (row["edition"], row["commitment"]): row["cost"] for row in store.rows(*arguments(11, "--max-delay", "5m"))
+    }
+    with store.workspace.store.reading() as db:
+        day = job_window(db, None, None, "us").first_day.replace(day=11)
+        workload = Workload(db, "us", job_window(db, day, day))
+        enterprise = read_editions(db)["enterprise"]
+        for commitment in (None, *COMMITMENTS):
+            plans = [
+                Reservation(enterprise, baseline, max_slots, commitment)
+                for max_slots in range(50, 750, 50)
+                for baseline in range(50 if commitment else 0, min(max_slots, 200) + 1, 50)
+            ]
+            rows = [run_simulation(workload, each, False, ()).row for each in plans]
+            cheapest = min(row["cost"] for row in rows if row["max_delay_seconds"] <= 300)
+            assert found["enterprise", commitment] == float(cheapest)
+
+
+def test_a_region_with_no_price_is_named_and_does_not_stop_the_others(store):
+    result = store.run("recommend", "--from", "2025-06-01", "--to", "2025-06-01")
+    assert "mars-north1" in result.stderr
+    assert {line.split()[0] for line in result.stdout.splitlines()[2:]} == {"us"}
+    assert "no price" in store.run("recommend", "--region", "mars-north1", status=1).stderr
+
+
+def test_bad_flags_are_refused(store):
+    assert "30s" in store.run("recommend", "--max-delay", "soon", status=2).stderr
+    assert "No jobs ran" in store.run(*arguments(20), status=1).stderr
