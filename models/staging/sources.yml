@@ -36,3 +36,11 @@ sources:
         description: Rows exported from CAPACITY_COMMITMENTS and CAPACITY_COMMITMENT_CHANGES.
       - name: set_aside
         description: Records and files that `load` could not read or recognise, each with its reason.
+
+  - name: store
+    description: What the user keeps in the store beside the archive.
+    tables:
+      - name: price_overrides
+        description: >
+          The contract rates in the store's `prices.csv`, which slotbook checks and saves as Parquet under
+          `price_overrides/` whenever the file changes.

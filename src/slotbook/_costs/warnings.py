@@ -28,7 +28,10 @@ _MARTS_WITH_COSTS = frozenset(
 
 
 def cost_warnings(
-    db: duckdb.DuckDBPyConnection, first_day: date | None = None, last_day: date | None = None, region: str | None = None
+    db: duckdb.DuckDBPyConnection,
+    first_day: date | None = None,
+    last_day: date | None = None,
+    region: str | None = None,
 ) -> list[str]:
     """One line for each reason why a total over these billing days is incomplete or estimated."""
     in_region = f"region = {literal(region)}" if region else "true"

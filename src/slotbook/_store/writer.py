@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from slotbook._costs.price_file import OVERRIDES_FOLDER, publish_overrides
 from slotbook._errors import SlotbookError
 from slotbook._store.database import attach_warehouse, connect
 from slotbook._store.dbt_process import DbtProcess
@@ -12,7 +13,6 @@ from slotbook._store.disk import publish, remove_folder
 from slotbook._store.progress import progress
 from slotbook._store.project import BUNDLED_PROJECT, Project
 from slotbook._store.warehouse import (
-    PRICES,
     WAREHOUSE,
     Contents,
     built_contents,
@@ -40,6 +40,7 @@ class Writer:
     def __enter__(self) -> Self:
         remove_folder(self.scratch)
         self._finish_replacement()
+        publish_overrides(self._store.path)  # a mistake in prices.csv stops a load before its commit
         self.scratch.mkdir()
         self._cleanup.callback(remove_folder, self.scratch)
         if not self._verbose:
@@ -90,7 +91,7 @@ class Writer:
         twin = self.scratch / "twin"
         remove_folder(twin)
         twin.mkdir()
-        for name in (self._archive.path.name, PRICES):
+        for name in (self._archive.path.name, OVERRIDES_FOLDER):
             if (self._store.path / name).exists():
                 (twin / name).symlink_to(self._store.path / name)
         self._run(twin, ["build", "--resource-type", "seed", "--resource-type", "model"])
@@ -122,9 +123,15 @@ class Writer:
             self._refresh(_downstream_of(kinds), wanted)
 
     def _wanted(self) -> Contents:
-        return wanted_contents(self._store.path, self._archive, self._project)
+        wanted = wanted_contents(self._store.path, self._archive, self._project)
+        # In this order, an edit of prices.csv in between makes the next command refresh again, and is not missed.
+        publish_overrides(self._store.path)
+        return wanted
 
     def _refresh(self, selection: list[str], contents: Contents) -> None:
+        built = built_contents(self._store.path)
+        if built and built.prices != contents.prices:
+            selection = [*selection, "source:store.price_overrides+"]
         with connect(self.scratch / "spill") as db:  # waits, where dbt would fail
             attach_warehouse(db, self._store.path / WAREHOUSE, read_only=False)
         self._run(self._store.path, ["run", "--select", *selection, "--exclude", "config.materialized:view"])
