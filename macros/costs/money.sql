@@ -1,5 +1,6 @@
 {% macro to_nanos(money) -%}
-    cast(cast({{ money }} as decimal(18, 9)) * 1000000000 as bigint)
+    {#- Exact for any price below a million, and much faster than 128-bit decimals. -#}
+    cast(round(cast({{ money }} as double) * 1e9) as bigint)
 {%- endmacro %}
 
 

@@ -1,7 +1,13 @@
 with
 
 held_periods as (
-    select region, lower(reservation_id) as reservation_key, recorded_edition, hour_start, period_start, period_end
+    select
+        region,
+        lower(reservation_id) as reservation_key,
+        recorded_edition,
+        hour_start,
+        period_start,
+        period_end
     from {{ ref('int_held_periods') }}
     where reservation_id is not null
 ),
@@ -79,7 +85,8 @@ divided_hours as (
 pieces as (
     select job_key, {{ bill }}, script_slot_ms, slot_ms from divided_hours
     union all
-    select job_key, {{ bill }}, script_slot_ms, slot_ms from matched where not is_divided and not is_whole_job
+    select job_key, {{ bill }}, script_slot_ms, slot_ms from matched
+    where not is_divided and not is_whole_job
 ),
 
 numbered_pieces as (
@@ -92,7 +99,8 @@ numbered_pieces as (
     from pieces
 )
 
-select job_key, {{ bill }}, slot_ms, true as is_last_piece from matched where is_whole_job and not is_divided
+select job_key, {{ bill }}, slot_ms, true as is_last_piece from matched
+where is_whole_job and not is_divided
 union all
 select job_key, {{ bill }}, slot_ms, piece_number = max(piece_number) over (partition by job_key) as is_last_piece
 from numbered_pieces

@@ -8,14 +8,20 @@ spans as (
         date_trunc('hour', last_creation_time) + interval '1' hour as span_end
     from {{ ref('int_project_regions') }}
     union all
-    select min(hour_start) as span_start, max(hour_start) + interval '1' hour as span_end
+    select
+        min(hour_start) as span_start,
+        max(hour_start) + interval '1' hour as span_end
     from {{ ref('int_job_hours') }}
     union all
-    select min(period_start) as span_start, max(period_end) as span_end
+    select
+        min(period_start) as span_start,
+        max(period_end) as span_end
     from {{ ref('int_timeline_periods') }}
     {% for changes in ('int_reservation_changes', 'int_commitment_changes') %}
         union all
-        select min(change_timestamp) as span_start, max(change_timestamp) as span_end
+        select
+            min(change_timestamp) as span_start,
+            max(change_timestamp) as span_end
         from {{ ref(changes) }}
         -- A snapshot may be dated by its load, which says nothing of how far the history reaches.
         where not is_snapshot

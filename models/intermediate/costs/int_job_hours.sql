@@ -7,7 +7,9 @@
 with
 
 long_jobs as (
-    select job_key, batch
+    select
+        job_key,
+        batch
     from {{ ref('int_jobs') }}
     where {{ slotbook.has_arrived() }}
         and (has_imported_seconds or date_trunc('hour', creation_time) != date_trunc('hour', last_observed_time))

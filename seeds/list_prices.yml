@@ -1,0 +1,15 @@
+seeds:
+  - name: list_prices
+    description: >
+      Google's list prices in US dollars, as far as a source could be found for them. One row per region, sku and date.
+      Read `prices`, which adds your overrides.
+    config:
+      column_types: {valid_from: date, price: "decimal(38, 9)"}
+    columns:
+      - {name: region, description: "The region, in lower case.", data_tests: [not_null]}
+      - {name: sku, description: "What is bought, as in `prices`.", data_tests: [not_null]}
+      - name: valid_from
+        description: The date of the source or, where it has none, the day it was read.
+        data_tests: [not_null]
+      - {name: price, description: Dollars per TiB on demand and per slot-hour otherwise., data_tests: [not_null]}
+      - {name: source, description: Where the figure comes from., data_tests: [not_null]}
