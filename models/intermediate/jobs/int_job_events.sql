@@ -1,7 +1,7 @@
 {{ config(materialized='incremental', incremental_strategy='append') }}
 
 {%- set has_arrived = slotbook.has_arrived() %}
-{%- set sources = ['stg_exports__jobs', 'int_timeline_events', 'stg_rest__jobs'] %}
+{%- set sources = ['stg_exports__jobs', 'int_timeline_events', 'stg_rest__jobs', 'stg_audit__jobs'] %}
 
 with arrived as (
     {% for source_model in sources -%}

@@ -44,6 +44,7 @@ def column_name(header: str) -> str:
     """`Job ID` and `JOB_ID` are `job_id`. Fields below a column that is not a view's keep their case."""
     top, dot, fields = header.strip().partition(".")
     top = re.sub(r"[\s\ufeff]+", "_", top.strip("\ufeff ").lower())
+    top = "protoPayload" if top == "protopayload" else top  # staging reads log entries by their own spelling
     return top + dot + (fields.lower() if top in view_columns() else fields)
 
 

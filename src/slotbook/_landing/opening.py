@@ -26,7 +26,7 @@ _CUT_JSON = re.compile(r'\{.*|.*"[\]}]*\}\s*')  # a broken first record must not
 _CHATTER = re.compile(r".*Waiting on bqjob[^\r\n]*|[^\"{\[]*?^\s*(select|with)\b.*?\bfrom\b", re.I | re.S | re.M)
 _TEXT_AFTER_JSON = re.compile(rb"[\]}]\s*\n\s*([A-Za-z][^{}]*)\Z")
 _BQ_ERROR = re.compile(r"^(BigQuery error|Error in query|ERROR:|FATAL).*", re.M)
-_LOG_COLUMNS = ("protopayload", "protopayload_auditlog", "proto_payload")
+_LOG_COLUMNS = ("protoPayload", "protopayload_auditlog", "proto_payload")
 
 
 @dataclass(frozen=True)

@@ -113,7 +113,7 @@ def _api_kinds(collection: str, names: set[str]) -> tuple[str, ...] | str | None
     """The kinds of an API resource or log entry, or what it lacks."""
     if "jobreference" in names:
         return ("rest_jobs",)
-    if names & {"protopayload", "protopayload_auditlog", "proto_payload", "logname", "log_name", "insertid"}:
+    if names & {"protoPayload", "protopayload_auditlog", "proto_payload", "logname", "log_name", "insertid"}:
         return ("audit_entries",)
     if names & {"iampolicy", "iam_policy"} or {"resource", "policy"} <= names:
         return ("iam_policies", "hierarchy_resources") if {"name", "resource"} <= names else ("iam_policies",)

@@ -18,7 +18,8 @@ from slotbook._landing.statements import file_list, is_one_of, parquet_table, wr
 from slotbook._store.database import literal
 
 # In a sink's rows the payload is JSON text inside JSON, so its quotes may be escaped.
-_IS_JOB_ENTRY = r"""regexp_matches(record, '(?i)job_?(insertion|change|completed_?event)\\*"\s*:\s*\\*"?\{')"""
+_IS_JOB_ENTRY = r"""regexp_matches(record, 'job(Insertion|Change)\\*"\s*:\s*\{')"""
+_IS_LEGACY_JOB_ENTRY = r"""regexp_matches(record, 'jobCompletedEvent\\*"\s*:\s*\{')"""
 _IS_SPLIT = r"""regexp_matches(record, '(?i)"split"\s*:\s*"?\{[^{}]*"uid\\?"\s*:\s*\\?"')"""
 
 Census = dict[int, Counter[Shape]]
@@ -110,7 +111,13 @@ class Sorter:
 
     def _sift_log_entries(self, rows: str) -> dict[str, str]:
         """Only a whole entry tells whether it is about a job, so every piece of a split one is kept."""
-        kind = f"case when {_IS_SPLIT} then 'audit_splits' when {_IS_JOB_ENTRY} then 'audit_entries' end"
+        # The legacy payload is never divided: each piece repeats it.
+        kind = f"""
+            case
+                when {_IS_SPLIT} and not {_IS_LEGACY_JOB_ENTRY} then 'audit_splits'
+                when {_IS_JOB_ENTRY} or {_IS_LEGACY_JOB_ENTRY} then 'audit_entries'
+            end
+        """
         for file in self._files.values():
             file.kinds.discard("audit_entries")
         for number, found, count in self._db.execute(

@@ -1,0 +1,118 @@
+{%- set columns = slotbook.job_columns() -%}
+{%- set checked = [
+    'creation_time', 'start_time', 'end_time', 'total_slot_ms', 'total_bytes_processed', 'total_bytes_billed',
+    'cache_hit',
+] -%}
+{%- set table_pattern = "'^projects/([^/]+)/datasets/([^/]+)/[a-z]+/(.+)$'" -%}
+{%- set table = slotbook.struct_of({
+    'project_id': 'regexp_extract(table_name, %s, 1)' % table_pattern,
+    'dataset_id': 'regexp_extract(table_name, %s, 2)' % table_pattern,
+    'table_id': 'regexp_extract(table_name, %s, 3)' % table_pattern,
+}) -%}
+{%- set reservation_pattern = "'^projects/([^/]+)/locations/([^/]+)/reservations/([^/]+)$'" %}
+
+with entries as (
+    select * from {{ ref('stg_audit__whole_entries') }}
+    union all
+    select * from {{ ref('stg_audit__split_entries') }}
+),
+
+typed as (
+    select
+        *,
+        {% for name in checked -%}
+            {{ slotbook.parsed(name, columns[name]) }} as typed_{{ name }},
+        {% endfor -%}
+        {{ slotbook.parse_json('resource_labels', {'location': 'string'}) }} as resource,
+        destination_name as table_name,
+        -- The legacy format spells success as an empty error.
+        coalesce(error_code, '0') != '0' or coalesce(error_message, '') != '' as has_failed
+    from entries
+),
+
+-- A log leaves zero and false out, which tells something only once a query has succeeded. Row-level security hides
+-- bytes in the same way, so they stay unknown for a query that spent slot time on tables.
+defaulted as (
+    select
+        *,
+        job_type = 'QUERY' and state = 'DONE' and not has_failed as is_successful_query,
+        coalesce(total_bytes_processed, total_bytes_billed) is null
+        and typed_total_slot_ms > 0 and {{ slotbook.array_length('table_names') }} > 0 as may_hide_bytes
+    from typed
+),
+
+events as (
+    select
+        coalesce(nullif(job_location, ''), nullif(resource.location, ''), default_region) as region,
+        coalesce(nullif(regexp_extract(job_name, '^projects/([^/]*)/', 1), ''), default_project) as project_id,
+        regexp_extract(job_name, '/jobs/([^/]+)$', 1) as job_id,
+        typed_creation_time as creation_time,
+        typed_start_time as start_time,
+        typed_end_time as end_time,
+        {{ slotbook.parse_timestamp('logged_time') }} as observed_time,
+        user_email,
+        principal_subject,
+        nullif(state, 'JOB_STATE_UNSPECIFIED') as state,
+        case job_type
+            when 'IMPORT' then 'LOAD'
+            when 'EXPORT' then 'EXTRACT'
+            else nullif(job_type, 'TYPE_UNSPECIFIED')
+        end as job_type,
+        nullif(nullif(statement_type, ''), 'QUERY_STATEMENT_TYPE_UNSPECIFIED') as statement_type,
+        case when job_type = 'QUERY' then case when priority = 'QUERY_BATCH' then 'BATCH' else 'INTERACTIVE' end end
+            as priority,
+        query,
+        typed_total_slot_ms as total_slot_ms,
+        {% for name in ['total_bytes_processed', 'total_bytes_billed'] -%}
+            coalesce(typed_{{ name }}, case when is_successful_query and may_hide_bytes is not true then 0 end)
+                as {{ name }},
+        {% endfor -%}
+        coalesce(
+            typed_cache_hit,
+            case when is_successful_query and not is_legacy and {{ slotbook.is_not_script() }} then false end
+        ) as cache_hit,
+        case
+            when reservation_name like 'projects/%'
+                then {{ slotbook.reservation_id_of(
+                    'regexp_extract(reservation_name, %s, 1)' % reservation_pattern,
+                    'lower(regexp_extract(reservation_name, %s, 2))' % reservation_pattern,
+                    'regexp_extract(reservation_name, %s, 3)' % reservation_pattern
+                ) }}
+            when reservation_name not in ('', 'unreserved') then reservation_name
+        end as reservation_id,
+        nullif(regexp_extract(parent_job_name, '[^/]*$', 0), '') as parent_job_id,
+        case when table_name != '' then {{ table }} end as destination_table,
+        coalesce({{ slotbook.transform_array('table_names', 'table_name', table) }}, {{ slotbook.array_of([]) }})
+            as referenced_tables,
+        -- A CSV has a column for every label key in the file.
+        coalesce(array_sort({{ slotbook.filter_array('labels', 'item', 'item.value is not null') }}), {{
+            slotbook.array_of([])
+        }}) as labels,
+        case
+            when has_failed
+                then {{ slotbook.struct_of({
+                    'reason': slotbook.error_reason('error_code', 'error_message', 'job_type'),
+                    'location': 'cast(null as string)',
+                    'debug_info': 'cast(null as string)',
+                    'message': 'error_message',
+                }) }}
+        end as error_result,
+        'audit' as source,
+        batch,
+        file,
+        position,
+        case
+            when problem is not null then problem
+            {% for name in checked -%}
+                {{ slotbook.wrong_type(name, name, 'typed_' ~ name, columns[name]) }}
+            {% endfor -%}
+        end as problem
+    from defaulted
+)
+
+select {{ slotbook.job_event_columns(only=checked + [
+    'region', 'project_id', 'job_id', 'observed_time', 'user_email', 'principal_subject', 'state', 'job_type',
+    'statement_type', 'priority', 'query', 'reservation_id', 'parent_job_id', 'destination_table', 'referenced_tables',
+    'labels', 'error_result',
+]) }}
+from events
