@@ -20,7 +20,7 @@ _Rows = Iterable[Sequence[object]]
 
 
 def print_rows(columns: Sequence[str], rows: _Rows, output_format: str, money_columns: Collection[str] = ()) -> None:
-    """Writes rows to standard output. A datetime without a zone is UTC. Only the table format rounds money."""
+    """Writes rows to standard output. Only the table format rounds money."""
     if output_format == "json":
         _print_json(columns, rows)
     elif output_format == "csv":
@@ -112,8 +112,8 @@ def _text(value: object) -> str:
         case Decimal():
             digits = f"{value:f}"
             return digits.rstrip("0").rstrip(".") if "." in digits else digits
-        case datetime():
-            return (value.astimezone(UTC).replace(tzinfo=None) if value.tzinfo else value).isoformat() + "Z"
+        case datetime() if value.tzinfo:
+            return value.astimezone(UTC).replace(tzinfo=None).isoformat() + "Z"
         case date() | time():
             return value.isoformat()
         case bytes():

@@ -1,0 +1,1 @@
+"""Translates queries, clause by clause, resolving every name and type on the way."""

@@ -1,0 +1,131 @@
+"""Tables, UNNEST and joins."""
+
+from sqlglot import exp
+
+from slotbook._googlesql import types, values
+from slotbook._googlesql.clauses import expressions, names, pivots, queries
+from slotbook._googlesql.clauses.rows import ONE_ROW, Named, Relation, Rows, elements_of, project, table
+from slotbook._googlesql.clauses.scope import Scope
+from slotbook._googlesql.coercion import settled, unified
+from slotbook._googlesql.errors import QueryError, located
+from slotbook._googlesql.functions import comparisons
+from slotbook._googlesql.results import final_columns
+from slotbook._googlesql.scratch import Created
+from slotbook._googlesql.syntax.nodes import Path
+from slotbook._googlesql.values import Value
+
+
+def translate(node: exp.Expr, outer: Scope) -> Rows:
+    rows, _ = _item(node.this, ONE_ROW, outer)
+    for each in node.args.get("joins") or []:
+        rows = join(rows, each, outer)
+    return rows
+
+
+def join(left: Rows, node: exp.Expr, outer: Scope) -> Rows:
+    with located(node):
+        right, is_array = _item(node.this, left, outer)
+        if repeated := left.ranges.keys() & right.ranges.keys():
+            raise QueryError(f"The alias {min(repeated)} is used twice in this FROM clause.")
+        side = node.text("side")
+        if is_array and side in ("RIGHT", "FULL") and left.is_read_by(right.sql):
+            raise QueryError(f"{side} JOIN cannot read an array of its left side.")
+        order = left.order + right.order if left.order and side not in ("RIGHT", "FULL") else []
+        both = Rows("", left.columns + right.columns, left.ranges | right.ranges, order, left.aliases + right.aliases)
+        if using := node.args.get("using"):
+            on, columns = _using(using, left, right, side)
+            both = both._replace(columns=columns)
+        elif node.args.get("on"):
+            on = expressions.condition(node.args["on"], outer.reading(both, "JOIN ... ON"))
+        elif side == "CROSS" or is_array:
+            on = "true"
+        else:
+            raise QueryError(f"{side} JOIN needs ON or USING.")
+        return both._replace(sql=f"{left.sql}\n{side} JOIN {right.sql}{'' if side == 'CROSS' else f' ON {on}'}")
+
+
+def _using(shared: list[str], left: Rows, right: Rows, side: str) -> tuple[str, list[Named]]:
+    """The join's condition and columns. Each shared column comes first, once."""
+    conditions, merged = [], []
+    for name in shared:
+        pair = [_only(name, left, "left"), _only(name, right, "right")]
+        conditions.append(comparisons.compare("=", *pair).sql)
+        if side == "FULL":
+            first, second = unified(pair, f"The columns named {name}")
+            merged.append(Named(name, Value(f"coalesce({first.sql}, {second.sql})", first.type)))
+        else:
+            merged.append(Named(name, pair[side == "RIGHT"]))
+    others = [column for column in left.columns + right.columns if not any(map(column.is_called, shared))]
+    return " AND ".join(conditions), merged + others
+
+
+def _only(name: str, rows: Rows, side: str) -> Value:
+    matches = [column.value for column in rows.columns if column.is_called(name)]
+    if len(matches) != 1:
+        raise QueryError(f"Column {name} in USING is {'ambiguous' if matches else 'missing'} on the join's {side} side.")
+    return matches[0]
+
+
+def _item(node: exp.Expr, left: Rows, outer: Scope) -> tuple[Rows, bool]:
+    """The rows, and whether they are an array's elements."""
+    source, name, alias = node.this, node.args.get("alias"), outer.environment.new_alias()
+    with located(node):
+        elements = _array(source, outer.reading(left, "UNNEST"))
+        if isinstance(source, Path):
+            name = name or source.expressions[-1]
+        if elements is not None:
+            rows = _unnest(elements, alias, name, node.args.get("offset"))
+        elif node.args.get("offset"):
+            raise QueryError("WITH OFFSET needs an array.")
+        elif isinstance(source, exp.From):
+            rows = translate(source, outer)
+            rows = rows._replace(sql=f"({rows.sql})" if source.args.get("joins") else rows.sql)
+        elif not isinstance(source, Path):
+            rows = queries.translate(source, outer).opened(alias, name)
+        elif common := outer.common_tables.get(".".join(source.expressions).lower()):
+            rows = common.opened(alias, name)
+        elif created := outer.environment.scratch.find("TABLE", source.expressions):
+            rows = _created(created, outer).opened(alias, name)
+        else:
+            stored = outer.environment.views.table(source.expressions)
+            rows = table(f"{stored.sql} AS {alias}", alias, stored.columns(alias), name)
+    for pivot in node.args.get("pivots") or []:
+        rows = pivots.translate(pivot, rows, outer)
+    return rows, elements is not None
+
+
+def _created(created: Created, outer: Scope) -> Relation:
+    """A table or view of the scratch space. A view's query is read anew each time."""
+    assert created.rows
+    if created.statement.args["kind"] == "TABLE":
+        return created.rows
+    with outer.environment.isolated({}):
+        relation = queries.translate(created.statement.args["query"], Scope(outer.environment))
+    alias = outer.environment.new_alias()
+    named = zip(created.rows.columns, final_columns(relation, alias), strict=True)
+    return project(relation.opened(alias), [Named(listed.name, cell.value) for listed, cell in named])
+
+
+def _array(source: exp.Expr, scope: Scope) -> Value | None:
+    """The array that an item reads: UNNEST's, or a path such as job.labels."""
+    if isinstance(source, exp.Unnest):
+        if len(source.expressions) > 1:
+            raise QueryError("UNNEST takes one array.")
+        return expressions.translate(source.expressions[0], scope)
+    if not isinstance(source, Path) or len(source.expressions) == 1:
+        return None
+    first, *steps = source.expressions
+    found = scope.find(first)
+    if found is None or found[0].type.kind != "STRUCT":
+        return None
+    parts = [exp.Column(this=exp.Identifier(this=first)), *(exp.Identifier(this=step) for step in steps)]
+    return names.path(exp.Dot.build(parts), scope)
+
+
+def _unnest(elements: Value, alias: str, name: str | None, offset_name: str | None) -> Rows:
+    elements = settled(values.array([], types.NULL) if elements == values.NULL else elements)
+    if elements.type.kind != "ARRAY":
+        raise QueryError(f"UNNEST needs an array, not {elements.type}.")
+    rows = elements_of(elements, alias, name)
+    offset = [Named(offset_name, Value(f"({alias}.ordinal - 1)", types.INT64))] if offset_name else []
+    return rows._replace(columns=rows.columns + offset)

@@ -1,0 +1,47 @@
+"""Queries inside expressions."""
+
+from sqlglot import exp
+
+from slotbook._googlesql import types, values
+from slotbook._googlesql.clauses import queries
+from slotbook._googlesql.clauses.rows import Rows, order_by
+from slotbook._googlesql.clauses.scope import Scope
+from slotbook._googlesql.errors import QueryError
+from slotbook._googlesql.functions import comparisons
+from slotbook._googlesql.values import Value
+
+
+def scalar(query: exp.Expr, scope: Scope) -> Value:
+    cell, rows = _one_column(query, scope, "A scalar subquery")
+    return Value(f"(SELECT {cell.sql} FROM {rows.sql})", cell.type)
+
+
+def array(query: exp.Expr, scope: Scope) -> Value:
+    cell, rows = _one_column(query, scope, "An ARRAY subquery")
+    elements = f"list({cell.sql}{order_by(rows.order)})"
+    return Value(f"coalesce((SELECT {elements} FROM {rows.sql}), [])", types.array_of(cell.type))
+
+
+def exists(query: exp.Expr, scope: Scope) -> Value:
+    return Value(f"(EXISTS ({queries.translate(query, scope).sql}))", types.BOOL)
+
+
+def membership(value: Value, query: exp.Expr, scope: Scope) -> Value:
+    cell, rows = _one_column(query, scope, "The subquery of IN")
+    left, right = comparisons.comparable([value, cell], "IN")
+    if not left.type.contains("STRUCT", "FLOAT64"):
+        return Value(f"({left.sql} IN (SELECT {right.sql} FROM {rows.sql}))", types.BOOL)
+    # DuckDB's own IN finds NaN equal to NaN, and a NULL field equal to a NULL field.
+    if " OVER (" in left.sql:
+        raise QueryError("slotbook does not support a window function before IN here. Compute it in a subquery.")
+    equal = comparisons.compare("=", left, right).sql
+    verdict = f"CASE WHEN EXISTS (FROM {rows.sql} WHERE {equal}) THEN true"
+    return values.Value(f"{verdict} WHEN NOT EXISTS (FROM {rows.sql} WHERE {equal} IS NULL) THEN false END", types.BOOL)
+
+
+def _one_column(query: exp.Expr, scope: Scope, what: str) -> tuple[Value, Rows]:
+    relation = queries.translate(query, scope)
+    if len(relation.columns) != 1:
+        raise QueryError(f"{what} must have one column. For several, write SELECT AS STRUCT.")
+    alias = scope.environment.new_alias()
+    return relation.column_values(alias)[0], relation.opened(alias)

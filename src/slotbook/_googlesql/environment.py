@@ -1,0 +1,81 @@
+"""Everything outside a query's text that its names can mean."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import count
+
+from slotbook._googlesql import types, values
+from slotbook._googlesql.errors import QueryError, unsupported
+from slotbook._googlesql.functions import registry
+from slotbook._googlesql.scratch import Scratch
+from slotbook._googlesql.session import Session
+from slotbook._googlesql.settings import Settings
+from slotbook._googlesql.syntax.nodes import Clause
+from slotbook._googlesql.values import Value
+from slotbook._googlesql.views import Views
+
+_FROM_OUTSIDE = ("CURRENT_TIMESTAMP", "CURRENT_DATE", "CURRENT_DATETIME", "CURRENT_TIME", "SESSION_USER")
+for _name in _FROM_OUTSIDE:
+    registry.SCALARS.setdefault(_name, [])
+
+
+class Environment:
+    def __init__(self, session: Session, settings: Settings) -> None:
+        self.session = session
+        self.settings = settings
+        self.views = Views(session, settings)
+        self.scratch = Scratch()
+        self.parameters = {name.lower(): value for name, value in settings.parameters.items()}
+        self.variables: dict[str, Value] = {}
+        self._aliases = count(1)
+
+    def new_alias(self) -> str:
+        return f"t{next(self._aliases)}"
+
+    def function(self, name: str) -> Clause | None:
+        created = self.scratch.find("FUNCTION", name.split("."))
+        return created and created.statement
+
+    def call(
+        self, name: str, arguments: Sequence[Value], named: Mapping[str, Value] | None = None, *, is_safe: bool = False
+    ) -> Value:
+        if name in _FROM_OUTSIDE:
+            return self._from_outside(name, arguments)
+        if not is_safe:
+            return registry.call(name, arguments, named)
+
+        def attempt(*bound: Value) -> Value:
+            result = registry.call(name, bound, named)
+            return Value(f"TRY({result.sql})", result.type)
+
+        return values.once(arguments, attempt)
+
+    def system_variable(self, name: str) -> Value:
+        if name.lower() == "time_zone":
+            return values.constant("UTC", types.STRING)
+        if name.lower() != "project_id":
+            raise unsupported(f"the system variable @@{name}")
+        scope = self.views.scope(self.settings.project)
+        if scope["project_id"] is None:
+            raise QueryError("@@project_id needs a current project. Choose it with --project.")
+        return values.constant(scope["project_id"], types.STRING)
+
+    @contextmanager
+    def isolated(self, parameters: Mapping[str, Value]) -> Iterator[None]:
+        """For dynamic SQL and for a view's query, which see none of the script's variables."""
+        outer = self.variables, self.parameters
+        self.variables, self.parameters = {}, dict(parameters)
+        try:
+            yield
+        finally:
+            self.variables, self.parameters = outer
+
+    def _from_outside(self, name: str, arguments: Sequence[Value]) -> Value:
+        if arguments and name in ("SESSION_USER", "CURRENT_TIMESTAMP"):
+            raise QueryError(f"{name} takes no arguments.")
+        if name == "SESSION_USER":
+            if self.settings.principal is None:
+                raise QueryError("SESSION_USER needs a user. Name one with --as EMAIL.")
+            return values.constant(self.settings.principal, types.STRING)
+        now = values.constant(self.views.clock, types.TIMESTAMP)
+        return registry.call(name.removeprefix("CURRENT_"), [now, *arguments])

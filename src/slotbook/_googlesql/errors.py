@@ -1,0 +1,52 @@
+"""Errors in the user's SQL, and where they are."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from sqlglot import exp
+
+from slotbook._errors import SlotbookError
+
+_EXCERPT_WIDTH = 100
+
+
+class QueryError(SlotbookError):
+    """Raised without a position; the innermost `located` block that it leaves gives it one."""
+
+    def __init__(self, message: str, offset: int | None = None) -> None:
+        super().__init__(message)
+        self.offset = offset
+
+    def pointing_into(self, sql: str) -> str:
+        """The message with its line and column, and a caret under the place."""
+        if self.offset is None:
+            return str(self)
+        lines_before = sql[: self.offset].split("\n")
+        column = len(lines_before[-1])
+        line = sql.split("\n")[len(lines_before) - 1].replace("\t", " ")
+        first = max(0, column - _EXCERPT_WIDTH // 2) if column >= _EXCERPT_WIDTH else 0
+        excerpt = line[first : first + _EXCERPT_WIDTH].rstrip()
+        return f"{self}\nAt line {len(lines_before)}, column {column + 1}:\n  {excerpt}\n  {' ' * (column - first)}^"
+
+
+def unsupported(what: str, offset: int | None = None) -> QueryError:
+    return QueryError(f"slotbook does not support {what}.", offset)
+
+
+@contextmanager
+def located(node: exp.Expr) -> Iterator[None]:
+    try:
+        yield
+    except QueryError as error:
+        if error.offset is None:
+            error.offset = next((part.meta["start"] for part in node.dfs() if "start" in part.meta), None)
+        raise
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or nothing."""
+    import difflib
+
+    spellings = {candidate.lower(): candidate for candidate in known}
+    nearest = difflib.get_close_matches(name.lower(), spellings, n=1, cutoff=0.75)
+    return f" Did you mean {spellings[nearest[0]]}?" if nearest else ""

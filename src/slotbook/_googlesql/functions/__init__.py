@@ -1,0 +1,20 @@
+"""One rule for each operator and function. Importing a module enters its rules in the registry."""
+
+from slotbook._googlesql.functions import (  # noqa: F401
+    aggregates,
+    arrays,
+    casts,
+    comparisons,
+    conditionals,
+    encodings,
+    intervals,
+    json_functions,
+    navigation,
+    numbers,
+    patterns,
+    printf,
+    ranges,
+    strings,
+    time_formats,
+    times,
+)

@@ -1,0 +1,127 @@
+"""The known functions, and the choice among a function's signatures.
+
+A signature reads `STRING INT64 -> STRING`. `[T]` is an array, and `T` is one common type for all its places. `ANY` is
+any type, `KEYWORD` a word such as DAY, and `STEP` the amount in `INTERVAL 1 DAY`. A last `...` repeats.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from inspect import signature as python_signature
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from slotbook._googlesql import types, values
+from slotbook._googlesql.coercion import can_coerce, coerce, is_written_out, settled, settled_type, supertype
+from slotbook._googlesql.errors import QueryError, suggestion, unsupported
+from slotbook._googlesql.types import Type
+from slotbook._googlesql.values import Value
+
+if TYPE_CHECKING:
+    from slotbook._googlesql.functions.aggregation import Aggregation
+
+Body = str | Callable[..., Value]
+_Function = TypeVar("_Function", bound=Callable[..., object])
+
+
+class Rule(NamedTuple):
+    parameters: list[str]
+    result: str
+    body: Body  # a template for `values.apply`, or a function of the arguments
+
+
+SCALARS: dict[str, list[Rule]] = {}
+AGGREGATES: dict[str, Callable[["Aggregation"], Value]] = {}
+WINDOW_FUNCTIONS: dict[str, Callable[["Aggregation"], Value]] = {}
+
+
+def rule(names: str, signature: str, body: Body) -> None:
+    """Adds a signature to each of the comma-separated names. A function that is the body decides the result's type."""
+    parameters, _, result = signature.partition("->")
+    for name in names.split(", "):
+        SCALARS.setdefault(name, []).append(Rule(parameters.split(), result.strip(), body))
+
+
+def rules(names: str, *signatures: str) -> Callable[[_Function], _Function]:
+    """`rule` as a decorator."""
+
+    def register(function: _Function) -> _Function:
+        for signature in signatures:
+            rule(names, signature, function)  # type: ignore[arg-type]
+        return function
+
+    return register
+
+
+def python_rules(names: str, *signatures: str) -> Callable[[_Function], _Function]:
+    """Rules for a function of Python values, which DuckDB calls for each row."""
+
+    def register(function: _Function) -> _Function:
+        for signature in signatures:
+            result = _type_named(signature.partition("->")[2].strip(), types.NULL)
+            rule(names, signature, lambda *given, result=result: values.in_python(function, result, *given))
+        return function
+
+    return register
+
+
+def parameter_kinds(name: str, position: int) -> set[str]:
+    return {each.parameters[position] for each in SCALARS[name] if position < len(each.parameters)}
+
+
+def call(name: str, arguments: Sequence[Value], named: Mapping[str, Value] | None = None) -> Value:
+    chosen, coerced, common = choose(name, SCALARS[name], arguments)
+    for option in named or {}:
+        if isinstance(chosen.body, str) or option not in python_signature(chosen.body).parameters:
+            raise unsupported(f"the named argument {option} of {name}")
+    if isinstance(chosen.body, str):
+        return values.apply(chosen.body, _type_named(chosen.result, common), *coerced)
+    return chosen.body(*coerced, **named or {})
+
+
+def choose(name: str, candidates: Sequence[Rule], arguments: Sequence[Value]) -> tuple[Rule, list[Value], Type]:
+    """The first of the rules that need the fewest coercions, the coerced arguments, and what T stands for."""
+    fitting = []
+    for candidate in candidates:
+        if fit := _fit(candidate.parameters, arguments):
+            changed = [given for given, wanted in zip(arguments, fit[0], strict=True) if given.type != wanted]
+            fitting.append(((sum(not is_written_out(each) for each in changed), len(changed)), candidate, *fit))
+    if not fitting:
+        given = ", ".join(str(each.type) for each in arguments) or "no arguments"
+        accepted = "; ".join(dict.fromkeys(", ".join(each.parameters) or "no arguments" for each in candidates))
+        kind = "function" if name[0].isalpha() else "operator"
+        raise QueryError(f"No matching signature for {kind} {name} with {given}. It takes: {accepted}.")
+    _, chosen, wanted_types, common = min(fitting, key=lambda each: each[0])
+    return chosen, list(map(coerce, arguments, wanted_types)), common
+
+
+def unknown_function(name: str) -> QueryError:
+    if name.upper().removeprefix("SAFE.").startswith("ST_"):
+        return unsupported(f"geography functions ({name})")
+    if name.lower().startswith("bqutil."):
+        return unsupported(f"{name}: of bqutil, only fn.job_url and fn.table_url are built in")
+    hint = suggestion(name, (*SCALARS, *AGGREGATES, *WINDOW_FUNCTIONS))
+    return QueryError(f"Function not found, or not supported by slotbook: {name}.{hint}")
+
+
+def _fit(parameters: list[str], arguments: Sequence[Value]) -> tuple[list[Type], Type] | None:
+    if parameters[-1:] == ["..."]:
+        parameters = parameters[:-1] + parameters[-2:-1] * (len(arguments) - len(parameters) + 1)
+    if len(parameters) != len(arguments):
+        return None
+    pairs = list(zip(parameters, arguments, strict=True))
+    generic = [given for wanted, given in pairs if wanted == "T"]
+    for wanted, given in pairs:
+        if wanted == "[T]" and given.type.kind == "ARRAY":
+            generic += [values.plain("", given.type.element)] if given.parts is None else given.parts
+    common = supertype(generic)
+    if common is None or (common.kind == "ARRAY" and "[T]" in parameters):
+        return None
+    common = settled_type(common)
+    wanted_types = [settled(given).type if wanted == "ANY" else _type_named(wanted, common) for wanted, given in pairs]
+    return (wanted_types, common) if all(map(can_coerce, arguments, wanted_types)) else None
+
+
+def _type_named(word: str, common: Type) -> Type:
+    if word.startswith("["):
+        return types.array_of(_type_named(word[1:-1], common))
+    if word.startswith("RANGE<"):
+        return types.range_of(Type(word[6:-1]))
+    return {"T": common, "STEP": types.INT64}.get(word) or Type(word)

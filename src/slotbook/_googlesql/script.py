@@ -1,0 +1,238 @@
+"""Runs statements in order."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from sqlglot import exp
+
+from slotbook._googlesql import results, types, values
+from slotbook._googlesql.clauses import expressions, queries
+from slotbook._googlesql.clauses.rows import Named, order_by, row_of
+from slotbook._googlesql.clauses.scope import Scope
+from slotbook._googlesql.coercion import coerce, settled
+from slotbook._googlesql.environment import Environment
+from slotbook._googlesql.errors import QueryError, located, unsupported
+from slotbook._googlesql.results import Answer
+from slotbook._googlesql.scratch import Created, stored_rows
+from slotbook._googlesql.syntax.nodes import Clause
+from slotbook._googlesql.syntax.scripts import parse_script
+from slotbook._googlesql.values import Value
+
+_MAX_STEPS = 10_000
+
+
+class _Jump(Exception):
+    """BREAK, CONTINUE or RETURN, on its way to the statement that it leaves."""
+
+    def __init__(self, statement: Clause) -> None:
+        self.statement = statement
+
+
+class Script:
+    def __init__(self, environment: Environment, *, only_explains: bool = False) -> None:
+        self.answer: Answer | None = None
+        self.explanation: str | None = None  # the last query's DuckDB SQL
+        self._environment = environment
+        self._session = environment.session
+        self._only_explains = only_explains
+        self._steps = 0
+
+    def run(self, sql: str) -> None:
+        statements = parse_script(sql)
+        if not statements:
+            raise QueryError("The query is empty.")
+        try:
+            self._block(statements)
+        except _Jump as jump:
+            if jump.statement.name != "RETURN":
+                raise QueryError(f"{jump.statement.name} is not inside its loop.", jump.statement.meta["start"]) from None
+
+    @property
+    def _scope(self) -> Scope:
+        return Scope(self._environment, clause="a script's expression")
+
+    def _block(self, statements: Sequence[Clause]) -> None:
+        outer = set(self._environment.variables)
+        self._count_step()
+        try:
+            for position, statement in enumerate(statements):
+                with located(statement):
+                    if statement.name == "DECLARE" and position and statements[position - 1].name not in ("DECLARE", "SET SYSTEM"):
+                        raise QueryError("DECLARE is allowed only at the start of a script or block.")
+                    self._count_step()
+                    self._environment.views.start_statement()
+                    self._statement(statement)
+        finally:
+            for name in set(self._environment.variables) - outer:
+                del self._environment.variables[name]
+
+    def _count_step(self) -> None:
+        self._steps += 1
+        if self._steps > _MAX_STEPS:
+            raise QueryError(f"The script has not ended after {_MAX_STEPS:,} steps.")
+
+    def _statement(self, statement: Clause) -> None:
+        parts = statement.args
+        match statement.name:
+            case "QUERY":
+                self._query(parts["query"])
+            case "DECLARE":
+                self._declare(statement)
+            case "SET":
+                self._assign(parts["names"], self._value(parts["value"]), is_tuple=bool(parts.get("is_tuple")))
+            case "SET SYSTEM":
+                self._set_system_variable(parts["variable"], self._text(parts["value"]))
+            case "IF" | "CASE":
+                taken = (each for each in statement.expressions if each.name == "ELSE" or self._holds(each.args["condition"]))
+                self._block(next(taken, Clause(this="ELSE")).expressions)
+            case "BEGIN" | "LOOP" | "WHILE" | "REPEAT" | "FOR":
+                with self._catching("BREAK", statement):
+                    self._repeat(statement)
+            case "BREAK" | "CONTINUE" | "RETURN":
+                raise _Jump(statement)
+            case "RAISE":
+                raise QueryError(self._text(parts["value"]))
+            case "ASSERT" if not self._holds(parts["condition"]):
+                raise QueryError(self._text(parts["value"]) if parts.get("value") else "Assertion failed.")
+            case "EXECUTE":
+                self._execute(statement)
+            case "CREATE" if self._environment.scratch.has_room_for(statement):
+                self._create(statement)
+            case "DROP":
+                self._environment.scratch.drop(statement)
+
+    def _query(self, query: exp.Expr) -> None:
+        self.explanation, columns = results.final_query(queries.translate(query, self._scope), "result")
+        if not self._only_explains:
+            self.answer = results.answer(columns, self._session.run(self.explanation))
+
+    def _value(self, node: exp.Expr) -> Value:
+        return expressions.translate(node, self._scope)
+
+    def _text(self, node: exp.Expr) -> str:
+        text = self._session.constant(coerce(self._value(node), types.STRING), "The text")
+        if text is None:
+            raise QueryError("This text must not be NULL.")
+        return str(text)
+
+    def _holds(self, node: exp.Expr) -> bool:
+        self._environment.views.start_statement()
+        return bool(self._session.run(f"SELECT {expressions.condition(node, self._scope)}")[0][0])
+
+    def _kept(self, value: Value) -> Value:
+        """The value, computed now."""
+        value = settled(value)
+        if not value.type.members and value.type not in (types.INTERVAL, types.SKETCH):
+            return values.constant(self._session.constant(value, "A variable"), value.type)
+        name = self._environment.new_alias()
+        self._session.set_variable(name, f"(SELECT {value.sql})")
+        return values.plain(f"getvariable('{name}')::{value.type.duckdb}", value.type)
+
+    def _declare(self, statement: Clause) -> None:
+        value = self._value(statement.args["value"]) if statement.args.get("value") else values.NULL
+        kept = self._kept(coerce(value, statement.args["to"].this) if statement.args.get("to") else value)
+        for name in statement.args["names"]:
+            self._add_variable(name, kept)
+
+    def _add_variable(self, name: str, value: Value) -> None:
+        if name.lower() in self._environment.variables:
+            raise QueryError(f"The variable {name} is already declared.")
+        self._environment.variables[name.lower()] = value
+
+    def _assign(self, names: list[str], value: Value, *, is_tuple: bool) -> None:
+        variables = self._environment.variables
+        if unknown := [name for name in names if name.lower() not in variables]:
+            raise QueryError(f"The variable {unknown[0]} is not declared.")
+        wanted = [variables[name.lower()].type for name in names]
+        kept = self._kept(coerce(value, types.struct_of((None, each) for each in wanted) if is_tuple else wanted[0]))
+        members = map(self._kept, values.fields(kept)) if is_tuple else [kept]
+        variables.update(zip(map(str.lower, names), members, strict=True))
+
+    def _set_system_variable(self, name: str, text: str) -> None:
+        if name == "location":
+            self._environment.views.default_region = text.lower()
+        elif name == "dataset_id":
+            self._environment.scratch.default_dataset = text
+        elif name not in ("query_label", "reservation", "dataset_project_id") and (name, text) != ("time_zone", "UTC"):
+            raise unsupported(f"setting @@{name}" + ". Give each function the time zone" * (name == "time_zone"))
+
+    @contextmanager
+    def _catching(self, word: str, statement: Clause) -> Iterator[None]:
+        try:
+            yield
+        except _Jump as jump:
+            target = jump.statement.args.get("target")
+            is_meant = target == statement.args.get("label") if target else statement.name != "BEGIN"
+            if jump.statement.name != word or not is_meant:
+                raise
+
+    def _repeat(self, statement: Clause) -> None:
+        for _ in self._rounds(statement):
+            with self._catching("CONTINUE", statement):
+                self._block(statement.expressions)
+
+    def _rounds(self, statement: Clause) -> Iterator[None]:
+        if statement.name == "FOR":
+            yield from self._each_row(statement.args["variable"], statement.args["query"])
+            return
+        while statement.name != "WHILE" or self._holds(statement.args["condition"]):
+            yield
+            if statement.name == "BEGIN" or (statement.name == "REPEAT" and self._holds(statement.args["until"])):
+                return
+
+    def _each_row(self, variable: str, query: exp.Expr) -> Iterator[None]:
+        table, row_type, count = self._numbered_rows(query)
+        self._add_variable(variable, values.NULL)
+        try:
+            for number in range(1, count + 1):
+                row = Value(f"(SELECT content FROM {table} WHERE number = {number})", row_type)
+                self._environment.variables[variable.lower()] = self._kept(row)
+                yield
+        finally:
+            self._environment.variables.pop(variable.lower(), None)
+
+    def _numbered_rows(self, query: exp.Expr) -> tuple[str, types.Type, int]:
+        relation, table = queries.translate(query, self._scope), self._environment.new_alias()
+        rows, row = relation.opened("result"), row_of(results.final_columns(relation, "result"))
+        numbered = f"SELECT row_number() OVER ({order_by(rows.order)}) AS number, {row.sql} AS content FROM {rows.sql}"
+        return table, row.type, self._session.run(f"CREATE TEMP TABLE {table} AS {numbered}")[0][0]
+
+    def _execute(self, statement: Clause) -> None:
+        sql = self._text(statement.args["value"])
+        given = {(each.alias or each.name).lower(): self._kept(self._value(each.unalias())) for each in statement.expressions or []}
+        parameters = {name: value._replace(literal=value.known) if value.type == types.STRING else value for name, value in given.items()}
+        into = statement.args.get("names")
+        try:
+            inner = parse_script(sql)
+            if len(inner) != 1 or inner[0].name not in (("QUERY",) if into else ("QUERY", "CREATE", "DROP", "ASSERT")):
+                raise QueryError("EXECUTE IMMEDIATE takes one query, CREATE, DROP or ASSERT, and INTO takes a query.")
+            with self._environment.isolated(parameters):
+                if not into:
+                    self._block(inner)
+                    return
+                table, row_type, _ = self._numbered_rows(inner[0].args["query"])
+        except QueryError as error:
+            raise QueryError(f"In the SQL that EXECUTE IMMEDIATE ran: {error.pointing_into(sql)}") from None
+        self._assign(into, Value(f"(SELECT content FROM {table})", row_type), is_tuple=True)
+
+    def _create(self, statement: Clause) -> None:
+        kind, query, declared = statement.args["kind"], statement.args.get("query"), statement.expressions or []
+        if kind in ("SCHEMA", "FUNCTION"):
+            self._environment.scratch.add(Created(statement))
+            return
+        if query:
+            relation = queries.translate(query, self._scope)
+            columns, source = results.final_columns(relation, "result"), f"FROM {relation.opened('result').sql}"
+        else:
+            columns, source = [Named(None, values.NULL)] * len(declared), "LIMIT 0"
+        if len(declared or columns) != len(columns) or not columns:
+            raise QueryError(f"{len(declared)} columns are listed, and the query has {len(columns)}.")
+        for n, each in enumerate(declared):
+            columns[n] = Named(each.name, coerce(columns[n].value, each.kind.this) if each.kind else columns[n].value)
+        table = self._environment.new_alias()
+        rows = stored_rows(table, [(name, value.type) for name, value in columns])
+        if kind == "TABLE":
+            # A table holds no NULL array.
+            cells = [f"coalesce({value.sql}, [])" if value.type.kind == "ARRAY" else value.sql for _, value in columns]
+            self._session.run(f"CREATE TEMP TABLE {table} AS SELECT {', '.join(f'{c} AS c{n}' for n, c in enumerate(cells))} {source}")
+        self._environment.scratch.add(Created(statement, rows))

@@ -1,0 +1,87 @@
+"""The DuckDB connection on which translated SQL runs."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from inspect import Parameter, Signature
+from typing import Any
+
+import duckdb
+
+from slotbook._googlesql import values
+from slotbook._googlesql.errors import QueryError
+from slotbook._googlesql.types import Type
+from slotbook._googlesql.values import Value
+
+
+class Session:
+    def __init__(self, db: duckdb.DuckDBPyConnection) -> None:
+        self._db = db
+        self._registered: set[str] = set()
+        # All SQL here is generated, so it names no file. This holds even if a rule has a fault.
+        db.execute("set enable_external_access = false; set lock_configuration = true")
+
+    def run(self, sql: str) -> list[tuple[Any, ...]]:
+        for name in (values.PYTHON_FUNCTIONS.keys() & re.findall(r"python_\w+", sql)) - self._registered:
+            self._register(name, *values.PYTHON_FUNCTIONS[name])
+        with _in_users_terms():
+            return self._db.execute(sql).fetchall()
+
+    def columns(self, table: str) -> dict[str, duckdb.sqltypes.DuckDBPyType] | None:
+        try:
+            relation = self._db.sql(f"FROM {table}")
+        except duckdb.CatalogException:
+            return None
+        return dict(zip(relation.columns, relation.types, strict=True))
+
+    def set_variable(self, name: str, sql: str) -> None:
+        self.run(f"SET VARIABLE {name} = {sql}")
+
+    def constant(self, value: Value, what: str) -> Any:
+        """The Python value of an expression that reads no row."""
+        if value.known is not None:
+            return value.known
+        try:
+            return self.run(f"SELECT {value.sql}")[0][0]
+        except QueryError as error:
+            if isinstance(error.__context__, duckdb.BinderException):
+                raise QueryError(f"{what} must be a constant.") from None
+            raise
+
+    def _register(self, name: str, function: Callable[..., object], parameters: list[Type], result: Type) -> None:
+        def null_for_null(*arguments: object) -> object:
+            try:
+                return None if None in arguments else function(*arguments)
+            except (QueryError, OverflowError) as error:
+                raise ValueError(f"«{error}»") from None
+
+        # DuckDB counts the parameters in the signature.
+        listed = [Parameter(f"p{n}", Parameter.POSITIONAL_ONLY) for n in range(len(parameters))]
+        null_for_null.__signature__ = Signature(listed)  # type: ignore[attr-defined]
+        parameter_types = [self._db.sqltype(each.duckdb) for each in parameters]
+        self._db.create_function(name, null_for_null, parameter_types, self._db.sqltype(result.duckdb), null_handling="special")  # type: ignore[call-overload]
+        self._registered.add(name)
+
+
+@contextmanager
+def _in_users_terms() -> Iterator[None]:
+    try:
+        yield
+    except duckdb.InterruptException:
+        raise KeyboardInterrupt from None
+    except duckdb.Error as error:
+        raise QueryError(_explained(error)) from None
+
+
+def _explained(error: duckdb.Error) -> str:
+    text = re.split(r"\n\s*(?:LINE \d+|At:|Stack Trace)", str(error))[0]
+    if own := re.search("«(.*)»", text, re.S):
+        return own[1]
+    reason = text.split("\n")[0].partition("Error: ")[2] or text
+    if "More than one row returned by a subquery" in text:
+        return "A scalar subquery produced more than one element."
+    if isinstance(error, duckdb.OutOfMemoryException):
+        return "The query ran out of memory. Narrow it, or raise SLOTBOOK_MEMORY_LIMIT."
+    if isinstance(error, duckdb.DataError | duckdb.InvalidInputException):
+        return f"The query failed on a value: {reason}"
+    return f"slotbook cannot run this query on DuckDB: {reason}\n--explain shows the translated SQL."

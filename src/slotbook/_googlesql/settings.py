@@ -1,0 +1,17 @@
+"""What a query is told from outside its text."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from slotbook._googlesql.values import Value
+
+
+class Settings(NamedTuple):
+    project: str | None = None
+    region: str | None = None
+    principal: str | None = None
+    as_of: datetime | None = None  # naive, in UTC
+    all_history: bool = False
+    strict: bool = False
+    parameters: Mapping[str, Value] = {}

@@ -1,0 +1,1 @@
+"""Narrows SQLGlot's BigQuery parser to GoogleSQL, and adds scripts and pipe operators."""

@@ -1,0 +1,185 @@
+"""INFORMATION_SCHEMA names to the marts, with their region, scope and permission. The marts decide; this only asks."""
+
+from datetime import datetime
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from duckdb.sqltypes import DuckDBPyType
+
+from slotbook._googlesql import types, values
+from slotbook._googlesql.clauses.rows import Named
+from slotbook._googlesql.errors import QueryError, suggestion, unsupported
+from slotbook._googlesql.session import Session
+from slotbook._googlesql.settings import Settings
+from slotbook._googlesql.types import quoted
+from slotbook._googlesql.values import text_sql
+
+_JOB_VIEWS = [
+    family + suffix
+    for family in ("JOBS", "JOBS_TIMELINE")
+    for suffix in ("", "_BY_PROJECT", "_BY_USER", "_BY_FOLDER", "_BY_ORGANIZATION")
+]
+_RESERVATION_VIEWS = (
+    "RESERVATIONS",
+    "RESERVATIONS_TIMELINE",
+    "RESERVATION_CHANGES",
+    "ASSIGNMENTS",
+    "ASSIGNMENT_CHANGES",
+    "CAPACITY_COMMITMENTS",
+    "CAPACITY_COMMITMENT_CHANGES",
+)
+MARTS = {view: view.lower() for view in _JOB_VIEWS} | {
+    view + suffix: view.lower() for view in _RESERVATION_VIEWS for suffix in ("", "_BY_PROJECT")
+}
+_ALL_HISTORY_DAYS = 100_000
+
+
+class StoredTable(NamedTuple):
+    sql: str
+    stored_types: dict[str, DuckDBPyType]
+
+    def columns(self, alias: str) -> list[Named]:
+        columns = []
+        for name, stored in self.stored_types.items():
+            of_type = types.warehouse_type(stored)
+            cast = "" if str(stored).replace('"', "") == of_type.duckdb.replace('"', "") else f"::{of_type.duckdb}"
+            columns.append(Named(name, values.plain(f"{alias}.{quoted(name)}{cast}", of_type)))
+        return columns
+
+
+class Views:
+    def __init__(self, session: Session, settings: Settings) -> None:
+        self.default_region = settings.region
+        self.marts_read: set[str] = set()
+        self._session = session
+        self._settings = settings
+        self._statement_projects: list[str | None] = []
+        self._scopes: dict[str | None, dict[str, Any]] = {}
+        self._regions_read: dict[str, set[str | None]] = {}
+        self._copies = 0
+        self._use_project(settings.project)
+        session.set_variable("slotbook_principal", values.constant(settings.principal, types.STRING).sql)
+        if settings.as_of:
+            session.set_variable("slotbook_as_of", values.constant(settings.as_of, types.TIMESTAMP).sql)
+        if settings.all_history:
+            session.set_variable("slotbook_retention_days", str(_ALL_HISTORY_DAYS))
+
+    @cached_property
+    def clock(self) -> datetime:
+        """Read once and then pinned, so that every statement sees one time."""
+        moment: datetime = self._settings.as_of or self.scope(self._settings.project)["clock"]
+        self._session.set_variable("slotbook_as_of", values.constant(moment, types.TIMESTAMP).sql)
+        return moment
+
+    def scope(self, project: str | None) -> dict[str, Any]:
+        """The row of int_current_scope with that project current."""
+        if project not in self._scopes:
+            self._use_project(project)
+            self._scopes[project] = self._session.run("SELECT scope FROM slotbook.int_current_scope AS scope")[0][0]
+            self._use_project([*self._statement_projects, self._settings.project][0])
+        return self._scopes[project]
+
+    def start_statement(self) -> None:
+        self._statement_projects = []
+
+    def table(self, path: list[str]) -> StoredTable:
+        *qualifiers, name = path
+        if qualifiers and qualifiers[-1].upper() == "INFORMATION_SCHEMA":
+            return self._view(qualifiers[:-1], qualifiers[-1], name)
+        sql = ".".join(map(quoted, ("warehouse", *path)))
+        if len(path) == 2 and (stored_types := self._session.columns(sql)):
+            if self._settings.strict:
+                raise QueryError(f"{'.'.join(path)} exists only in slotbook, so --strict refuses it.")
+            self.marts_read.add(name.lower())
+            return self._as_project(self._settings.project, StoredTable(sql, stored_types))
+        known = self._session.run("SELECT 'slotbook.' || name FROM (SHOW TABLES FROM warehouse.slotbook)")
+        hint = f" Did you mean INFORMATION_SCHEMA.{name.upper()}?" if name.upper() in MARTS else ""
+        hint = hint or suggestion(f"slotbook.{name}", (each for (each,) in known))
+        raise QueryError(f"Table not found: {'.'.join(path)}.{hint} `slotbook tables` lists what can be queried.")
+
+    def elsewhere(self, column: str) -> str:
+        """A sentence that names the sibling views that have the column, or nothing."""
+        read = [view for view in self._regions_read if view in _JOB_VIEWS]
+        having = [view for view in _JOB_VIEWS if read and column.lower() in self._view_columns(view)]
+        if not having or set(having) & set(read):
+            return ""
+        siblings = [view for view in having if ("TIMELINE" in view) == ("TIMELINE" in read[-1])] or having
+        return f" {read[-1]} has no such column, but {', '.join(siblings)} {'has' if len(siblings) == 1 else 'have'}."
+
+    def warnings(self) -> list[str]:
+        """What a reader of the answer should know about the views that it came from."""
+        lines = []
+        regions = {region for each in self._regions_read.values() for region in each}
+        last_jobs = dict(self._session.run("SELECT region, max(last_creation_time) FROM slotbook.int_project_regions GROUP BY 1"))
+        for region in sorted(filter(None, regions - last_jobs.keys())):
+            if not self._session.columns(f"warehouse.{quoted('region_' + region.replace('-', '_'))}.jobs"):
+                known = f" It has jobs in: {', '.join(sorted(last_jobs))}." if last_jobs else ""
+                lines.append(f"The store has no data for region-{region}.{known}")
+            elif any(region in self._regions_read.get(view, ()) for view in _JOB_VIEWS):
+                lines.append(f"The store has no jobs for region-{region}.")
+        reads_jobs = not self._regions_read.keys().isdisjoint(_JOB_VIEWS)
+        if reads_jobs and last_jobs and not self._settings.all_history and (self.clock - max(last_jobs.values())).days >= 180:
+            lines.append(
+                f"The newest job is from {max(last_jobs.values()):%Y-%m-%d}, and the views show 180 days. "
+                "Add --all-history, or set the clock with --as-of."
+            )
+        return lines
+
+    def _view(self, qualifiers: list[str], schema: str, view: str) -> StoredTable:
+        if schema != "INFORMATION_SCHEMA" or (view not in MARTS and view.upper() in MARTS):
+            raise QueryError(f"View names are case-sensitive. Did you mean INFORMATION_SCHEMA.{view.upper()}?")
+        if view not in MARTS:
+            hint = suggestion(view, MARTS) or " It has the JOBS, RESERVATION, ASSIGNMENT and CAPACITY_COMMITMENT views."
+            raise QueryError(f"slotbook has no view INFORMATION_SCHEMA.{view}.{hint}")
+        region = self.default_region
+        if qualifiers and qualifiers[-1].lower().startswith("region-"):
+            region = qualifiers.pop().lower().removeprefix("region-")
+        if len(qualifiers) > 1:
+            raise unsupported(f"a dataset before {view}. Write `project`.`region-us`.INFORMATION_SCHEMA.{view}")
+        self._regions_read.setdefault(view, set()).add(region)
+        self._check_strictly(view, region)
+        project = qualifiers[0] if qualifiers else self._settings.project
+        _ = self.clock
+        self._check_access(view, project)
+        in_region = f" WHERE region = {text_sql(region)}" if region else ""
+        return self._as_project(project, StoredTable(f"(FROM slotbook.{MARTS[view]}{in_region})", self._view_columns(view)))
+
+    def _view_columns(self, view: str) -> dict[str, DuckDBPyType]:
+        stored_types = self._session.columns(f"slotbook.{MARTS[view]}") or {}
+        return {name: stored for name, stored in stored_types.items() if name != "region"}
+
+    def _check_strictly(self, view: str, region: str | None) -> None:
+        regions = sorted({each or "" for read in self._regions_read.values() for each in read})
+        if self._settings.strict and region is None:
+            raise QueryError(f"BigQuery needs a region before {view}: write `region-us`.INFORMATION_SCHEMA.{view}.")
+        if self._settings.strict and len(regions) > 1:
+            raise QueryError(f"BigQuery runs a query in one region, and this one reads {' and '.join(regions)}.")
+
+    def _check_access(self, view: str, project: str | None) -> None:
+        if view.endswith("_BY_USER") and not self._settings.principal:
+            raise QueryError(f"{view} shows one user's jobs. Name the user with --as EMAIL.")
+        level = next((each for each in ("folder", "organization") if view.endswith(each.upper())), "project")
+        problem = self.scope(project)[f"{level}_problem"] if view in _JOB_VIEWS else None
+        self._use_project(project)
+        if view not in _JOB_VIEWS:
+            [(problem,)] = self._session.run("SELECT problem FROM slotbook.int_current_admin_project")
+        if problem:
+            raise QueryError(problem)
+        if self._settings.principal:
+            refusal = f"SELECT message FROM slotbook.view_access WHERE view_name = '{view}' AND decision != 'allowed'"
+            for (message,) in self._session.run(refusal):
+                raise QueryError(message)
+
+    def _as_project(self, project: str | None, table: StoredTable) -> StoredTable:
+        """A statement has one current project, its first. The views of any other are copied out beforehand."""
+        self._statement_projects.append(project)
+        self._use_project(project)
+        if project == self._statement_projects[0]:
+            return table
+        self._copies += 1
+        self._session.run(f"CREATE TEMP TABLE other_project_{self._copies} AS FROM {table.sql}")
+        self._use_project(self._statement_projects[0])
+        return table._replace(sql=f"other_project_{self._copies}")
+
+    def _use_project(self, project: str | None) -> None:
+        self._session.set_variable("slotbook_project", values.constant(project, types.STRING).sql)
