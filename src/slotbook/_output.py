@@ -35,6 +35,10 @@ def warn(text: str) -> None:
     click.echo(text, err=True)
 
 
+def printable(text: str) -> str:
+    return text.translate(_VISIBLE_CONTROLS)
+
+
 def _print_json(columns: Sequence[str], rows: _Rows) -> None:
     separator = "[\n"
     for row in rows:
@@ -81,7 +85,7 @@ def _table_cell(value: object, is_money: bool) -> str:
         return "NULL"
     if is_money and _is_number(value):
         return f"{Decimal(str(value)).quantize(_CENT, ROUND_HALF_UP) + 0:,}"
-    return _text(value).translate(_VISIBLE_CONTROLS)
+    return printable(_text(value))
 
 
 def _is_number(value: object) -> bool:

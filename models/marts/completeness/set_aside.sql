@@ -26,4 +26,4 @@ select
     problems.position,
     problems.reason
 from problems
-left join {{ slotbook.archived_files() }} as files on problems.batch = files.batch and problems.file = files.file
+left join {{ ref('int_loaded_files') }} as files on problems.batch = files.batch and problems.file = files.file

@@ -7,8 +7,9 @@ import click
 
 from slotbook import _landing
 from slotbook._cli.options import Instant, region_option, store_option, verbose_option
-from slotbook._output import warn
+from slotbook._output import printable, warn
 from slotbook._store import Store
+from slotbook._wording import counted
 
 _SET_ASIDE_STATUS = 3
 
@@ -54,30 +55,21 @@ def print_summary(result: _landing.LoadResult) -> None:
     if result.replaced_demo:
         warn("Your records have replaced the demo data.")
     for warning in result.warnings:
-        warn(f"Warning: {_printable(warning)}")
+        warn(f"Warning: {printable(warning)}")
     if result.batch is None:
         sentences = ["Nothing new to load."]
     else:
-        records, files = _count(result.record_count, "record"), _count(result.file_count, "file")
+        records, files = counted(result.record_count, "record"), counted(result.file_count, "file")
         sentences = [f"Batch {result.batch}: read {records} from {files}."]
     if result.repeated_file_count:
-        sentences.append(f"Skipped {_count(result.repeated_file_count, 'file')} already loaded.")
+        sentences.append(f"Skipped {counted(result.repeated_file_count, 'file')} already loaded.")
     if result.skipped_count:
-        sentences.append(f"Skipped {_count(result.skipped_count, 'log record')} not about a job.")
+        sentences.append(f"Skipped {counted(result.skipped_count, 'log record')} not about a job.")
     click.echo(" ".join(sentences))
     if result.has_set_aside:
         counts = {"file": result.refused_file_count, "record": result.set_aside_record_count}
-        warn(f"Set aside {' and '.join(_count(count, noun) for noun, count in counts.items() if count)}:")
+        warn(f"Set aside {' and '.join(counted(count, noun) for noun, count in counts.items() if count)}:")
         for example in result.set_aside_examples:
-            warn(f"  {_printable(str(example))}")
+            warn(f"  {printable(str(example))}")
         if result.batch and sum(counts.values()) > len(result.set_aside_examples):
             warn(f"See them all: slotbook query 'SELECT * FROM slotbook.set_aside WHERE batch = {result.batch}'")
-
-
-def _count(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def _printable(text: str) -> str:
-    """Text from a file must not drive the terminal."""
-    return "".join(character if character.isprintable() else repr(character)[1:-1] for character in text)

@@ -1,23 +1,23 @@
 """Flags that several commands share."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import click
 
+from slotbook._arguments import parse_instant, parse_region
+from slotbook._errors import SlotbookError
+
 
 class Instant(click.ParamType[datetime]):
-    """An ISO 8601 date or time, or `now`, as a naive datetime in UTC. A time without an offset is UTC."""
-
     name = "time"
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> datetime:
         try:
-            moment = datetime.now(UTC) if value == "now" else datetime.fromisoformat(value.removesuffix(" UTC"))
-            return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
-        except (ValueError, OverflowError):
-            self.fail(f"{value!r} is not a time. Write it like 2025-06-01T12:00:00Z.", param, ctx)
+            return parse_instant(value)
+        except SlotbookError as error:
+            self.fail(str(error), param, ctx)
 
 
 class Duration(click.ParamType[timedelta]):
@@ -33,12 +33,10 @@ class Duration(click.ParamType[timedelta]):
 
 
 def _region_name(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
-    if value is None:
-        return None
-    region = value.lower().removeprefix("region-")
-    if not (region.isascii() and region.replace("-", "").isalnum()):
-        raise click.BadParameter(f"{value!r} is not a region. Write it like us or europe-west2.")
-    return region
+    try:
+        return None if value is None else parse_region(value)
+    except SlotbookError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 store_option = click.option(

@@ -40,19 +40,32 @@ def _read(source: TextIO) -> str:
 # SQL that starts with a comment must not be taken for a flag.
 class _QueryCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        return super().parse_args(ctx, [f"\r{each}" if each.startswith("--") and "\n" in each else each for each in args])
+        return super().parse_args(
+            ctx, [f"\r{each}" if each.startswith("--") and "\n" in each else each for each in args]
+        )
 
 
 @click.command(cls=_QueryCommand)
 @click.argument("sql", required=False)
-@click.option("-f", "--file", "sql_file", type=click.Path(dir_okay=False, allow_dash=True), help="Read the SQL from a file.")
+@click.option(
+    "-f", "--file", "sql_file", type=click.Path(dir_okay=False, allow_dash=True), help="Read the SQL from a file."
+)
 @click.option("--project", envvar="SLOTBOOK_PROJECT", help="The current project. Default: $SLOTBOOK_PROJECT.")
 @region_option
 @click.option("--as", "principal", metavar="EMAIL", help="Answer as BigQuery would answer this user.")
-@click.option("--parameter", "named", metavar="NAME:TYPE:VALUE", multiple=True, callback=_parameters, help="A value for @NAME. Repeat it for more.")
+@click.option(
+    "--parameter",
+    "named",
+    metavar="NAME:TYPE:VALUE",
+    multiple=True,
+    callback=_parameters,
+    help="A value for @NAME. Repeat it for more.",
+)
 @click.option("--as-of", type=Instant(), help="Set the clock, for CURRENT_TIMESTAMP, retention and jobs' states.")
 @click.option("--all-history", is_flag=True, help="Show jobs older than BigQuery's 180 days too.")
-@click.option("--strict", is_flag=True, help="Refuse what only slotbook allows: no region, several regions, slotbook.*.")
+@click.option(
+    "--strict", is_flag=True, help="Refuse what only slotbook allows: no region, several regions, slotbook.*."
+)
 @click.option("--explain", is_flag=True, help="Print the DuckDB SQL of the last query in place of its rows.")
 @format_option
 @store_option

@@ -9,7 +9,6 @@ from slotbook._cli.options import first_day_option, last_day_option, store_optio
 from slotbook._errors import SlotbookError
 from slotbook._report.page import render_report
 from slotbook._store import Store
-from slotbook._store.database import literal
 from slotbook._store.progress import progress
 
 
@@ -43,11 +42,8 @@ def report(
         raise click.BadParameter(f"{output} does not end in .html. The report is a web page.", param_hint="-o")
     if not output.parent.is_dir():
         raise SlotbookError(f"Cannot write {output}: there is no folder {output.parent}.")
-    store = Store(store_path)
-    with store.reading() as db, progress() as show_step:
+    with Store(store_path).reading() as db, progress() as show_step:
         show_step("Pricing the jobs and replaying their demand")
-        manifest = literal(store.archive.folder(store.archive.batches()[0]) / "files.parquet")
-        is_demo = bool(db.execute(f"from read_parquet({manifest}) where pinned_clock is not null").fetchall())
-        page = render_report(db, first_day and first_day.date(), last_day and last_day.date(), team_label, is_demo)
+        page = render_report(db, first_day and first_day.date(), last_day and last_day.date(), team_label)
     output.write_text(page, encoding="utf-8")
     click.echo(output.absolute())

@@ -31,13 +31,17 @@ def final_query(relation: Relation, alias: str) -> tuple[str, dict[str, Type]]:
         raise QueryError("slotbook cannot show an HLL sketch. Read it with HLL_COUNT.EXTRACT or HLL_COUNT.MERGE.")
     cells = [_with_intervals_as_text(column.value) for column in columns]
     sql = f"SELECT {', '.join(cell.sql for cell in cells)}\nFROM {rows.sql}{order_by(rows.order)}"
-    return sql, dict(zip(_distinct_names([column.name for column in columns]), (cell.type for cell in cells), strict=True))
+    return sql, dict(
+        zip(_distinct_names([column.name for column in columns]), (cell.type for cell in cells), strict=True)
+    )
 
 
 def answer(columns: dict[str, Type], rows: list[tuple[Any, ...]]) -> Answer:
     changes = [_change(name, of_type) for name, of_type in columns.items()]
     if any(changes):
-        rows = [tuple(change(cell) if change else cell for change, cell in zip(changes, row, strict=True)) for row in rows]
+        rows = [
+            tuple(change(cell) if change else cell for change, cell in zip(changes, row, strict=True)) for row in rows
+        ]
     return Answer(columns, rows)
 
 
@@ -62,7 +66,9 @@ def _with_intervals_as_text(value: values.Value) -> values.Value:
     if value.type.kind == "ARRAY":
         return values.each_element(value, _with_intervals_as_text)
     if value.type.kind == "STRUCT":
-        return values.unless_null(value, lambda row: values.struct(row.type.names, list(map(_with_intervals_as_text, values.fields(row)))))
+        return values.unless_null(
+            value, lambda row: values.struct(row.type.names, list(map(_with_intervals_as_text, values.fields(row))))
+        )
     return cast(value, types.STRING)
 
 
@@ -77,7 +83,9 @@ def _change(column: str, of_type: Type) -> Callable[[Any], Any] | None:
         return lambda ends: ends and {"start": inner[0](ends["low"]), "end": inner[0](ends["high"])}
     if of_type.kind == "STRUCT":
         names = field_names(of_type)
-        return lambda row: row and {name: change(field) for name, change, field in zip(names, inner, row.values(), strict=True)}
+        return lambda row: (
+            row and {name: change(field) for name, change, field in zip(names, inner, row.values(), strict=True)}
+        )
 
     def elements(array: list[Any] | None) -> list[Any]:
         if None in (array or []):

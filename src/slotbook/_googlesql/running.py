@@ -28,7 +28,9 @@ def run(db: duckdb.DuckDBPyConnection, sql: str, settings: Settings, *, only_exp
     except QueryError as error:
         raise SlotbookError(error.pointing_into(sql)) from None
     except RecursionError:
-        raise SlotbookError("The query is nested too deeply, or one of its views or functions refers to itself.") from None
+        raise SlotbookError(
+            "The query is nested too deeply, or one of its views or functions refers to itself."
+        ) from None
     warnings = environment.views.warnings()
     if environment.views.marts_read:
         from slotbook._costs.warnings import table_warnings

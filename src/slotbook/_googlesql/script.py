@@ -45,7 +45,9 @@ class Script:
             self._block(statements)
         except _Jump as jump:
             if jump.statement.name != "RETURN":
-                raise QueryError(f"{jump.statement.name} is not inside its loop.", jump.statement.meta["start"]) from None
+                raise QueryError(
+                    f"{jump.statement.name} is not inside its loop.", jump.statement.meta["start"]
+                ) from None
 
     @property
     def _scope(self) -> Scope:
@@ -57,7 +59,11 @@ class Script:
         try:
             for position, statement in enumerate(statements):
                 with located(statement):
-                    if statement.name == "DECLARE" and position and statements[position - 1].name not in ("DECLARE", "SET SYSTEM"):
+                    if (
+                        statement.name == "DECLARE"
+                        and position
+                        and statements[position - 1].name not in ("DECLARE", "SET SYSTEM")
+                    ):
                         raise QueryError("DECLARE is allowed only at the start of a script or block.")
                     self._count_step()
                     self._environment.views.start_statement()
@@ -83,7 +89,9 @@ class Script:
             case "SET SYSTEM":
                 self._set_system_variable(parts["variable"], self._text(parts["value"]))
             case "IF" | "CASE":
-                taken = (each for each in statement.expressions if each.name == "ELSE" or self._holds(each.args["condition"]))
+                taken = (
+                    each for each in statement.expressions if each.name == "ELSE" or self._holds(each.args["condition"])
+                )
                 self._block(next(taken, Clause(this="ELSE")).expressions)
             case "BEGIN" | "LOOP" | "WHILE" | "REPEAT" | "FOR":
                 with self._catching("BREAK", statement):
@@ -199,8 +207,14 @@ class Script:
 
     def _execute(self, statement: Clause) -> None:
         sql = self._text(statement.args["value"])
-        given = {(each.alias or each.name).lower(): self._kept(self._value(each.unalias())) for each in statement.expressions or []}
-        parameters = {name: value._replace(literal=value.known) if value.type == types.STRING else value for name, value in given.items()}
+        given = {
+            (each.alias or each.name).lower(): self._kept(self._value(each.unalias()))
+            for each in statement.expressions or []
+        }
+        parameters = {
+            name: value._replace(literal=value.known) if value.type == types.STRING else value
+            for name, value in given.items()
+        }
         into = statement.args.get("names")
         try:
             inner = parse_script(sql)
@@ -234,5 +248,7 @@ class Script:
         if kind == "TABLE":
             # A table holds no NULL array.
             cells = [f"coalesce({value.sql}, [])" if value.type.kind == "ARRAY" else value.sql for _, value in columns]
-            self._session.run(f"CREATE TEMP TABLE {table} AS SELECT {', '.join(f'{c} AS c{n}' for n, c in enumerate(cells))} {source}")
+            self._session.run(
+                f"CREATE TEMP TABLE {table} AS SELECT {', '.join(f'{c} AS c{n}' for n, c in enumerate(cells))} {source}"
+            )
         self._environment.scratch.add(Created(statement, rows))

@@ -59,7 +59,9 @@ class Session:
         listed = [Parameter(f"p{n}", Parameter.POSITIONAL_ONLY) for n in range(len(parameters))]
         null_for_null.__signature__ = Signature(listed)  # type: ignore[attr-defined]
         parameter_types = [self._db.sqltype(each.duckdb) for each in parameters]
-        self._db.create_function(name, null_for_null, parameter_types, self._db.sqltype(result.duckdb), null_handling="special")  # type: ignore[call-overload]
+        self._db.create_function(
+            name, null_for_null, parameter_types, self._db.sqltype(result.duckdb), null_handling="special"
+        )  # type: ignore[call-overload]
         self._registered.add(name)
 
 
@@ -78,8 +80,6 @@ def _explained(error: duckdb.Error) -> str:
     if own := re.search("«(.*)»", text, re.S):
         return own[1]
     reason = text.split("\n")[0].partition("Error: ")[2] or text
-    if "More than one row returned by a subquery" in text:
-        return "A scalar subquery produced more than one element."
     if isinstance(error, duckdb.OutOfMemoryException):
         return "The query ran out of memory. Narrow it, or raise SLOTBOOK_MEMORY_LIMIT."
     if isinstance(error, duckdb.DataError | duckdb.InvalidInputException):

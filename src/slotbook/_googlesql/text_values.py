@@ -53,7 +53,9 @@ def _moment(parts: tuple[str | None, ...]) -> datetime:
 
 def _timestamp(text: str, default_zone: str = "UTC") -> datetime:
     # Unlike a DATETIME, a TIMESTAMP may stop at the minute.
-    parts = _match(rf"{_DATE}(?:[ Tt](\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d{{1,6}}))?)?)?( ?[+-].*|[Zz]| \S+)?", text.strip())
+    parts = _match(
+        rf"{_DATE}(?:[ Tt](\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d{{1,6}}))?)?)?( ?[+-].*|[Zz]| \S+)?", text.strip()
+    )
     return in_utc(_moment(parts), read_zone((parts[7] or default_zone).strip()))
 
 

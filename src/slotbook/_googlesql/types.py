@@ -134,7 +134,12 @@ def named_type(name: str) -> Type:
 def warehouse_type(stored: DuckDBPyType) -> Type:
     """The type that a column of the warehouse has in GoogleSQL."""
     if stored.id in ("list", "struct"):
-        members = [(name, warehouse_type(child)) for name, child in stored.children if isinstance(child, DuckDBPyType)]
+        members = [
+            # The one JSON field of Google's views is stored as text, which Spark has too.
+            (name, JSON if name == "optimization_details" else warehouse_type(child))
+            for name, child in stored.children
+            if isinstance(child, DuckDBPyType)
+        ]
         return struct_of(members) if stored.id == "struct" else array_of(members[0][1])
     if str(stored) == "JSON":
         return JSON

@@ -110,7 +110,9 @@ class Views:
         """What a reader of the answer should know about the views that it came from."""
         lines = []
         regions = {region for each in self._regions_read.values() for region in each}
-        last_jobs = dict(self._session.run("SELECT region, max(last_creation_time) FROM slotbook.int_project_regions GROUP BY 1"))
+        last_jobs = dict(
+            self._session.run("SELECT region, max(last_creation_time) FROM slotbook.int_project_regions GROUP BY 1")
+        )
         for region in sorted(filter(None, regions - last_jobs.keys())):
             if not self._session.columns(f"warehouse.{quoted('region_' + region.replace('-', '_'))}.jobs"):
                 known = f" It has jobs in: {', '.join(sorted(last_jobs))}." if last_jobs else ""
@@ -118,7 +120,12 @@ class Views:
             elif any(region in self._regions_read.get(view, ()) for view in _JOB_VIEWS):
                 lines.append(f"The store has no jobs for region-{region}.")
         reads_jobs = not self._regions_read.keys().isdisjoint(_JOB_VIEWS)
-        if reads_jobs and last_jobs and not self._settings.all_history and (self.clock - max(last_jobs.values())).days >= 180:
+        if (
+            reads_jobs
+            and last_jobs
+            and not self._settings.all_history
+            and (self.clock - max(last_jobs.values())).days >= 180
+        ):
             lines.append(
                 f"The newest job is from {max(last_jobs.values()):%Y-%m-%d}, and the views show 180 days. "
                 "Add --all-history, or set the clock with --as-of."
@@ -142,7 +149,9 @@ class Views:
         _ = self.clock
         self._check_access(view, project)
         in_region = f" WHERE region = {text_sql(region)}" if region else ""
-        return self._as_project(project, StoredTable(f"(FROM slotbook.{MARTS[view]}{in_region})", self._view_columns(view)))
+        return self._as_project(
+            project, StoredTable(f"(FROM slotbook.{MARTS[view]}{in_region})", self._view_columns(view))
+        )
 
     def _view_columns(self, view: str) -> dict[str, DuckDBPyType]:
         stored_types = self._session.columns(f"slotbook.{MARTS[view]}") or {}

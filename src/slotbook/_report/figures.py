@@ -237,5 +237,6 @@ class Figures:
     def stock(self) -> Row:
         return self.rows(
             """select (select count(*) from slotbook.set_aside) as set_aside_count,
+                (select bool_or(is_demo) from slotbook.batches) as is_demo,
                 (select max(last_creation_time) from slotbook.int_project_regions) as newest_job_time"""
         )[0]

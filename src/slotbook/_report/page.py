@@ -24,9 +24,7 @@ from slotbook._wording import byte_size, counted, day_name, dollars, listed, slo
 _MOST_REGIONS = 5
 
 
-def render_report(
-    db: duckdb.DuckDBPyConnection, first_day: date | None, last_day: date | None, team_label: str, is_demo: bool
-) -> str:
+def render_report(db: duckdb.DuckDBPyConnection, first_day: date | None, last_day: date | None, team_label: str) -> str:
     regions_with_jobs(db)
     window, history = job_window(db, first_day, last_day), job_window(db, None, None)
     figures = Figures(db, window, team_label)
@@ -61,7 +59,7 @@ def render_report(
         .render(
             window=window,
             history=history,
-            is_demo=is_demo,
+            is_demo=figures.stock().is_demo,
             totals=figures.totals(),
             change=change,
             actions=actions,

@@ -59,7 +59,9 @@ def window_call(node: exp.Window, scope: Scope) -> Value:
     name = _name(node.this)
     table = registry.WINDOW_FUNCTIONS if name in registry.WINDOW_FUNCTIONS else registry.AGGREGATES
     if name not in table:
-        raise QueryError(f"{name} takes no OVER clause.") if name in registry.SCALARS else registry.unknown_function(name)
+        raise (
+            QueryError(f"{name} takes no OVER clause.") if name in registry.SCALARS else registry.unknown_function(name)
+        )
     if any(node.this.args.get(modifier) for modifier in ("order", "limit", "having")):
         raise QueryError("A window function takes no ORDER BY, LIMIT or HAVING among its arguments.")
     inner = replace(scope, windows=None, clause="a window function")

@@ -78,7 +78,10 @@ def _grouping_key(node: exp.Expr, scope: Scope) -> Value | None:
         return None
     if node.find(exp.Select):  # each translation of a subquery has new aliases, so its SQL never matches
         return next((key for other, key in alike if repr(other) == repr(node)), None)
-    return scope.grouping.keys.get(translate(node, scope.before_grouping(scope.clause)).sql)
+    try:
+        return scope.grouping.keys.get(translate(node, scope.before_grouping(scope.clause)).sql)
+    except QueryError:  # it uses the alias of an aggregate, so it is no key
+        return None
 
 
 def number(digits: str) -> Value:

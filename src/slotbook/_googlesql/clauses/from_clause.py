@@ -62,7 +62,9 @@ def _using(shared: list[str], left: Rows, right: Rows, side: str) -> tuple[str, 
 def _only(name: str, rows: Rows, side: str) -> Value:
     matches = [column.value for column in rows.columns if column.is_called(name)]
     if len(matches) != 1:
-        raise QueryError(f"Column {name} in USING is {'ambiguous' if matches else 'missing'} on the join's {side} side.")
+        raise QueryError(
+            f"Column {name} in USING is {'ambiguous' if matches else 'missing'} on the join's {side} side."
+        )
     return matches[0]
 
 

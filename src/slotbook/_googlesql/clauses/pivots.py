@@ -79,7 +79,9 @@ def _unpivot(node: exp.Expr, scope: Scope) -> Relation:
     if any(len(group) != len(value_names) for group in groups):
         raise QueryError(f"Each group of UNPIVOT needs {len(value_names)} columns.")
     labels = [
-        expressions.translate(choice.args["alias"], scope) if choice.args.get("alias") else values.literal("_".join(group), types.STRING)
+        expressions.translate(choice.args["alias"], scope)
+        if choice.args.get("alias")
+        else values.literal("_".join(group), types.STRING)
         for choice, group in zip(node.args["fields"], groups, strict=True)
     ]
     members = [[expressions.translate(exp.column(name), scope) for name in group] for group in groups]
@@ -88,7 +90,10 @@ def _unpivot(node: exp.Expr, scope: Scope) -> Relation:
     elements = [values.struct(output_names, cells) for cells in zip(*by_column, strict=True)]
     unnested = elements_of(values.array(elements, elements[0].type), scope.environment.new_alias())
     order = scope.rows.order and scope.rows.order + unnested.order
-    joined, unpivoted = scope.rows._replace(sql=f"{scope.rows.sql} CROSS JOIN {unnested.sql}", order=order), unnested.columns
+    joined, unpivoted = (
+        scope.rows._replace(sql=f"{scope.rows.sql} CROSS JOIN {unnested.sql}", order=order),
+        unnested.columns,
+    )
     kept = [column for column in scope.rows.columns if not any(column.is_called(name) for g in groups for name in g)]
     has_value = " OR ".join(f"{column.value.sql} IS NOT NULL" for column in unpivoted[:-1])
     return project(joined, kept + unpivoted, clauses="" if node.args["include_nulls"] else f"\nWHERE {has_value}")

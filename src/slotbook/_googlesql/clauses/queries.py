@@ -56,7 +56,9 @@ def _body(node: exp.Expr, outer: Scope, order: Sequence[exp.Expr]) -> Relation:
         alias = outer.environment.new_alias()
         rows = relation.opened(alias)
         keys = select.sort_keys(order, rows.columns, replace(outer.reading(rows, "ORDER BY"), windows={}))
-        columns = [Named(old.name, cell) for old, cell in zip(relation.columns, relation.column_values(alias), strict=True)]
+        columns = [
+            Named(old.name, cell) for old, cell in zip(relation.columns, relation.column_values(alias), strict=True)
+        ]
         return project(rows._replace(order=keys), columns)._replace(is_value_table=relation.is_value_table)
 
 
@@ -87,7 +89,9 @@ def set_operation(node: exp.Expr, operands: list[Relation], outer: Scope) -> Rel
         f"SELECT {', '.join(f'{cells[n].sql} AS c{c}' for c, cells in enumerate(by_column))} FROM ({operand.sql}) AS {alias}"
         for n, (operand, alias) in enumerate(zip(operands, aliases, strict=True))
     ]
-    columns = [Named(old.name, values.plain("", cells[0].type)) for old, cells in zip(inputs[0], by_column, strict=True)]
+    columns = [
+        Named(old.name, values.plain("", cells[0].type)) for old, cells in zip(inputs[0], by_column, strict=True)
+    ]
     return Relation(f"\n{operator}\n".join(selects), columns, [], operands[0].is_value_table)
 
 
@@ -100,7 +104,9 @@ def _by_name(inputs: list[list[Named]], side: str, chosen: list[str] | None) -> 
     anywhere = list(dict.fromkeys(key for index in indexed for key in index))
     available = {"FULL": anywhere, "LEFT": list(indexed[0])}.get(side, everywhere)
     keys = [name.lower() for name in chosen] if chosen else available
-    if odd := [key for key in keys if key not in available] + [k for k in anywhere if side == "STRICT" and k not in keys]:
+    if odd := [key for key in keys if key not in available] + [
+        k for k in anywhere if side == "STRICT" and k not in keys
+    ]:
         raise QueryError(f"Column {odd[0]} is not in every query of the set operation.")
     if not keys:
         raise QueryError("The queries of the set operation have no column name in common.")

@@ -56,7 +56,9 @@ class Relation(NamedTuple):
     def opened(self, alias: str, name: str | None = None) -> Rows:
         """The query as a FROM clause in which users call it `name`."""
         cells = self.column_values(alias)
-        order = [SortKey(values.plain(f"{alias}.o{n}", key.value.type), key.direction) for n, key in enumerate(self.order)]
+        order = [
+            SortKey(values.plain(f"{alias}.o{n}", key.value.type), key.direction) for n, key in enumerate(self.order)
+        ]
         sql = f"({self.sql}) AS {alias}"
         if self.is_value_table:
             return value_table(sql, alias, cells[0], name)._replace(order=order)

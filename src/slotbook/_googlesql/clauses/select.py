@@ -152,7 +152,11 @@ def _group_by(group: exp.Expr | None, items: list[_Item], grouping: Grouping, sc
                 if len({items[n].value(scope).sql for n in matches}) > 1:
                     raise QueryError(f"The name {node.name} in GROUP BY is ambiguous.")
                 position = matches[0]
-            return grouping.add_key(expressions.translate(node, scope), node) if position is None else key_of_item(position)
+            return (
+                grouping.add_key(expressions.translate(node, scope), node)
+                if position is None
+                else key_of_item(position)
+            )
 
     if group is not None and group.args.get("all"):
         for position, item in enumerate(items):

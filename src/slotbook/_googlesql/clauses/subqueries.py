@@ -13,7 +13,10 @@ from slotbook._googlesql.values import Value
 
 def scalar(query: exp.Expr, scope: Scope) -> Value:
     cell, rows = _one_column(query, scope, "A scalar subquery")
-    return Value(f"(SELECT {cell.sql} FROM {rows.sql})", cell.type)
+    # DuckDB's own check would also fail for a subquery in a branch that is not taken.
+    summary = Value(f"(SELECT struct_pack(n := count(*), cell := first({cell.sql})) FROM {rows.sql})", cell.type)
+    checked = values.failing("$1.n > 1", "A scalar subquery produced more than one element", "$1.cell")
+    return values.apply(checked, cell.type, summary)
 
 
 def array(query: exp.Expr, scope: Scope) -> Value:

@@ -129,7 +129,11 @@ def _quantiles(call: Aggregation) -> Value:
         raise QueryError("APPROX_QUANTILES needs from 1 to 100000 parts.")
     ordered = call._replace(order=[SortKey(value, "ASC NULLS FIRST")])
     ranks = f"list_transform(range({count + 1}), lambda n: greatest(1, (n * len($1) + {count - 1}) // {count}))"
-    return apply(f"list_select($1, {ranks})", array_of(value.type), _collected(ordered, value, keeps_nulls=call.nulls == "RESPECT"))
+    return apply(
+        f"list_select($1, {ranks})",
+        array_of(value.type),
+        _collected(ordered, value, keeps_nulls=call.nulls == "RESPECT"),
+    )
 
 
 def _heaviest(pairs: list[dict[str, Any]], count: int) -> list[dict[str, object]]:
@@ -141,7 +145,10 @@ def _heaviest(pairs: list[dict[str, Any]], count: int) -> list[dict[str, object]
         weights[value] += weight or 0
         weighed |= {value} if weight is not None else set()
     ranked = sorted(weights, key=lambda value: (value not in weighed, -weights[value]))
-    return [dict(zip(pairs[0], (value, weights[value] if value in weighed else None), strict=True)) for value in ranked[:count]]
+    return [
+        dict(zip(pairs[0], (value, weights[value] if value in weighed else None), strict=True))
+        for value in ranked[:count]
+    ]
 
 
 @_aggregate("APPROX_TOP_COUNT", "APPROX_TOP_SUM")

@@ -13,7 +13,15 @@ if TYPE_CHECKING:
     from slotbook._googlesql.session import Session
 
 _ORDERED = ("ARRAY_AGG", "STRING_AGG", "ARRAY_CONCAT_AGG")
-_NULL_AWARE = ("ARRAY_AGG", "APPROX_QUANTILES", "FIRST_VALUE", "LAST_VALUE", "NTH_VALUE", "PERCENTILE_CONT", "PERCENTILE_DISC")
+_NULL_AWARE = (
+    "ARRAY_AGG",
+    "APPROX_QUANTILES",
+    "FIRST_VALUE",
+    "LAST_VALUE",
+    "NTH_VALUE",
+    "PERCENTILE_CONT",
+    "PERCENTILE_DISC",
+)
 
 
 class Aggregation(NamedTuple):
@@ -58,4 +66,6 @@ class Aggregation(NamedTuple):
             if any(key.value.sql != self.arguments[0].sql for key in order):
                 raise QueryError(f"With DISTINCT, {self.name} can be ordered only by its argument.")
             ordering = f" ORDER BY {order[0].value.sql} {order[0].direction}"
-        return Value(f"({function}({'DISTINCT ' * self.is_distinct}{arguments}{ordering}){row_filter}{self.over})", of_type)
+        return Value(
+            f"({function}({'DISTINCT ' * self.is_distinct}{arguments}{ordering}){row_filter}{self.over})", of_type
+        )

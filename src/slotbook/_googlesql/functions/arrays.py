@@ -56,7 +56,9 @@ def _concatenate(*given: Value) -> Value:
 def _positions(start: Value, end: Value, step: Value) -> Value:
     """0, 1, 2 and so on, for each element from start to end."""
     steps = "floor(($2::DOUBLE - $1::DOUBLE) / $3::DOUBLE)"
-    too_long = failing(f"{steps} > {_MAX_GENERATED}", "The generated array is too long", f"range(({steps} + 2)::BIGINT)")
+    too_long = failing(
+        f"{steps} > {_MAX_GENERATED}", "The generated array is too long", f"range(({steps} + 2)::BIGINT)"
+    )
     return apply(failing("$3 = 0", "The step must not be 0", too_long), types.array_of(INT64), start, end, step)
 
 
@@ -65,11 +67,27 @@ def _generate(start: Value, end: Value, step: Value | None = None) -> Value:
     step = step or values.constant(1, start.type)
     of_type = types.array_of(start.type)
     if start.type == INT64:
-        return apply("CASE WHEN len($4) >= 0 THEN generate_series($1, $2, $3) END", of_type, start, end, step, _positions(start, end, step))
+        return apply(
+            "CASE WHEN len($4) >= 0 THEN generate_series($1, $2, $3) END",
+            of_type,
+            start,
+            end,
+            step,
+            _positions(start, end, step),
+        )
     if start.type == FLOAT64:
-        return values.once([start, end, step], lambda *given: values.in_python(_added_up, of_type, *given, _positions(*given)))
+        return values.once(
+            [start, end, step], lambda *given: values.in_python(_added_up, of_type, *given, _positions(*given))
+        )
     elements = f"list_transform($4, lambda n: ($1 + n * $3)::{start.type.duckdb})"
-    return apply(f"list_filter({elements}, lambda x: if($3 > 0, x <= $2, x >= $2))", of_type, start, end, step, _positions(start, end, step))
+    return apply(
+        f"list_filter({elements}, lambda x: if($3 > 0, x <= $2, x >= $2))",
+        of_type,
+        start,
+        end,
+        step,
+        _positions(start, end, step),
+    )
 
 
 def _added_up(start: float, end: float, step: float, positions: list[int]) -> list[float]:
@@ -93,5 +111,7 @@ def _generate_timestamps(start: Value, end: Value, amount: Value, unit: Value) -
 @rules("GENERATE_DATE_ARRAY", "DATE DATE", "DATE DATE STEP KEYWORD")
 def _generate_dates(start: Value, end: Value, amount: Value | None = None, unit: Value | None = None) -> Value:
     step = times.calendar_step(amount or values.constant(1, INT64), unit.known if unit else "DAY")
-    days = failing("$3 = INTERVAL 0 DAY", "The step must not be 0", "generate_series($1::TIMESTAMP, $2::TIMESTAMP, $3)::DATE[]")
+    days = failing(
+        "$3 = INTERVAL 0 DAY", "The step must not be 0", "generate_series($1::TIMESTAMP, $2::TIMESTAMP, $3)::DATE[]"
+    )
     return apply(days, types.array_of(DATE), start, end, step)

@@ -45,7 +45,9 @@ def cast(value: Value, target: Type, is_safe: bool = False) -> Value:
     if is_safe:
         return values.once([value], lambda bound: Value(f"TRY({cast(bound, target).sql})", target))
     if value.type.kind == target.kind == "STRUCT" and len(value.type.members) == len(target.members):
-        return values.unless_null(value, lambda row: values.struct(target.names, list(map(cast, values.fields(row), target.members))))
+        return values.unless_null(
+            value, lambda row: values.struct(target.names, list(map(cast, values.fields(row), target.members)))
+        )
     if template := _IN_SQL.get((value.type.kind, target.kind)):
         return apply(template, target, value)
     if (value.type, target) == (FLOAT64, STRING):

@@ -32,7 +32,9 @@ def compare(operator: str, left: Value, right: Value) -> Value:
 
 
 def _equal_fields(left: Value, right: Value) -> Value:
-    tests = " AND ".join(compare("=", *pair).sql for pair in zip(values.fields(left), values.fields(right), strict=True))
+    tests = " AND ".join(
+        compare("=", *pair).sql for pair in zip(values.fields(left), values.fields(right), strict=True)
+    )
     return Value(f"CASE WHEN {left.sql} IS NOT NULL AND {right.sql} IS NOT NULL THEN {tests} END", BOOL)
 
 
@@ -45,7 +47,8 @@ def between(*operands: Value) -> Value:
     if coerced[0].type != FLOAT64:
         return apply("($1 BETWEEN $2 AND $3)", BOOL, *coerced)
     return values.once(
-        coerced, lambda value, low, high: apply("($1 AND $2)", BOOL, compare(">=", value, low), compare("<=", value, high))
+        coerced,
+        lambda value, low, high: apply("($1 AND $2)", BOOL, compare(">=", value, low), compare("<=", value, high)),
     )
 
 

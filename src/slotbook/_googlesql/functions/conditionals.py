@@ -20,7 +20,8 @@ def _coalesce(*given: Value) -> Value:
 @rules("NULLIF", "T T")
 def _null_if(*given: Value) -> Value:
     return values.once(
-        given, lambda value, other: apply("CASE WHEN $1 THEN NULL ELSE $2 END", value.type, compare("=", value, other), value)
+        given,
+        lambda value, other: apply("CASE WHEN $1 THEN NULL ELSE $2 END", value.type, compare("=", value, other), value),
     )
 
 

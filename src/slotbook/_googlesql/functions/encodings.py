@@ -9,7 +9,11 @@ from slotbook._googlesql.functions.registry import python_rules, rule
 rule("TO_HEX", "BYTES -> STRING", "lower(hex($1))")
 rule("FROM_HEX", "STRING -> BYTES", "unhex($1)")
 rule("TO_BASE64", "BYTES -> STRING", "base64($1)")
-rule("TO_CODE_POINTS", "STRING -> [INT64]", "list_transform(regexp_extract_all($1, '(?s).'), lambda c: unicode(c)::BIGINT)")
+rule(
+    "TO_CODE_POINTS",
+    "STRING -> [INT64]",
+    "list_transform(regexp_extract_all($1, '(?s).'), lambda c: unicode(c)::BIGINT)",
+)
 for _name in ("MD5", "SHA1", "SHA256"):
     for _kind in ("STRING", "BYTES"):
         rule(_name, f"{_kind} -> BYTES", f"unhex({_name.lower()}($1))")

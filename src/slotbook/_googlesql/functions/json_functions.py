@@ -8,7 +8,16 @@ from typing import Any
 
 from slotbook._googlesql import types, values
 from slotbook._googlesql.errors import QueryError
-from slotbook._googlesql.functions.json_values import MISSING, Members, Number, as_json, find, normalized, steps_of, written
+from slotbook._googlesql.functions.json_values import (
+    MISSING,
+    Members,
+    Number,
+    as_json,
+    find,
+    normalized,
+    steps_of,
+    written,
+)
 from slotbook._googlesql.functions.registry import python_rules, rule
 from slotbook._googlesql.text_values import INT64_RANGE, float_text, read_value
 from slotbook._googlesql.types import JSON, STRING, Type
@@ -46,7 +55,11 @@ def _parts_at(text: str, path: str) -> list[str] | None:
 
 def _scalars_at(text: str, path: str) -> list[str | None] | None:
     found: Any = find(text, steps_of(path))
-    return list(map(_scalar_text, found)) if _is_array(found) and not any(isinstance(each, list) for each in found) else None
+    return (
+        list(map(_scalar_text, found))
+        if _is_array(found) and not any(isinstance(each, list) for each in found)
+        else None
+    )
 
 
 def _extract(function: Any, result: Type, document: Value, path: Value | None = None) -> Value:
@@ -112,7 +125,9 @@ rule("JSON_OBJECT", "-> JSON", "'{}'")
 
 @python_rules("JSON_TYPE", "JSON -> STRING")
 def _json_type(text: str) -> str:
-    return {"{": "object", "[": "array", '"': "string", "t": "boolean", "f": "boolean", "n": "null"}.get(text[0], "number")
+    return {"{": "object", "[": "array", '"': "string", "t": "boolean", "f": "boolean", "n": "null"}.get(
+        text[0], "number"
+    )
 
 
 @python_rules("JSON_KEYS", "JSON -> [STRING]", "JSON INT64 -> [STRING]")
@@ -130,7 +145,12 @@ def _converted(text: str, kind: str) -> object:
     found = find(text, [])
     if isinstance(found, Number) and kind == "FLOAT64":
         return float(found)
-    if isinstance(found, Number) and kind == "INT64" and Decimal(found) == (whole := int(Decimal(found))) and whole in INT64_RANGE:
+    if (
+        isinstance(found, Number)
+        and kind == "INT64"
+        and Decimal(found) == (whole := int(Decimal(found)))
+        and whole in INT64_RANGE
+    ):
         return whole
     if type(found) is {"BOOL": bool, "STRING": str}.get(kind):
         return found
@@ -142,7 +162,11 @@ def _loosely_converted(text: str, kind: str) -> object:
     if not isinstance(found, str | bool) or (isinstance(found, bool) and kind == "FLOAT64"):
         return None
     if kind == "STRING":
-        return float_text(float(found)) if isinstance(found, Number) and not found.lstrip("-").isdecimal() else _scalar_text(found)
+        return (
+            float_text(float(found))
+            if isinstance(found, Number) and not found.lstrip("-").isdecimal()
+            else _scalar_text(found)
+        )
     if isinstance(found, bool):
         return found if kind == "BOOL" else int(found)
     try:

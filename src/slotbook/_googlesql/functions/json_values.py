@@ -30,7 +30,9 @@ def _refuse_constant(name: str) -> None:
     raise ValueError(name)
 
 
-_DECODER = json.JSONDecoder(parse_float=Number, parse_int=Number, parse_constant=_refuse_constant, object_pairs_hook=Members)
+_DECODER = json.JSONDecoder(
+    parse_float=Number, parse_int=Number, parse_constant=_refuse_constant, object_pairs_hook=Members
+)
 MISSING = object()
 
 
@@ -38,7 +40,10 @@ MISSING = object()
 def steps_of(path: str) -> list[str | int]:
     if not path.startswith("$") or _STEP.sub("", path[1:]).strip("."):
         raise QueryError(f"Invalid or unsupported JSONPath: {path}.")
-    return [int(index) if index else name or re.sub(r"\\(.)", r"\1", double + single) for name, double, single, index in _STEP.findall(path)]
+    return [
+        int(index) if index else name or re.sub(r"\\(.)", r"\1", double + single)
+        for name, double, single, index in _STEP.findall(path)
+    ]
 
 
 def find(text: str, steps: list[str | int]) -> object:
@@ -93,7 +98,13 @@ def normalized(text: str) -> str:
         return nearest
 
     try:
-        parsed = json.loads(text, parse_float=number, parse_int=number, parse_constant=_refuse_constant, object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+        parsed = json.loads(
+            text,
+            parse_float=number,
+            parse_int=number,
+            parse_constant=_refuse_constant,
+            object_pairs_hook=lambda pairs: dict(reversed(pairs)),
+        )
     except (ValueError, RecursionError) as error:
         raise QueryError(f"Invalid JSON: {error}.") from None
     return json.dumps(parsed, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
@@ -115,7 +126,10 @@ def as_json(value: Any, of_type: Type, *, quotes_wide_numbers: bool) -> object:
         return [as_json(element, of_type.element, quotes_wide_numbers=quotes_wide_numbers) for element in value]
     if of_type.kind == "STRUCT":
         fields = zip(of_type.names, value.values(), of_type.members, strict=True)
-        return Members((name or "", as_json(field, member, quotes_wide_numbers=quotes_wide_numbers)) for name, field, member in fields)
+        return Members(
+            (name or "", as_json(field, member, quotes_wide_numbers=quotes_wide_numbers))
+            for name, field, member in fields
+        )
     if isinstance(value, float):
         return Number(float_text(value)) if math.isfinite(value) else json.dumps(value)
     if isinstance(value, int | Decimal):

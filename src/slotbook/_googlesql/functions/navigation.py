@@ -59,8 +59,13 @@ def _percentile(call: Aggregation) -> Value:
     share = call.constant(fraction)
     if share is None or not 0 <= share <= 1:
         raise QueryError(f"{call.name} needs a percentile from 0 to 1.")
-    return call.of(f"quantile_{'cont' if is_continuous else 'disc'}({value.sql}, {values.constant(share, FLOAT64).sql})", value.type)
+    return call.of(
+        f"quantile_{'cont' if is_continuous else 'disc'}({value.sql}, {values.constant(share, FLOAT64).sql})",
+        value.type,
+    )
 
 
-WINDOW_FUNCTIONS.update({name: partial(_rank, result) for name, result in _RANKS.items()}, NTILE=_tile, LAG=_neighbour, LEAD=_neighbour)
+WINDOW_FUNCTIONS.update(
+    {name: partial(_rank, result) for name, result in _RANKS.items()}, NTILE=_tile, LAG=_neighbour, LEAD=_neighbour
+)
 WINDOW_FUNCTIONS.update(dict.fromkeys(_FRAMED, _framed) | dict.fromkeys(_PERCENTILES, _percentile))

@@ -49,7 +49,9 @@ def _divide(dividend: Value, divisor: Value) -> Value:
 
 
 def _nonzero(dividend: Value, divisor: Value, result: Value) -> Value:
-    return Value(failing(f"{divisor.sql} = 0 AND {dividend.sql} IS NOT NULL", "Division by zero", result.sql), result.type)
+    return Value(
+        failing(f"{divisor.sql} = 0 AND {dividend.sql} IS NOT NULL", "Division by zero", result.sql), result.type
+    )
 
 
 for _sign in "+-*":
@@ -172,7 +174,11 @@ def _round(number: Value, digits: Value, mode: Value | None = None) -> Value:
         # 1.115 is a little under that, but times 100 it is 111.5. printf sees the difference, and round true halves.
         is_false_half = f"abs($1 * 1e{digits.known} % 1) = 0.5 AND $1 * {2 ** (digits.known + 1)} % 1 != 0"
         exact, fast = f"printf('%.{digits.known}f', $1)::DOUBLE", f"round($1, {digits.known})"
-        return apply(f"CASE WHEN {is_false_half} OR abs($1) >= 1e{15 - digits.known} THEN {exact} ELSE {fast} END", FLOAT64, number)
+        return apply(
+            f"CASE WHEN {is_false_half} OR abs($1) >= 1e{15 - digits.known} THEN {exact} ELSE {fast} END",
+            FLOAT64,
+            number,
+        )
     function = _rounded_numeric if number.type == NUMERIC else _rounded_float
     return values.in_python(function, number.type, number, digits, mode or values.keyword("ROUND_HALF_AWAY_FROM_ZERO"))
 

@@ -78,15 +78,26 @@ def _number(value: int | float | Decimal, flags: str, width: int, precision: int
     if (is_grouped and (letter not in "difF" or "0" in flags)) or (isinstance(value, Decimal) and letter not in "fF"):
         raise unsupported(f"FORMAT's %{flags}{letter} for this value")
     if isinstance(value, Decimal):
-        rounded = value.quantize(Decimal(1).scaleb(-(6 if precision is None else precision)), ROUND_HALF_UP, Context(prec=_MAX_WIDTH + 40))
+        rounded = value.quantize(
+            Decimal(1).scaleb(-(6 if precision is None else precision)), ROUND_HALF_UP, Context(prec=_MAX_WIDTH + 40)
+        )
         text = f"{rounded:{'+' if '+' in flags else ' ' if ' ' in flags else ''}f}"
     else:
         signs = "".join(flag for flag in flags if flag in "+ #")
         text = (f"%{signs}{'' if precision is None else f'.{precision}'}{letter}" % value).replace("0o", "0")
     if is_grouped:
         return re.sub(r"\d+", lambda digits: re.sub(r"(?<=\d)(?=(\d{3})+$)", ",", digits[0]), text, count=1)
-    fills_with_zeros = "0" in flags and "-" not in flags and math.isfinite(value) and not (isinstance(value, int) and precision is not None)
-    return re.sub(r"^([-+ ]?(?:0[xX])?)", lambda sign: sign[0] + "0" * (width - len(text)), text) if fills_with_zeros else text
+    fills_with_zeros = (
+        "0" in flags
+        and "-" not in flags
+        and math.isfinite(value)
+        and not (isinstance(value, int) and precision is not None)
+    )
+    return (
+        re.sub(r"^([-+ ]?(?:0[xX])?)", lambda sign: sign[0] + "0" * (width - len(text)), text)
+        if fills_with_zeros
+        else text
+    )
 
 
 def _shown(value: Any, of_type: Type, *, as_literal: bool) -> str:
@@ -97,7 +108,9 @@ def _shown(value: Any, of_type: Type, *, as_literal: bool) -> str:
         case "ARRAY":
             return f"[{', '.join(_shown(element, of_type.element, as_literal=as_literal) for element in value)}]"
         case "STRUCT":
-            fields = [_shown(*pair, as_literal=as_literal) for pair in zip(value.values(), of_type.members, strict=True)]
+            fields = [
+                _shown(*pair, as_literal=as_literal) for pair in zip(value.values(), of_type.members, strict=True)
+            ]
             return f"{'STRUCT' * (as_literal and len(fields) == 1)}({', '.join(fields)})"
         case "STRING":
             return _quoted(value) if as_literal else str(value)
@@ -120,7 +133,9 @@ def _shown(value: Any, of_type: Type, *, as_literal: bool) -> str:
 
 def _quoted(text: str) -> str:
     quote = "'" if '"' in text and "'" not in text else '"'
-    escaped = (_ESCAPES.get(c) or (f"\\x{ord(c):02x}" if c < " " or c == "\x7f" else "\\" * (c == quote) + c) for c in text)
+    escaped = (
+        _ESCAPES.get(c) or (f"\\x{ord(c):02x}" if c < " " or c == "\x7f" else "\\" * (c == quote) + c) for c in text
+    )
     return quote + "".join(escaped) + quote
 
 

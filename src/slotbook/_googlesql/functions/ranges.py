@@ -13,7 +13,10 @@ def range_literal(text: str, of_type: types.Type) -> Value:
     match = re.fullmatch(r"\[(.+), (.+)\)", text)
     if match is None:
         raise QueryError(f"Invalid {of_type} literal: {text!r}.")
-    ends = (None if end.upper() in ("UNBOUNDED", "NULL") else read_value(end, of_type.element.kind) for end in match.groups())
+    ends = (
+        None if end.upper() in ("UNBOUNDED", "NULL") else read_value(end, of_type.element.kind)
+        for end in match.groups()
+    )
     return _range(*(values.constant(end, of_type.element) for end in ends))
 
 
@@ -33,5 +36,13 @@ for _kind in ("DATE", "DATETIME", "TIMESTAMP"):
     rule("RANGE_START", f"{_one} -> {_kind}", "struct_extract($1, 'low')")
     rule("RANGE_END", f"{_one} -> {_kind}", "struct_extract($1, 'high')")
     rule("RANGE_CONTAINS", f"{_one} {_kind} -> BOOL", _holds(f"{_LOW.format(1)} <= $2", f"$2 < {_HIGH.format(1)}"))
-    rule("RANGE_CONTAINS", f"{_two} -> BOOL", _holds(f"{_LOW.format(1)} <= {_LOW.format(2)}", f"{_HIGH.format(2)} <= {_HIGH.format(1)}"))
-    rule("RANGE_OVERLAPS", f"{_two} -> BOOL", _holds(f"{_LOW.format(1)} < {_HIGH.format(2)}", f"{_LOW.format(2)} < {_HIGH.format(1)}"))
+    rule(
+        "RANGE_CONTAINS",
+        f"{_two} -> BOOL",
+        _holds(f"{_LOW.format(1)} <= {_LOW.format(2)}", f"{_HIGH.format(2)} <= {_HIGH.format(1)}"),
+    )
+    rule(
+        "RANGE_OVERLAPS",
+        f"{_two} -> BOOL",
+        _holds(f"{_LOW.format(1)} < {_HIGH.format(2)}", f"{_LOW.format(2)} < {_HIGH.format(1)}"),
+    )

@@ -12,7 +12,9 @@ from slotbook._googlesql.types import BOOL, BYTES, STRING
 from slotbook._googlesql.values import Value, apply, failing, text_sql
 
 _MAX_BYTES = 2**20  # BigQuery's limit on what REPEAT, LPAD and RPAD make
-_WHITESPACE = text_sql("\t\n\v\f\r \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B))))
+_WHITESPACE = text_sql(
+    "\t\n\v\f\r \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+)
 _SOUNDEX_CODES = dict(zip("abcdefghijklmnopqrstuvwxyz", "0123012-02245501262301-202", strict=True))
 _TOKEN_SEPARATORS = re.compile(r"""%(?:2[0-1689BCF]|3[ABD]|5[BD]|7C|0A)|[\[\]<>(){}|!;,'"*&?+/:=@.\-$%\\_\s\b]""")
 
@@ -29,20 +31,36 @@ rule("UNICODE", "STRING -> INT64", "CASE WHEN $1 = '' THEN 0 ELSE unicode($1)::B
 rule("ASCII", "STRING -> INT64", failing("ascii($1) > 127", "ASCII needs an ASCII character", "ascii($1)::BIGINT"))
 rule("CHR", "INT64 -> STRING", "chr($1::INTEGER)")
 rule("GENERATE_UUID", "-> STRING", "uuid()::VARCHAR")
-rule("EDIT_DISTANCE", "STRING STRING -> INT64", failing("strlen($1 || $2) > length($1 || $2)", "slotbook supports EDIT_DISTANCE only for ASCII text", "levenshtein($1, $2)"))
+rule(
+    "EDIT_DISTANCE",
+    "STRING STRING -> INT64",
+    failing(
+        "strlen($1 || $2) > length($1 || $2)",
+        "slotbook supports EDIT_DISTANCE only for ASCII text",
+        "levenshtein($1, $2)",
+    ),
+)
 for _name in ("TRIM", "LTRIM", "RTRIM"):
     rule(_name, "STRING -> STRING", f"{_name.lower()}($1, {_WHITESPACE})")
     rule(_name, "STRING STRING -> STRING", f"{_name.lower()}($1, $2)")
 for _name in ("LEFT", "RIGHT"):
     _taken = f"{_name.lower()}($1, if($2 > 1e9, 1000000000, $2))"
-    rule(_name, "STRING INT64 -> STRING", failing("$2 < 0 AND $1 IS NOT NULL", f"{_name} needs a length of 0 or more", _taken))
+    rule(
+        _name,
+        "STRING INT64 -> STRING",
+        failing("$2 < 0 AND $1 IS NOT NULL", f"{_name} needs a length of 0 or more", _taken),
+    )
 
 _START = "CASE WHEN $2 > length($1) THEN length($1) + 1 WHEN $2 = 0 OR $2 < -length($1) THEN 1 ELSE $2 END"
 rule("SUBSTR, SUBSTRING", "STRING INT64 -> STRING", f"substr($1, {_START})")
 rule(
     "SUBSTR, SUBSTRING",
     "STRING INT64 INT64 -> STRING",
-    failing("$3 < 0 AND length($1) + sign($2) IS NOT NULL", "SUBSTR needs a length of 0 or more", f"substr($1, {_START}, if($3 > 1e9, 1000000000, $3))"),
+    failing(
+        "$3 < 0 AND length($1) + sign($2) IS NOT NULL",
+        "SUBSTR needs a length of 0 or more",
+        f"substr($1, {_START}, if($3 > 1e9, 1000000000, $3))",
+    ),
 )
 
 
@@ -124,7 +142,7 @@ def _translated(text: str, source: str, target: str) -> str:
 
 
 @python_rules("INITCAP", "STRING -> STRING", "STRING STRING -> STRING")
-def _capitalized(text: str, delimiters: str = " \t\n\r\f\v[](){}/|\\<>!?@\"^#$&~_,.:;*%+-") -> str:
+def _capitalized(text: str, delimiters: str = ' \t\n\r\f\v[](){}/|\\<>!?@"^#$&~_,.:;*%+-') -> str:
     return "".join(
         letter if letter in delimiters else letter.upper() if n == 0 or text[n - 1] in delimiters else letter.lower()
         for n, letter in enumerate(text)
@@ -136,7 +154,9 @@ def _soundex(text: str) -> str:
     letters = re.findall("[A-Za-z]", text)
     if not letters:
         return ""
-    codes = _SOUNDEX_CODES[letters[0].lower()] + "".join(_SOUNDEX_CODES[each.lower()] for each in letters[1:]).replace("-", "")
+    codes = _SOUNDEX_CODES[letters[0].lower()] + "".join(_SOUNDEX_CODES[each.lower()] for each in letters[1:]).replace(
+        "-", ""
+    )
     return (letters[0] + re.sub(r"(.)\1+", r"\1", codes)[1:].replace("0", "") + "000")[:4]
 
 
@@ -157,7 +177,12 @@ def _contains_substring(searched: Value, sought: Value) -> Value:
     if searched.type.contains("ARRAY", "STRUCT", "JSON"):
         raise unsupported(f"CONTAINS_SUBSTR in a value of type {searched.type.kind}")
     folded = values.in_python(_folded, STRING, casts.cast(searched, STRING), values.keyword("NFKC"))
-    return apply("contains($1, $2)", BOOL, folded, values.constant(_folded(values.known_text(sought, "a search value"), "NFKC"), STRING))
+    return apply(
+        "contains($1, $2)",
+        BOOL,
+        folded,
+        values.constant(_folded(values.known_text(sought, "a search value"), "NFKC"), STRING),
+    )
 
 
 def _matches_search(text: str, query: str) -> bool:
@@ -178,6 +203,7 @@ def _search(text: Value, query: Value) -> Value:
     return apply("coalesce($1, false)", BOOL, values.in_python(_matches_search, BOOL, text, query))
 
 
+@rules("BIGQUERY-PUBLIC-DATA.PERSISTENT_UDFS.JOB_URL", "STRING")
 @rules("BQUTIL.FN.JOB_URL", "STRING")
 def _job_url(job: Value) -> Value:
     """From project:location.job_id."""
@@ -189,5 +215,7 @@ def _job_url(job: Value) -> Value:
 @rules("BQUTIL.FN.TABLE_URL", "STRING")
 def _table_url(table: Value) -> Value:
     """From project.dataset.table."""
-    link = "'https://console.cloud.google.com/bigquery?p=' || $1[1] || '&d=' || $1[2] || '&t=' || $1[3] || '&page=table'"
+    link = (
+        "'https://console.cloud.google.com/bigquery?p=' || $1[1] || '&d=' || $1[2] || '&t=' || $1[3] || '&page=table'"
+    )
     return apply(f"({link})", STRING, apply("string_split($1, '.')", types.array_of(STRING), table))

@@ -14,7 +14,19 @@ from slotbook._googlesql.types import DATE, DATETIME, STRING, TIME, TIMESTAMP
 from slotbook._googlesql.values import Value, apply
 
 _ELEMENT = re.compile(r"%(?:E[\d*]S|E4Y|E\*?z|.)?|[^%]+", re.S)
-_SHORTHANDS = {"%F": "%Y-%m-%d", "%T": "%H:%M:%S", "%X": "%H:%M:%S", "%R": "%H:%M", "%D": "%m/%d/%y", "%x": "%m/%d/%y", "%h": "%b", "%r": "%I:%M:%S %p", "%c": "%a %b %e %H:%M:%S %Y", "%n": "\n", "%t": "\t"}
+_SHORTHANDS = {
+    "%F": "%Y-%m-%d",
+    "%T": "%H:%M:%S",
+    "%X": "%H:%M:%S",
+    "%R": "%H:%M",
+    "%D": "%m/%d/%y",
+    "%x": "%m/%d/%y",
+    "%h": "%b",
+    "%r": "%I:%M:%S %p",
+    "%c": "%a %b %e %H:%M:%S %Y",
+    "%n": "\n",
+    "%t": "\t",
+}
 _OFFSET = "((epoch_us($1) - epoch_us($2)) // 60000000)"
 _SIGN = f"if({_OFFSET} < 0, '-', '+')"
 # $1 is the local time and $2 the instant.
@@ -47,13 +59,15 @@ _ELEMENTS = {
     DATETIME: _DATE_ELEMENTS | _CLOCK_ELEMENTS,
     TIMESTAMP: _DATE_ELEMENTS | _CLOCK_ELEMENTS | _ZONE_ELEMENTS,
 }
-_MONTH_NAMES = "January February March April May June July August September October November December".split()
+_MONTH_NAMES = ["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"]
 _FIELDS = {
     "%Y": r"(?P<year>\d{1,4})",
     "%E4Y": r"(?P<year>\d{4})",
     "%y": r"(?P<short_year>\d\d?)",
     "%m": r"(?P<month>\d\d?)",
-    **dict.fromkeys(("%b", "%B"), f"(?P<month_name>(?i:{'|'.join(_MONTH_NAMES + [name[:3] for name in _MONTH_NAMES])}))"),
+    **dict.fromkeys(
+        ("%b", "%B"), f"(?P<month_name>(?i:{'|'.join(_MONTH_NAMES + [name[:3] for name in _MONTH_NAMES])}))"
+    ),
     **dict.fromkeys(("%d", "%e"), r" ?(?P<day>\d\d?)"),
     "%j": r"(?P<day_of_year>\d{1,3})",
     **dict.fromkeys(("%a", "%A"), "(?i:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri|sat|sun)"),
@@ -96,7 +110,9 @@ def _layout_pattern(layout: str) -> re.Pattern[str]:
     for element in _elements(layout.strip()):
         if element.startswith("%") and element not in _FIELDS:
             raise unsupported(f"parsing with the format element {element}")
-        pieces.append(f"(?>{_FIELDS[element]})" if element in _FIELDS else r"\s*".join(map(re.escape, re.split(r"\s+", element))))
+        pieces.append(
+            f"(?>{_FIELDS[element]})" if element in _FIELDS else r"\s*".join(map(re.escape, re.split(r"\s+", element)))
+        )
     try:
         return re.compile("".join(pieces), re.ASCII)
     except re.error:
@@ -119,11 +135,19 @@ def _parsed(layout: str, text: str, default_zone: str = "UTC") -> datetime:
     try:
         if "epoch" in number:
             return datetime(1970, 1, 1) + timedelta(seconds=number["epoch"])
-        local = datetime(number.get("year", 1970), number.get("month", 1), number.get("day", 1), number.get("hour", 0), number.get("minute", 0))
+        local = datetime(
+            number.get("year", 1970),
+            number.get("month", 1),
+            number.get("day", 1),
+            number.get("hour", 0),
+            number.get("minute", 0),
+        )
         if number.get("second", 0) > 60 or not 1 <= number.get("day_of_year", 1) <= 365 + calendar.isleap(local.year):
             raise mismatch
         fraction = int(found.get("fraction", "").ljust(6, "0")[:6]) if number.get("second") != 60 else 0
-        local += timedelta(days=number.get("day_of_year", 1) - 1, seconds=number.get("second", 0), microseconds=fraction)
+        local += timedelta(
+            days=number.get("day_of_year", 1) - 1, seconds=number.get("second", 0), microseconds=fraction
+        )
         return in_utc(local, read_zone(found.get("zone", default_zone)))
     except (ValueError, OverflowError):
         raise mismatch from None

@@ -10,7 +10,14 @@ from slotbook._googlesql.functions.zones import to_instant, to_local
 from slotbook._googlesql.types import DATE, DATETIME, INT64, TIME, TIMESTAMP
 from slotbook._googlesql.values import Value, apply, failing
 
-_MICROSECONDS = {"MICROSECOND": 1, "MILLISECOND": 10**3, "SECOND": 10**6, "MINUTE": 60 * 10**6, "HOUR": 3600 * 10**6, "DAY": 86400 * 10**6}
+_MICROSECONDS = {
+    "MICROSECOND": 1,
+    "MILLISECOND": 10**3,
+    "SECOND": 10**6,
+    "MINUTE": 60 * 10**6,
+    "HOUR": 3600 * 10**6,
+    "DAY": 86400 * 10**6,
+}
 _MONTHS = {"MONTH": 1, "QUARTER": 3, "YEAR": 12}
 _WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")
 # How many days after a Monday each kind of week starts.
@@ -128,7 +135,11 @@ rule("+", "INT64 DATE", lambda days, day: _moved("+")(day, days, values.keyword(
 rule("-", "DATE INT64", lambda day, days: _moved("-")(day, days, values.keyword("DAY")))
 
 
-@rules("EXTRACT", *(f"{kind} KEYWORD" for kind in ("DATE", "DATETIME", "TIMESTAMP", "TIME", "INTERVAL")), "TIMESTAMP KEYWORD STRING")
+@rules(
+    "EXTRACT",
+    *(f"{kind} KEYWORD" for kind in ("DATE", "DATETIME", "TIMESTAMP", "TIME", "INTERVAL")),
+    "TIMESTAMP KEYWORD STRING",
+)
 def _extract(value: Value, part: Value, zone: Value | None = None) -> Value:
     local = to_local(value, zone) if value.type == TIMESTAMP else value
     if part.known in ("DATE", "TIME", "DATETIME") and local.type == DATETIME:
@@ -155,7 +166,13 @@ def _bucket(value: Value, width: Value, origin: Value | None = None) -> Value:
     is_unfit = "year($2) != 0 OR month($2) != 0 OR epoch_us($2) <= 0"
     offset = f"((epoch_us($1) - epoch_us($3::{value.type.duckdb})) % epoch_us($2) + epoch_us($2)) % epoch_us($2)"
     bucket = f"($1 - to_microseconds({offset}))::{value.type.duckdb}"
-    return apply(failing(is_unfit, "slotbook needs a positive bucket width with no months", bucket), value.type, value, width, start)
+    return apply(
+        failing(is_unfit, "slotbook needs a positive bucket width with no months", bucket),
+        value.type,
+        value,
+        width,
+        start,
+    )
 
 
 for _kind in ("TIMESTAMP", "DATETIME", "DATE"):
@@ -176,7 +193,13 @@ rule("TIME", "DATETIME -> TIME", "$1::TIME")
 rule("DATETIME", "DATE TIME -> DATETIME", "($1 + $2)")
 rule("DATE", "INT64 INT64 INT64", lambda *parts: in_range(apply("make_date($1, $2, $3)", DATE, *parts)))
 rule("TIME", "INT64 INT64 INT64 -> TIME", failing("$1 = 24 OR $3 = 60", "Invalid time", "make_time($1, $2, $3)"))
-rule("DATETIME", " ".join(["INT64"] * 6), lambda *parts: in_range(apply(failing("$4 = 24 OR $6 = 60", "Invalid time", "make_timestamp($1, $2, $3, $4, $5, $6)"), DATETIME, *parts)))
+rule(
+    "DATETIME",
+    " ".join(["INT64"] * 6),
+    lambda *parts: in_range(
+        apply(failing("$4 = 24 OR $6 = 60", "Invalid time", "make_timestamp($1, $2, $3, $4, $5, $6)"), DATETIME, *parts)
+    ),
+)
 rule("TIMESTAMP", "TIMESTAMP -> TIMESTAMP", "$1")
 
 

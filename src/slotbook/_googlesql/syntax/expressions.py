@@ -124,7 +124,9 @@ class ExpressionParser(TokenParser):
             return exp.Literal.string(self._string())
         if kind == TokenType.BYTE_STRING:
             return exp.ByteString(this=self._string())
-        if kind in (TokenType.NUMBER, TokenType.HEX_STRING) or (word == "." and self._next.token_type == TokenType.NUMBER):
+        if kind in (TokenType.NUMBER, TokenType.HEX_STRING) or (
+            word == "." and self._next.token_type == TokenType.NUMBER
+        ):
             digits = ("0." if self._take(".") else "") + self._source(self._curr)
             self._advance()
             if self._curr.token_type == TokenType.VAR and self._continues_word():
@@ -258,6 +260,8 @@ class ExpressionParser(TokenParser):
         if self._take("DISTINCT", "FROM"):
             test: exp.Expr = exp.NullSafeNEQ(this=value, expression=self._parse_bitwise())
         else:
-            word = self._take_any("NULL", "TRUE", "FALSE", "UNKNOWN") or self.raise_error("Expected NULL, TRUE or FALSE")
+            word = self._take_any("NULL", "TRUE", "FALSE", "UNKNOWN") or self.raise_error(
+                "Expected NULL, TRUE or FALSE"
+            )
             test = Call(this=f"IS {word}", expressions=[value])
         return exp.Not(this=test) if is_negated else test

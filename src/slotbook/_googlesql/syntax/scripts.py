@@ -97,7 +97,9 @@ class _ScriptParser(QueryParser):
         if self._take("DECLARE"):
             names = self._list(self._name)
             written = TypeName(this=self._type()) if self._word() != "DEFAULT" else None
-            return Clause(this="DECLARE", names=names, to=written, value=self._value() if self._take("DEFAULT") else None)
+            return Clause(
+                this="DECLARE", names=names, to=written, value=self._value() if self._take("DEFAULT") else None
+            )
         if self._take("SET"):
             return self._set()
         if self._take("EXECUTE", "IMMEDIATE"):
@@ -177,7 +179,9 @@ class _ScriptParser(QueryParser):
         statement.set("to", TypeName(this=self._type()) if self._take("RETURNS") else None)
         self._options()
         if self._word() in ("LANGUAGE", "DETERMINISTIC", "NOT", "REMOTE"):
-            raise QueryError("slotbook does not support JavaScript, Python or remote functions, only SQL.", self._offset)
+            raise QueryError(
+                "slotbook does not support JavaScript, Python or remote functions, only SQL.", self._offset
+            )
         self._expect("AS")
         self._expect("(")
         statement.set("value", self._value())

@@ -26,7 +26,9 @@ _RESERVED_WORDS = """ALL AND ANY ARRAY AS ASC ASSERT_ROWS_MODIFIED AT BETWEEN BY
     USING WHEN WHERE WINDOW WITH WITHIN"""
 RESERVED = frozenset(_RESERVED_WORDS.split())
 _COMPOUND_TOKENS = ("||", "|>", ">=", "<=", "<>", "!=", "=>", "GROUP BY", "GROUPING SETS", "ORDER BY", "PARTITION BY")
-_ESCAPE = re.compile(r"""\\(?:([abfnrtv\\?"'`]|[0-3][0-7]{2}|[xX][\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})|.)""", re.S)
+_ESCAPE = re.compile(
+    r"""\\(?:([abfnrtv\\?"'`]|[0-3][0-7]{2}|[xX][\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})|.)""", re.S
+)
 _QUOTED = (TokenType.STRING, TokenType.RAW_STRING, TokenType.BYTE_STRING, TokenType.IDENTIFIER)
 
 

@@ -1,0 +1,16 @@
+{{ config(materialized='ephemeral') }}
+
+{%- set wanted = [] %}
+{%- for name in slotbook.job_columns() %}
+    {%- do wanted.append("('%s')" % name) %}
+{%- endfor %}
+
+select
+    files.batch,
+    files.file,
+    wanted.column_name,
+    array_contains(files.columns, wanted.column_name) as is_listed,
+    files.leaves_nulls_out and not array_contains(files.columns, wanted.column_name) as is_assumed_null
+from {{ ref('int_loaded_files') }} as files
+cross join (values {{ wanted | join(', ') }}) as wanted (column_name)
+where array_contains(files.columns, 'job_id')

@@ -1,0 +1,23 @@
+{{ config(materialized='ephemeral') }}
+
+{%- set findings = [] %}
+{%- for name, type in slotbook.job_columns().items() if name not in ['project_number', 'folder_numbers'] %}
+    {%- set has_value = name ~ ' is not null' if type is string or type is mapping else slotbook.array_length(name) ~ ' > 0' %}
+    {%- do findings.append("case when count(*) > 0 and not coalesce(bool_or(%s), false) then '%s' end" % (has_value, name)) %}
+{%- endfor %}
+
+with empty_columns as (
+    select {{ slotbook.explode('names') }} as column_name
+    from (
+        select {{ slotbook.array_of(findings) }} as names
+        from {{ ref('int_job_events') }}
+        where problem is null
+    ) as findings
+)
+
+-- A column that an export lists was seen, even if it is empty.
+select column_name from empty_columns
+where column_name is not null
+except
+select column_name from {{ ref('int_export_columns') }}
+where is_listed

@@ -1,0 +1,99 @@
+{#- A command is meant to be pasted into a shell, so only a well-formed id goes into it. -#}
+{%- set project = "coalesce(nullif(regexp_extract(project_id, '^[a-z][a-z0-9.:_-]*$', 0), ''), 'PROJECT')" -%}
+{%- set pull = "'slotbook pull --project ' || %s || ' --since ' || cast(cast(min(creation_time) as date) as string)" % project -%}
+
+with empty_days as (
+    select
+        *,
+        sum(job_count) over (partition by region order by creation_date) as jobs_before
+    from {{ ref('daily_coverage') }}
+    qualify job_count = 0
+),
+
+busiest_projects as (
+    select
+        region,
+        max_by(project_id, (job_count, project_id)) as project_id
+    from {{ ref('int_project_regions') }}
+    group by region
+),
+
+incomplete_jobs as (
+    select
+        jobs.project_id,
+        jobs.creation_time,
+        case
+            when jobs.is_redacted then 'redacted_jobs'
+            when jobs.state != 'DONE' then 'unfinished_jobs'
+            -- A script can fail before its first statement, or hold only declarations.
+            when not scripts.has_children and not scripts.has_unlinked_children
+                and greatest(jobs.child_job_count, jobs.total_slot_ms, jobs.total_bytes_billed) > 0
+                then 'scripts_without_children'
+        end as gap
+    from {{ ref('int_jobs') }} as jobs
+    left join {{ ref('int_scripts') }} as scripts on jobs.job_key = scripts.job_key
+)
+
+select
+    'days_without_jobs' as gap,
+    empty_days.region as subject,
+    count(*) as item_count,
+    'No jobs from ' || cast(min(creation_date) as string) || ' to ' || cast(max(creation_date) as string) || ' (UTC).'
+        as detail,
+    'slotbook pull --project ' || {{ project }} || ' --since ' || cast(min(creation_date) as string) as command
+from empty_days
+inner join busiest_projects on empty_days.region = busiest_projects.region
+group by empty_days.region, jobs_before, project_id
+union all
+select
+    gap,
+    project_id as subject,
+    count(*) as item_count,
+    case gap
+        when 'redacted_jobs' then 'The listing hid their users and costs. It needs bigquery.jobs.listAll.'
+        when 'unfinished_jobs' then 'They were last seen before they finished.'
+        else 'Their cost is known only in total. A plain listing leaves children out.'
+    end as detail,
+    {{ pull }} as command
+from incomplete_jobs
+where gap is not null
+group by gap, project_id
+union all
+select
+    'unplaced_project' as gap,
+    project_id as subject,
+    1 as item_count,
+    'Its folder and organization are not known.' as detail,
+    'gcloud projects get-ancestors ' || {{ project }} || ' --format=json > ancestors.json && slotbook load ancestors.json'
+        as command
+from {{ ref('int_project_periods') }}
+where has_jobs and not is_placed
+union all
+select
+    'columns_never_seen' as gap,
+    'JOBS' as subject,
+    count(*) as item_count,
+    'No job has ' || {{ slotbook.concat_in_order('column_name', 'column_name', ', ') }}
+    || '. An export of SELECT * FROM JOBS_BY_PROJECT has every one that your jobs use.' as detail,
+    'slotbook load EXPORT --region REGION' as command
+from {{ ref('int_unseen_columns') }}
+having count(*) > 0
+union all
+select
+    'incomplete_log_entries' as gap,
+    'audit logs' as subject,
+    count(*) as item_count,
+    'Cloud Logging split them, and some pieces are not loaded.' as detail,
+    'gcloud logging read split:* --freshness=30d --format=json > pieces.json && slotbook load pieces.json' as command
+from {{ ref('int_waiting_pieces') }}
+having count(*) > 0
+union all
+select
+    'set_aside' as gap,
+    path as subject,
+    count(*) as item_count,
+    'In batch ' || cast(batch as string) || coalesce(', first at record ' || cast(min(position) as string), '') || ': '
+    || min_by(reason, coalesce(position, 0)) || '. Mend the file and load it again.' as detail,
+    'slotbook query "SELECT * FROM slotbook.set_aside WHERE batch = ' || cast(batch as string) || '"' as command
+from {{ ref('set_aside') }}
+group by batch, path
