@@ -86,7 +86,8 @@ def set_operation(node: exp.Expr, operands: list[Relation], outer: Scope) -> Rel
     if node.args["quantifier"] == "DISTINCT" and any(cells[0].type.contains("JSON") for cells in by_column):
         raise QueryError(f"{operator} does not support JSON columns.")
     selects = [
-        f"SELECT {', '.join(f'{cells[n].sql} AS c{c}' for c, cells in enumerate(by_column))} FROM ({operand.sql}) AS {alias}"
+        f"SELECT {', '.join(f'{cells[n].sql} AS c{c}' for c, cells in enumerate(by_column))} "
+        f"FROM ({operand.sql}) AS {alias}"
         for n, (operand, alias) in enumerate(zip(operands, aliases, strict=True))
     ]
     columns = [

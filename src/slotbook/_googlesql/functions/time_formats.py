@@ -59,7 +59,20 @@ _ELEMENTS = {
     DATETIME: _DATE_ELEMENTS | _CLOCK_ELEMENTS,
     TIMESTAMP: _DATE_ELEMENTS | _CLOCK_ELEMENTS | _ZONE_ELEMENTS,
 }
-_MONTH_NAMES = ["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"]
+_MONTH_NAMES = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+]
 _FIELDS = {
     "%Y": r"(?P<year>\d{1,4})",
     "%E4Y": r"(?P<year>\d{4})",
