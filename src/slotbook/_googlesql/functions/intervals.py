@@ -44,7 +44,8 @@ def _moved(sign: str, moment: Value, step: Value) -> Value:
 def interval_text(value: Value) -> Value:
     months, micros = "(year($1) * 12 + month($1))", "((hour($1) * 60 + minute($1)) * 60000000 + microsecond($1))"
     fraction = f"regexp_replace(printf('.%06d', abs({micros}) % 1000000), '\\.?(000)+$', '')"
-    numbers = f"abs(year($1)), abs(month($1)), day($1), if({micros} < 0, '-', ''), abs(hour($1)), abs(minute($1)), abs(second($1))"
+    clock = f"if({micros} < 0, '-', ''), abs(hour($1)), abs(minute($1)), abs(second($1))"
+    numbers = f"abs(year($1)), abs(month($1)), day($1), {clock}"
     return apply(
         f"(printf('%s%d-%d %d %s%d:%d:%d', if({months} < 0, '-', ''), {numbers}) || {fraction})", types.STRING, value
     )

@@ -47,7 +47,7 @@ def steps_of(path: str) -> list[str | int]:
 
 
 def find(text: str, steps: list[str | int]) -> object:
-    """The value at the path, or MISSING. Like BigQuery, it reads no further, so a fault after the value is no matter."""
+    """The value at the path, or MISSING. Like BigQuery, it reads no further, so a later fault is no matter."""
     try:
         at = _after_space(text, 0)
         for step in steps:
@@ -134,7 +134,7 @@ def as_json(value: Any, of_type: Type, *, quotes_wide_numbers: bool) -> object:
         return Number(float_text(value)) if math.isfinite(value) else json.dumps(value)
     if isinstance(value, int | Decimal):
         digits = f"{value:f}".rstrip("0").rstrip(".") if isinstance(value, Decimal) else str(value)
-        return digits if quotes_wide_numbers and (abs(value) > 2**53 or "." in digits) else Number(digits)
+        return digits if quotes_wide_numbers and (abs(Decimal(value)) > 2**53 or "." in digits) else Number(digits)
     if isinstance(value, bytes):
         return base64.b64encode(value).decode()
     if isinstance(value, date | time):
