@@ -42,7 +42,7 @@ def status(max_age: timedelta | None, shows_all: bool, output_format: str, store
         sections = {name: _records(db, sql) for name, sql in _SECTIONS.items()}
         [(clock,)] = db.execute("select clock from slotbook.int_current_scope").fetchall()
     if output_format == "table":
-        _print_overview(store_path, *sections.values(), most=None if shows_all else _SHOWN)
+        _print_overview(store_path, sections, None if shows_all else _SHOWN)
     else:
         records = [{"section": name} | record for name, section in sections.items() for record in section]
         columns = list(dict.fromkeys(column for record in records for column in record))
@@ -61,9 +61,8 @@ def _in_utc(value: object) -> object:
     return value.replace(tzinfo=UTC, microsecond=0) if isinstance(value, datetime) else value
 
 
-def _print_overview(
-    store_path: Path, batches: list[_Record], sources: list[_Record], gaps: list[_Record], most: int | None
-) -> None:
+def _print_overview(store_path: Path, sections: dict[str, list[_Record]], most: int | None) -> None:
+    batches, sources, gaps = sections.values()
     click.echo(f"Store {store_path}{', holding the synthetic demo' if batches[0]['is_demo'] else ''}\n")
     shown = batches[-most:] if most else batches
     click.echo("Batches" if shown == batches else f"Batches (the last {len(shown)} of {len(batches):,})")

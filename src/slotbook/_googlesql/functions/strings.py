@@ -154,10 +154,9 @@ def _soundex(text: str) -> str:
     letters = re.findall("[A-Za-z]", text)
     if not letters:
         return ""
-    codes = _SOUNDEX_CODES[letters[0].lower()] + "".join(_SOUNDEX_CODES[each.lower()] for each in letters[1:]).replace(
-        "-", ""
-    )
-    return (letters[0] + re.sub(r"(.)\1+", r"\1", codes)[1:].replace("0", "") + "000")[:4]
+    first, *rest = (_SOUNDEX_CODES[each.lower()] for each in letters)
+    codes = first + "".join(rest).replace("-", "")
+    return (str(letters[0]) + re.sub(r"(.)\1+", r"\1", codes)[1:].replace("0", "") + "000")[:4]
 
 
 @python_rules("NORMALIZE", "STRING -> STRING", "STRING KEYWORD -> STRING")

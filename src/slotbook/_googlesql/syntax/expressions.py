@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from sqlglot import exp
-from sqlglot.tokens import TokenType
+from sqlglot.tokenizer_core import TokenType
 
 from slotbook._googlesql import types
 from slotbook._googlesql.syntax.nodes import Call, Query, TypedLiteral, TypeName
@@ -94,7 +94,9 @@ class ExpressionParser(TokenParser):
         if word in ("[", "ARRAY"):
             return self._array()
         if word == "STRUCT":
-            written = TypeName(this=self._type()) if self._word(1) != "(" else self._advance()
+            written = TypeName(this=self._type()) if self._word(1) != "(" else None
+            if written is None:
+                self._advance()
             row = exp.Struct(expressions=self._bracketed(self._aliased_value, may_be_empty=True))
             row.set("to", written)
             row.meta["is_named"] = True  # unlike (a, b), STRUCT(a, b) names its fields for its columns

@@ -51,8 +51,9 @@ class _ScriptParser(QueryParser):
             self._refuse(f"DML ({word}): a query cannot change the store")
         if word in _OTHER_STATEMENTS or (word == "BEGIN" and self._word(1) in ("TRANSACTION", ";")):
             self._refuse("transactions" if word == "BEGIN" else f"{word} statements")
-        statement = self._control_flow() or self._simple_statement()
-        return statement or self.raise_error("Expected a statement such as SELECT")
+        return (
+            self._control_flow() or self._simple_statement() or self.raise_error("Expected a statement such as SELECT")
+        )
 
     def _control_flow(self) -> Clause | None:
         word = self._take_any("BEGIN", "IF", "CASE", "LOOP", "WHILE", "REPEAT", "FOR")

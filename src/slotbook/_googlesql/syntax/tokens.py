@@ -9,7 +9,7 @@ from sqlglot.dialects.bigquery import BigQuery
 from sqlglot.errors import TokenError
 from sqlglot.parser import SENTINEL_NONE
 from sqlglot.parsers.bigquery import BigQueryParser
-from sqlglot.tokens import Token, TokenType
+from sqlglot.tokenizer_core import Token, TokenType
 
 from slotbook._googlesql import types
 from slotbook._googlesql.errors import QueryError, unsupported
