@@ -59,6 +59,8 @@ select
     end as error_result,
     child_job_count,
     coalesce(end_time, {{ slotbook.from_epoch_millis('observed_ms') }}) as last_observed_time,
+    date_trunc('second', creation_time) as timeline_from,
+    coalesce(end_time, {{ slotbook.from_epoch_millis('observed_ms') }}) as timeline_to,
     coalesce(has_reservation_column, true) as has_reservation_column,
     coalesce(has_statement_type_column, true) as has_statement_type_column,
     coalesce(is_redacted, false) as is_redacted,

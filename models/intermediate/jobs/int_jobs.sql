@@ -1,18 +1,14 @@
 {%- set columns = ['job_key', 'region'] + slotbook.job_columns() | list + [
     'child_job_count', 'last_observed_time', 'has_reservation_column', 'has_statement_type_column', 'is_redacted',
-    'source', 'batch',
+    'timeline_from', 'timeline_to', 'source', 'batch',
 ] -%}
 
 select
     {{ columns | join(', ') }},
     false as has_imported_seconds
 from {{ ref('int_job_events') }} as events
-where
-    events.problem is null
-    and not exists (
-        select 1 from {{ ref('int_merged_jobs') }} as merged
-        where merged.job_key = events.job_key
-    )
+anti join {{ ref('int_merged_jobs') }} as merged on events.job_key = merged.job_key
+where events.problem is null
 union all
 select
     {{ columns | join(', ') }},

@@ -95,23 +95,24 @@ ordered as (
 ),
 
 -- A timeline export has no total. Its seconds give one if they cover the whole run.
-imported_totals as (
+imported as (
+    {%- set first_second = slotbook.int_divide(slotbook.epoch_millis('ordered.best_start_time'), 1000) %}
+    {%- set last_second = slotbook.int_divide('coalesce(%s - 1, %s)' % (
+        slotbook.epoch_millis('ordered.end_time'), slotbook.epoch_millis('ordered.latest_observation')
+    ), 1000) %}
+    {%- set this_second = slotbook.int_divide(slotbook.epoch_millis('seconds.period_start'), 1000) %}
     select
         ordered.job_key,
-        cast(sum(seconds.period_slot_ms) as bigint) as slot_ms
+        min(seconds.period_start) as first_period_start,
+        max(seconds.period_start) as last_period_start,
+        case
+            when count(*) filter (where {{ this_second }} between {{ first_second }} and {{ last_second }})
+                = max({{ last_second }} - {{ first_second }} + 1)
+                then cast(sum(seconds.period_slot_ms) as bigint)
+        end as slot_ms
     from ordered
     inner join ({{ slotbook.imported_seconds() }}) as seconds on ordered.job_key = seconds.job_key
-    {%- set first_second = slotbook.int_divide(slotbook.epoch_millis('ordered.best_start_time'), 1000) %}
-    {%- set last_ms = 'coalesce(%s - 1, %s)' % (
-        slotbook.epoch_millis('ordered.end_time'), slotbook.epoch_millis('ordered.latest_observation')
-    ) %}
     group by ordered.job_key
-    having
-        count(*) filter (
-            where {{ slotbook.int_divide(slotbook.epoch_millis('seconds.period_start'), 1000) }}
-            between {{ first_second }} and {{ slotbook.int_divide(last_ms, 1000) }}
-        )
-        = max({{ slotbook.int_divide(last_ms, 1000) }} - {{ first_second }} + 1)
 )
 
 select
@@ -123,9 +124,12 @@ select
         ordered.best_{{ name }} as {{ name }},
     {% endfor -%}
     ordered.end_time,
-    coalesce(ordered.best_total_slot_ms, imported_totals.slot_ms) as total_slot_ms,
+    coalesce(ordered.best_total_slot_ms, imported.slot_ms) as total_slot_ms,
     ordered.child_job_count,
     coalesce(ordered.end_time, greatest(ordered.latest_observation, ordered.best_creation_time)) as last_observed_time,
+    least(date_trunc('second', ordered.best_creation_time), imported.first_period_start) as timeline_from,
+    greatest(ordered.end_time, ordered.latest_observation, ordered.best_creation_time, imported.last_period_start)
+        as timeline_to,
     ordered.has_reservation_column,
     ordered.knows_statement_type as has_statement_type_column,
     ordered.is_always_redacted as is_redacted,
@@ -133,4 +137,4 @@ select
     ordered.source,
     ordered.last_batch as batch
 from ordered
-left join imported_totals on ordered.job_key = imported_totals.job_key
+left join imported on ordered.job_key = imported.job_key

@@ -43,7 +43,8 @@ select
     jobs.is_in_organization,
     jobs.is_by_principal
 from {{ ref('int_job_seconds') }} as seconds
--- The creation time is in the join so that a filter on it reaches both tables.
+-- The times are in the join so that a filter on either of them reaches both tables.
 inner join {{ ref('int_current_jobs') }} as jobs
     on seconds.job_key = jobs.job_key and seconds.job_creation_time = jobs.creation_time
+        and seconds.period_start >= jobs.timeline_from and seconds.period_start <= jobs.timeline_to
 where seconds.period_start <= {{ clock }}

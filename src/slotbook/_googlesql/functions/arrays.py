@@ -24,14 +24,16 @@ rule(
     "ARRAY_TO_STRING",
     "[STRING] STRING -> STRING",
     "CASE WHEN len($1) + length($2) >= 0 THEN coalesce(list_reduce("
-    "if(list_count($1) > 0, list_filter($1, lambda item: item IS NOT NULL), NULL), lambda text, item: text || $2 || item"
+    "if(list_count($1) > 0, list_filter($1, lambda item: item IS NOT NULL), NULL), "
+    "lambda text, item: text || $2 || item"
     "), '') END",
 )
 rule(
     "ARRAY_TO_STRING",
     "[STRING] STRING STRING -> STRING",
     "CASE WHEN len($1) + length($2 || $3) >= 0 THEN coalesce(list_reduce("
-    "if(len($1) > 0, list_transform($1, lambda item: coalesce(item, $3)), NULL), lambda text, item: text || $2 || item"
+    "if(len($1) > 0, list_transform($1, lambda item: coalesce(item, $3)), NULL), "
+    "lambda text, item: text || $2 || item"
     "), '') END",
 )
 
