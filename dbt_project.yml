@@ -29,3 +29,4 @@ seeds:
   slotbook:
     examples:
       +enabled: "{{ (not env_var('SLOTBOOK_STORE', '')) | as_bool }}"
+    +persist_docs: {relation: true}

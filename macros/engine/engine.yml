@@ -75,3 +75,13 @@ macros:
     description: A glob pattern under a folder whose own name stays literal, as DuckDB spells it.
   - name: delete_rows_of_jobs
     description: The statement that removes a table's rows whose `job_key` a query lists.
+  - name: concat_in_order
+    description: An aggregate that joins a group's texts in the given order. NULL if all are NULL.
+  - name: array_sum
+    description: The sum of the elements that are not NULL, as a BIGINT.
+  - name: billing_date
+    description: The date of a UTC timestamp in US Pacific time.
+  - name: with_leaves
+    description: A declared type with some of its scalar types replaced.
+  - name: hadoop_glob
+    description: A glob pattern under a folder whose own name stays literal, as Spark spells it.

@@ -12,12 +12,12 @@ with counted as (
     group by all
 ),
 
--- A region runs on to the store's last day, so that one whose loads have stopped shows up.
+-- A region runs on to the store's last whole day, so that one whose loads have stopped shows up.
 spans as (
     select
         region,
         min(day_number) as first_day,
-        max(max(day_number)) over () as last_day
+        greatest(max(day_number), max(max(day_number)) over () - 1) as last_day
     from counted
     group by region
 ),

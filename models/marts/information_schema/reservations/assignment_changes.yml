@@ -1,9 +1,9 @@
 models:
   - name: assignment_changes
-    description: >
-      BigQuery's ASSIGNMENT_CHANGES, for all regions. One row per change to an assignment of the current project up to
-      the clock, as loaded from exports of that view. The rows of a deleted one leave 41 days after the deletion,
-      unless all history is asked for.
+    description: >-
+      How did the assignments change? BigQuery's ASSIGNMENT_CHANGES, for all regions. One row per change to an
+      assignment of the current project up to the clock, as loaded from exports of that view. The rows of a deleted one
+      leave 41 days after the deletion, unless all history is asked for.
     config: {contract: {enforced: true}}
     columns:
       - {name: region, data_type: string, description: "{{ doc('reservation__region') }}"}

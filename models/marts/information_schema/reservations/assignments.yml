@@ -1,8 +1,8 @@
 models:
   - name: assignments
-    description: >
-      BigQuery's ASSIGNMENTS, for all regions. One row per assignment to the current project's reservations as of the
-      clock, from the latest change or snapshot loaded.
+    description: >-
+      Which projects and folders use which reservation? BigQuery's ASSIGNMENTS, for all regions. One row per assignment
+      to the current project's reservations as of the clock, from the latest change or snapshot loaded.
     config: {contract: {enforced: true}}
     columns:
       - {name: region, data_type: string, description: "{{ doc('reservation__region') }}"}

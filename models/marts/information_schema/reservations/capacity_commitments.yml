@@ -1,8 +1,8 @@
 models:
   - name: capacity_commitments
-    description: >
-      BigQuery's CAPACITY_COMMITMENTS, for all regions. One row per pending or active commitment of the current
-      project as of the clock, from the latest change or snapshot loaded.
+    description: >-
+      Which slots are we committed to? BigQuery's CAPACITY_COMMITMENTS, for all regions. One row per pending or active
+      commitment of the current project as of the clock, from the latest change or snapshot loaded.
     config: {contract: {enforced: true}}
     columns:
       - {name: region, data_type: string, description: "{{ doc('reservation__region') }}"}

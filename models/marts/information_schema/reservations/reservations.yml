@@ -1,8 +1,8 @@
 models:
   - name: reservations
-    description: >
-      BigQuery's RESERVATIONS, for all regions. One row per reservation of the current project as of the clock, from
-      the latest change or snapshot loaded.
+    description: >-
+      Which reservations exist? BigQuery's RESERVATIONS, for all regions. One row per reservation of the current project
+      as of the clock, from the latest change or snapshot loaded.
     config: {contract: {enforced: true}}
     columns:
       - {name: region, data_type: string, description: "{{ doc('reservation__region') }}"}

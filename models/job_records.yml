@@ -1,4 +1,5 @@
-# Each column is declared once, and each view selects the columns listed for it here.
+# The columns of a job, declared once for Google's views and for the models on the way to them.
+# Each view selects exactly the columns listed for it here.
 anchors:
   - &region
     name: region
@@ -270,11 +271,46 @@ anchors:
     description: >-
       Units of work that could run at once, as imported or as of the latest sample. NULL before the first sample.
     data_type: bigint
+  - &job_key {name: job_key, description: "A 63-bit hash of the job's region, project and id."}
+  - &child_job_count {name: child_job_count, description: "How many children a script's REST record counts."}
+  - &observed_time {name: observed_time, description: When a log or a timeline export saw the job.}
+  - &last_observed_time {name: last_observed_time, description: "The job's end, else the latest time in its records."}
+  - &timeline_from {name: timeline_from, description: "No second of the job's timeline is earlier."}
+  - &timeline_to {name: timeline_to, description: "No second of the job's timeline is later."}
+  - &is_redacted {name: is_redacted, description: "Whether a listing hid the job's user and costs."}
+  - &has_reservation_column
+    name: has_reservation_column
+    description: False if its export had no `reservation_id` column, so NULL tells nothing.
+  - &has_statement_type_column
+    name: has_statement_type_column
+    description: False if its export had no `statement_type` column.
+  - &has_imported_seconds
+    name: has_imported_seconds
+    description: Whether rows of a JOBS_TIMELINE export tell of the job.
+  - &source {name: source, description: "`export`, `timeline_export`, `rest` or `audit`."}
+  - &batch {name: batch, description: "The load that brought the record. For a job, the last that touched it."}
+  - &file {name: file, description: "The file's number in that batch."}
+  - &position {name: position, description: "The record's place in that file, from 1."}
+  - &problem {name: problem, description: Why the record is set aside. NULL if it is sound.}
+  - &organization_key
+    name: organization_key
+    description: The organization when the job was created, or 0 for the one that no record names.
+  - &organization_id {name: organization_id, description: "The organization's number, if known."}
+  - &is_rewound {name: is_rewound, description: "Whether the clock is before the job's last observation."}
+  - &open_query_info
+    name: query_info_without_details
+    description: >-
+      `query_info` as the views without `optimization_details` have it.
+  - &is_in_project {name: is_in_project, description: Whether the current project ran the job.}
+  - &is_in_folder {name: is_in_folder, description: "Whether it ran in or below the current project's parent folder."}
+  - &is_in_organization {name: is_in_organization, description: "Whether it ran in the current project's organization."}
+  - &is_by_principal {name: is_by_principal, description: Whether the current principal ran it.}
 
 models:
   - name: jobs
     description: >-
-      BigQuery's JOBS, for all regions. One row per job of the current project, as of the clock and within retention.
+      Which jobs did this project run? BigQuery's JOBS, for all regions. One row per job of the current project, as of
+      the clock and within retention.
     config: {contract: {enforced: true}}
     columns: &jobs_columns
       [*region, *creation_time, *project_id, *project_number, *user_email, *principal_subject, *job_id, *job_type,
@@ -288,15 +324,15 @@ models:
 
   - name: jobs_by_project
     description: >-
-      BigQuery's JOBS_BY_PROJECT, for all regions. One row per job of the current project, as of the clock and within
-      retention.
+      Which jobs did this project run? BigQuery's JOBS_BY_PROJECT, for all regions. One row per job of the current
+      project, as of the clock and within retention.
     config: {contract: {enforced: true}}
     columns: *jobs_columns
 
   - name: jobs_by_user
     description: >-
-      BigQuery's JOBS_BY_USER, for all regions. One row per job of the current project that the current principal ran,
-      as of the clock and within retention.
+      Which jobs did this user run? BigQuery's JOBS_BY_USER, for all regions. One row per job of the current project
+      that the current principal ran, as of the clock and within retention.
     config: {contract: {enforced: true}}
     columns:
       [*region, *creation_time, *project_id, *project_number, *user_email, *principal_subject, *job_id, *job_type,
@@ -310,8 +346,8 @@ models:
 
   - name: jobs_by_folder
     description: >-
-      BigQuery's JOBS_BY_FOLDER, for all regions. One row per job of the current project's parent folder and every
-      folder below it, as of the clock and within retention.
+      Which jobs did this folder run? BigQuery's JOBS_BY_FOLDER, for all regions. One row per job of the current
+      project's parent folder and every folder below it, as of the clock and within retention.
     config: {contract: {enforced: true}}
     columns:
       [*region, *creation_time, *project_id, *project_number, *folder_numbers, *user_email, *principal_subject,
@@ -325,8 +361,8 @@ models:
 
   - name: jobs_by_organization
     description: >-
-      BigQuery's JOBS_BY_ORGANIZATION, for all regions. One row per job of the current project's organization, as of
-      the clock and within retention.
+      Which jobs did this organization run? BigQuery's JOBS_BY_ORGANIZATION, for all regions. One row per job of the
+      current project's organization, as of the clock and within retention.
     config: {contract: {enforced: true}}
     columns:
       [*region, *creation_time, *project_id, *project_number, *user_email, *principal_subject, *job_id, *job_type,
@@ -340,8 +376,8 @@ models:
 
   - name: jobs_timeline
     description: >-
-      BigQuery's JOBS_TIMELINE, for all regions. One row per second in the life of each job of the current project, as
-      of the clock and within retention.
+      How many slots did the jobs of this project use in each second? BigQuery's JOBS_TIMELINE, for all regions. One row
+      per second in the life of each job of the current project, as of the clock and within retention.
     config: {contract: {enforced: true}}
     columns: &jobs_timeline_columns
       [*region, *period_start, *period_slot_ms, *project_id, *project_number, *user_email, *principal_subject, *job_id,
@@ -352,22 +388,24 @@ models:
 
   - name: jobs_timeline_by_project
     description: >-
-      BigQuery's JOBS_TIMELINE_BY_PROJECT, for all regions. One row per second in the life of each job of the current
-      project, as of the clock and within retention.
+      How many slots did the jobs of this project use in each second? BigQuery's JOBS_TIMELINE_BY_PROJECT, for all
+      regions. One row per second in the life of each job of the current project, as of the clock and within retention.
     config: {contract: {enforced: true}}
     columns: *jobs_timeline_columns
 
   - name: jobs_timeline_by_user
     description: >-
-      BigQuery's JOBS_TIMELINE_BY_USER, for all regions. One row per second in the life of each job of the current
-      project that the current principal ran, as of the clock and within retention.
+      How many slots did the jobs of this user use in each second? BigQuery's JOBS_TIMELINE_BY_USER, for all regions.
+      One row per second in the life of each job of the current project that the current principal ran, as of the clock
+      and within retention.
     config: {contract: {enforced: true}}
     columns: *jobs_timeline_columns
 
   - name: jobs_timeline_by_folder
     description: >-
-      BigQuery's JOBS_TIMELINE_BY_FOLDER, for all regions. One row per second in the life of each job of the current
-      project's parent folder and every folder below it, as of the clock and within retention.
+      How many slots did the jobs of this folder use in each second? BigQuery's JOBS_TIMELINE_BY_FOLDER, for all
+      regions. One row per second in the life of each job of the current project's parent folder and every folder below
+      it, as of the clock and within retention.
     config: {contract: {enforced: true}}
     columns:
       [*region, *period_start, *period_slot_ms, *project_id, *project_number, *folder_numbers, *user_email,
@@ -378,8 +416,9 @@ models:
 
   - name: jobs_timeline_by_organization
     description: >-
-      BigQuery's JOBS_TIMELINE_BY_ORGANIZATION, for all regions. One row per second in the life of each job of the
-      current project's organization, as of the clock and within retention.
+      How many slots did the jobs of this organization use in each second? BigQuery's JOBS_TIMELINE_BY_ORGANIZATION, for
+      all regions. One row per second in the life of each job of the current project's organization, as of the clock and
+      within retention.
     config: {contract: {enforced: true}}
     columns:
       [*region, *period_start, *period_slot_ms, *project_id, *project_number, *folder_numbers, *user_email,
@@ -387,3 +426,174 @@ models:
        *job_start_time, *job_end_time, *period_state, *reservation_id, *reservation_group_path, *edition,
        *total_bytes_billed, *total_bytes_processed, *error_result, *cache_hit, *period_shuffle_ram_usage_ratio,
        *period_estimated_runnable_units]
+
+  - name: region_us__jobs_by_folder
+    description: >-
+      `jobs_by_folder` in the US multi-region, with exactly Google's columns.
+    columns: &regional_jobs_by_folder
+      [*creation_time, *project_id, *project_number, *folder_numbers, *user_email, *principal_subject, *job_id,
+       *job_type, *statement_type, *priority, *start_time, *end_time, *state, *reservation_id, *reservation_group_path,
+       *total_bytes_processed, *total_slot_ms, *error_result, *cache_hit, *destination_table, *referenced_tables,
+       *labels, *timeline, *job_stages, *total_bytes_billed, *transaction_id, *parent_job_id, *session_info,
+       *dml_statistics, *total_modified_partitions, *bi_engine_statistics, *query_info_without_details,
+       *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
+       *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
+       *total_services_sku_slot_ms, *external_service_costs]
+
+  - name: region_eu__jobs_by_folder
+    description: >-
+      `jobs_by_folder` in the EU multi-region, with exactly Google's columns.
+    columns: *regional_jobs_by_folder
+
+  - name: region_us__jobs_by_organization
+    description: >-
+      `jobs_by_organization` in the US multi-region, with exactly Google's columns.
+    columns: &regional_jobs_by_organization
+      [*creation_time, *project_id, *project_number, *user_email, *principal_subject, *job_id, *job_type,
+       *statement_type, *priority, *start_time, *end_time, *state, *reservation_id, *reservation_group_path,
+       *total_bytes_processed, *total_slot_ms, *error_result, *cache_hit, *destination_table, *referenced_tables,
+       *labels, *timeline, *job_stages, *total_bytes_billed, *transaction_id, *parent_job_id, *session_info,
+       *total_modified_partitions, *bi_engine_statistics, *query_info_without_details, *transferred_bytes,
+       *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info, *continuous,
+       *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
+       *total_services_sku_slot_ms, *external_service_costs]
+
+  - name: region_eu__jobs_by_organization
+    description: >-
+      `jobs_by_organization` in the EU multi-region, with exactly Google's columns.
+    columns: *regional_jobs_by_organization
+
+  - name: region_us__jobs_timeline_by_organization
+    description: >-
+      `jobs_timeline_by_organization` in the US multi-region, with exactly Google's columns.
+    columns: &regional_jobs_timeline_by_organization
+      [*period_start, *period_slot_ms, *project_id, *project_number, *folder_numbers, *user_email, *principal_subject,
+       *job_id, *job_type, *statement_type, *priority, *parent_job_id, *job_creation_time, *job_start_time,
+       *job_end_time, *period_state, *reservation_id, *reservation_group_path, *edition, *total_bytes_billed,
+       *total_bytes_processed, *error_result, *cache_hit, *period_shuffle_ram_usage_ratio,
+       *period_estimated_runnable_units]
+
+  - name: region_eu__jobs_timeline_by_organization
+    description: >-
+      `jobs_timeline_by_organization` in the EU multi-region, with exactly Google's columns.
+    columns: *regional_jobs_timeline_by_organization
+
+  - name: stg_rest__jobs
+    description: One job event per Job resource or `jobs.list` item.
+    columns: &job_event_columns
+      [*creation_time, *project_id, *project_number, *folder_numbers, *user_email, *principal_subject, *job_id,
+       *job_type, *statement_type, *priority, *start_time, *end_time, *query, *state, *reservation_id,
+       *reservation_group_path, *total_bytes_processed, *total_slot_ms, *error_result, *cache_hit, *destination_table,
+       *referenced_tables, *labels, *timeline, *job_stages, *total_bytes_billed, *transaction_id, *parent_job_id,
+       *session_info, *dml_statistics, *total_modified_partitions, *bi_engine_statistics, *query_info,
+       *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
+       *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
+       *total_services_sku_slot_ms, *external_service_costs, *region, *child_job_count, *observed_time, *is_redacted,
+       *has_reservation_column, *has_statement_type_column, *source, *batch, *file, *position, *problem]
+
+  - name: stg_exports__jobs
+    description: One job event per row of a JOBS export. Columns that the export lacks are NULL.
+    columns: *job_event_columns
+
+  - name: stg_audit__jobs
+    description: >-
+      One job event per audit entry about a job. The reason of an error is estimated from its code and message.
+    columns: *job_event_columns
+
+  - name: stg_exports__timeline_rows
+    description: One row per row of a JOBS_TIMELINE export, typed and judged.
+    columns:
+      [*project_id, *project_number, *folder_numbers, *user_email, *principal_subject, *job_id, *job_type, *labels,
+       *statement_type, *priority, *parent_job_id, *state, *reservation_id, *reservation_group_path, *edition,
+       *total_bytes_billed, *total_bytes_processed, *error_result, *cache_hit, *transaction_id, *region, *creation_time,
+       *start_time, *end_time, *period_start, *period_slot_ms, *period_shuffle_ram_usage_ratio,
+       *period_estimated_runnable_units, *has_reservation_column, *has_statement_type_column, *batch, *file, *position,
+       *problem]
+
+  - name: int_timeline_rows
+    description: Internal. Every imported timeline row, repeats included.
+    columns:
+      [*job_key, *project_id, *project_number, *folder_numbers, *user_email, *principal_subject, *job_id, *job_type,
+       *labels, *statement_type, *priority, *parent_job_id, *state, *reservation_id, *reservation_group_path, *edition,
+       *total_bytes_billed, *total_bytes_processed, *error_result, *cache_hit, *transaction_id, *region, *creation_time,
+       *start_time, *end_time, *period_start, *period_slot_ms, *period_shuffle_ram_usage_ratio,
+       *period_estimated_runnable_units, *has_reservation_column, *has_statement_type_column, *batch, *file, *position,
+       *problem]
+
+  - name: int_timeline_events
+    description: Internal. One job event per job and timeline export, from the columns that its rows repeat.
+    columns: *job_event_columns
+
+  - name: int_job_events
+    description: >-
+      Internal. One row per loaded record of a job, from any source, repeats included. A record that cannot be true has
+      a `problem` and counts nowhere.
+    columns:
+      [*job_key, *region, *creation_time, *project_id, *project_number, *folder_numbers, *user_email,
+       *principal_subject, *job_id, *job_type, *statement_type, *priority, *start_time, *end_time, *query, *state,
+       *reservation_id, *reservation_group_path, *total_bytes_processed, *total_slot_ms, *error_result, *cache_hit,
+       *destination_table, *referenced_tables, *labels, *timeline, *job_stages, *total_bytes_billed, *transaction_id,
+       *parent_job_id, *session_info, *dml_statistics, *total_modified_partitions, *bi_engine_statistics, *query_info,
+       *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
+       *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
+       *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *last_observed_time, *timeline_from,
+       *timeline_to, *has_reservation_column, *has_statement_type_column, *is_redacted, *source, *batch, *file,
+       *position, *problem]
+
+  - name: int_merged_jobs
+    description: >-
+      Internal. One row per job that has several records or imported seconds. The most advanced state wins, and each
+      column takes its best value among the records in that state, whatever order they came in.
+    columns: &merged_job_columns
+      [*job_key, *region, *creation_time, *project_id, *project_number, *folder_numbers, *user_email,
+       *principal_subject, *job_id, *job_type, *statement_type, *priority, *start_time, *end_time, *query, *state,
+       *reservation_id, *reservation_group_path, *total_bytes_processed, *total_slot_ms, *error_result, *cache_hit,
+       *destination_table, *referenced_tables, *labels, *timeline, *job_stages, *total_bytes_billed, *transaction_id,
+       *parent_job_id, *session_info, *dml_statistics, *total_modified_partitions, *bi_engine_statistics, *query_info,
+       *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
+       *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
+       *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *last_observed_time, *timeline_from,
+       *timeline_to, *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source,
+       *batch]
+
+  - name: int_jobs
+    description: Internal. One row per job, over all history, as last seen.
+    columns: *merged_job_columns
+
+  - name: int_placed_jobs
+    description: Internal. One row per job, with the folders and organization that held its project when it was created.
+    columns:
+      [*job_key, *region, *creation_time, *project_id, *project_number, *folder_numbers, *user_email,
+       *principal_subject, *job_id, *job_type, *statement_type, *priority, *start_time, *end_time, *query, *state,
+       *reservation_id, *reservation_group_path, *total_bytes_processed, *total_slot_ms, *error_result, *cache_hit,
+       *destination_table, *referenced_tables, *labels, *timeline, *job_stages, *total_bytes_billed, *transaction_id,
+       *parent_job_id, *session_info, *dml_statistics, *total_modified_partitions, *bi_engine_statistics, *query_info,
+       *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
+       *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
+       *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *last_observed_time, *timeline_from,
+       *timeline_to, *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source,
+       *batch, *organization_key, *organization_id]
+
+  - name: int_current_jobs
+    description: Internal. One row per job within retention, as it was at the clock, with the scopes that it is in.
+    columns:
+      [*job_key, *region, *creation_time, *project_id, *project_number, *folder_numbers, *user_email,
+       *principal_subject, *job_id, *job_type, *statement_type, *priority, *start_time, *end_time, *query, *state,
+       *reservation_id, *reservation_group_path, *total_bytes_processed, *total_slot_ms, *error_result, *cache_hit,
+       *destination_table, *referenced_tables, *labels, *timeline, *job_stages, *total_bytes_billed, *transaction_id,
+       *parent_job_id, *session_info, *dml_statistics, *total_modified_partitions, *bi_engine_statistics, *query_info,
+       *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
+       *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
+       *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *last_observed_time, *timeline_from,
+       *timeline_to, *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source,
+       *batch, *organization_key, *organization_id, *is_rewound, *open_query_info, *is_in_project, *is_in_folder,
+       *is_in_organization, *is_by_principal]
+
+  - name: int_current_seconds
+    description: Internal. One row per second of each job in `int_current_jobs`, up to the clock.
+    columns:
+      [*region, *period_start, *period_slot_ms, *period_shuffle_ram_usage_ratio, *period_estimated_runnable_units,
+       *job_creation_time, *job_start_time, *job_end_time, *project_id, *project_number, *folder_numbers, *user_email,
+       *principal_subject, *job_id, *job_type, *labels, *statement_type, *priority, *parent_job_id, *period_state,
+       *reservation_id, *reservation_group_path, *edition, *total_bytes_billed, *total_bytes_processed, *error_result,
+       *cache_hit, *transaction_id, *is_in_project, *is_in_folder, *is_in_organization, *is_by_principal]

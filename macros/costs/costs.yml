@@ -1,0 +1,41 @@
+macros:
+  - name: cost_totals
+    description: The sums that every cost mart shows, over rows of `int_charges`.
+  - name: to_nanos
+    description: A price in billionths, as a BIGINT.
+  - name: from_nanos
+    description: Billionths as money with nine places.
+  - name: price_of
+    description: A quantity at a price per unit, in billionths, rounded half up.
+  - name: price_of_bytes
+    description: Bytes at a price per TiB, in billionths.
+  - name: price_of_slot_ms
+    description: Slot-milliseconds at a price per slot-hour, in billionths.
+  - name: is_price_for
+    description: The condition that joins `prices` by region, SKU and billing day.
+  - name: portion
+    description: An amount times part over whole, rounded to an integer.
+  - name: allocate
+    description: A row's share of an amount, by weight. A partition's shares add up to the amount exactly.
+  - name: saved_price_overrides
+    description: A relation of the rates in the store's `prices.csv`.
+  - name: declared_price_overrides
+    description: The rates in the var `slotbook_price_overrides`, checked.
+  - name: edition_sku
+    description: An edition as a SKU, or `unknown_edition`.
+  - name: millis_between
+    description: The milliseconds from one timestamp to another.
+  - name: hours_of
+    description: In a select list, one row for each hour that a period touches.
+  - name: join_adjacent_periods
+    description: A query that joins a reservation's periods where nothing changed between them.
+  - name: label_value
+    description: The value of one label. NULL if it is absent or empty.
+  - name: label_keys
+    description: The keys of an array of labels.
+  - name: dbt_model_of
+    description: The dbt model that a job's labels or query comment name.
+  - name: bi_tool_of
+    description: The BI tool that a job's id, labels or query comment give away.
+  - name: table_name_of
+    description: A table reference as `project.dataset.table`, without a decorator. NULL in a hidden dataset.

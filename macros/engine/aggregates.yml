@@ -1,3 +1,0 @@
-macros:
-  - name: concat_in_order
-    description: An aggregate that joins a group's texts in the given order. NULL if all are NULL.

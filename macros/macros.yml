@@ -1,0 +1,85 @@
+macros:
+  - name: is_not_script
+    description: >-
+      A condition that leaves out SCRIPT rows, which repeat their children's totals. It keeps a NULL statement type, as
+      loads, extracts and copies have.
+  - name: clock
+    description: >-
+      The time that the views show. It is `--as-of`, else the var `slotbook_as_of`, else the demo's pinned time, else
+      now.
+  - name: is_retained
+    description: >-
+      A condition that a time is at most 180 days before the clock, or as many as `slotbook_retention_days` says.
+  - name: pinned
+    description: The clock or project that the seeds or the demo pin. None for real records.
+  - name: current_project
+    description: The project whose scope the views show, from `--project` or the var `slotbook_project`.
+  - name: current_principal
+    description: Who is asking, from `--as` or the var `slotbook_principal`.
+  - name: text_setting
+    description: A text from the session, else from the dbt var of that name, else a default.
+  - name: beginning_of_time
+    description: The start of a period that has always held. A real time, so that range joins need no NULL test.
+  - name: end_of_time
+    description: The end of a period that still holds.
+  - name: store_path
+    description: >-
+      `$SLOTBOOK_STORE`. Empty when the models read the seeds.
+  - name: batches_path
+    description: The folder of the archive's batches.
+  - name: archive_holds
+    description: Whether any file of the archive matches a pattern.
+  - name: archived
+    description: >-
+      A relation of the archive's records of one kind, as JSON text, with what `load` was told about each file.
+  - name: archived_tables
+    description: A relation of the Parquet exports that the archive keeps as they were, with the declared columns.
+  - name: archived_files
+    description: A relation of the loaded files, for a model to select from.
+  - name: file_manifest
+    description: The same relation, for use where a unit test must not replace it.
+  - name: example_kinds
+    description: The kinds of record that have a seed.
+  - name: example_pins
+    description: The clock and project of the seeds.
+  - name: example_files
+    description: The seeds, as if they were the files of one load.
+  - name: export_rows
+    description: >-
+      A relation of one kind of export with typed columns, and a `problem` where a value does not fit its type.
+  - name: has_arrived
+    description: A condition that a row's batch is newer than all that the incremental model holds.
+  - name: touched_jobs
+    description: A query for the key of each job that has a record in those newer batches.
+  - name: forget_touched_jobs
+    description: A pre-hook that removes those jobs' rows, so that the model can append them anew.
+  - name: region_name
+    description: A region in lower case, without `region-`.
+  - name: job_key
+    description: The number that stands for a job's region, project and id.
+  - name: longest_job_days
+    description: The longest life that a job may have, in days.
+  - name: job_problem
+    description: Why a job event cannot be true, or NULL.
+  - name: best_value
+    description: >-
+      A column's first known value in the window `job`. Structs merge field by field, and a filled array beats an empty
+      one.
+  - name: best_time
+    description: As `best_value`, but a time with milliseconds beats the same time cut to seconds.
+  - name: imported_seconds
+    description: A query for one imported timeline row per second of each touched job.
+  - name: view_family
+    description: The name of each of Google's views, with the mart behind it.
+  - name: region_view
+    description: A query for one region's rows of a mart, with exactly Google's columns.
+  - name: create_region_views
+    description: A hook that gives each region in the data a schema with all the views.
+  - name: regions_in_the_data
+    description: The regions that have jobs or reservations.
+  - name: create_views_of_region
+    description: Creates the views that one region's schema lacks.
+  - name: built_model
+    description: A model's relation, or None if it is not built yet.
+  - name: generate_schema_name
+    description: Keeps a `region_` schema's name as it is, where dbt would put the target's schema before it.

@@ -1,0 +1,48 @@
+anchors:
+  - &region {name: region, description: "The region, in lower case."}
+
+models:
+  - name: batches
+    description: What has been loaded? One row per `load` or `pull` that brought something new and is not withdrawn.
+    columns:
+      - {name: batch, description: "Its number, which `unload` takes."}
+      - {name: loaded_at, description: "When it was loaded, in UTC."}
+      - {name: file_count, description: How many files it had.}
+      - {name: first_path, description: The first of them.}
+      - {name: record_count, description: How many records it brought.}
+      - {name: skipped_count, description: How many log entries were not about jobs.}
+      - {name: set_aside_count, description: How many records and files were set aside.}
+      - {name: default_region, description: The `--region` of its load.}
+      - {name: default_project, description: The `--project` of its load.}
+      - {name: is_demo, description: Whether it is the synthetic demo.}
+
+  - name: daily_coverage
+    description: >-
+      Is my history complete for every region and day? One row per region and UTC day, from the region's first job to
+      the store's last whole day.
+    columns:
+      - *region
+      - {name: creation_date, description: "The day, in UTC."}
+      - {name: job_count, description: How many jobs were created on it. 0 may be a gap.}
+      - {name: project_count, description: How many projects ran them.}
+      - {name: unfinished_job_count, description: How many were last seen before they finished.}
+      - {name: redacted_job_count, description: How many came with their details hidden.}
+
+  - name: history_gaps
+    description: What is missing from the store, and which command would fill it? One row per gap.
+    columns:
+      - {name: gap, description: The kind of gap.}
+      - {name: subject, description: "The region, project or file that it concerns."}
+      - {name: item_count, description: "How many days, jobs, columns or records."}
+      - {name: detail, description: The gap in words.}
+      - name: command
+        description: The shell command that would close it, or show more. Capitals are to be filled in.
+
+  - name: job_sources
+    description: Where do the jobs come from? One row per region and best source.
+    columns:
+      - *region
+      - {name: source, description: "`export`, `timeline_export`, `rest` or `audit`."}
+      - {name: job_count, description: How many jobs have their best record from it.}
+      - {name: first_creation_time, description: When the first of them was created.}
+      - {name: last_creation_time, description: When the last of them was created.}

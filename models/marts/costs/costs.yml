@@ -1,0 +1,97 @@
+anchors:
+  - &region {name: region, description: "The region, in lower case."}
+  - &billing_date {name: billing_date, description: "The day in US Pacific time, which is how Google bills."}
+  - &pricing_model
+    name: pricing_model
+    description: >-
+      `on_demand`, `capacity` or `free`. NULL where the records do not tell.
+  - &slot_ms {name: slot_ms, description: "Slot time used, in milliseconds."}
+  - &billed_bytes
+    name: billed_bytes
+    description: Bytes billed on demand, or that would have been outside a reservation.
+  - &job_count {name: job_count, description: How many jobs. One that spans days counts on its last.}
+
+models:
+  - name: job_costs
+    description: >-
+      What did each job cost? One row per job, billing day and reservation, over all history. Each dollar is here once,
+      so `SUM(cost)` is right: a script has a row only for what its loaded children leave unexplained. Idle slots are in
+      `daily_costs` alone.
+    columns:
+      - *region
+      - {name: project_id, description: The project that ran the job.}
+      - {name: job_id, description: "The job's id, unique within its project and region."}
+      - {name: parent_job_id, description: The script that ran the job. NULL for a job of its own.}
+      - {name: user_email, description: Who ran the job. NULL if no record tells.}
+      - *billing_date
+      - *pricing_model
+      - {name: reservation_id, description: "The reservation, as `admin_project:LOCATION.name`. NULL on demand."}
+      - {name: edition, description: "The reservation's edition. NULL if unknown."}
+      - name: cost
+        description: Billed bytes times the price, or the job's share of its reservation's bill. NULL if unpriced.
+      - {name: is_estimated, description: Whether the cost is an estimate.}
+      - name: estimate_reason
+        description: Why the cost is an estimate, as `cost_warnings` explains. NULL if it is measured.
+      - {name: unpriced_reason, description: "Why there is no cost, as `cost_warnings` explains. NULL if there is one."}
+      - {name: is_last_row, description: True on exactly one row of each job. Count jobs by it.}
+      - *slot_ms
+      - *billed_bytes
+      - name: on_demand_cost
+        description: What the work would cost on demand. NULL if its bytes or the price are unknown.
+      - {name: creation_time, description: "When the job was submitted, in UTC."}
+      - {name: job_type, description: "QUERY, LOAD, EXTRACT or COPY."}
+      - {name: statement_type, description: The kind of SQL statement. NULL for other jobs.}
+      - {name: error_reason, description: "Why the job failed, or `stopped` if it was cancelled. NULL if it succeeded."}
+      - {name: labels, description: "The job's labels, and those of its script that it lacks."}
+      - {name: dbt_model, description: "The dbt model named by the job's labels or query comment, or by its script's."}
+      - {name: bi_tool, description: "`connected_sheets`, `looker`, `metabase` or the value of the `requestor` label."}
+      - {name: query_hash, description: "Google's hash of the query without its literals, else a hash of its text."}
+      - {name: query, description: "The SQL text, if a record had it."}
+      - {name: referenced_tables, description: The tables that the job read.}
+      - {name: destination_table, description: The table that it wrote.}
+
+  - name: daily_costs
+    description: >-
+      What did each day cost? One row per billing day, region and pricing model, over all history. It is the sum of
+      `job_costs` and idle slots.
+    columns:
+      - *billing_date
+      - *region
+      - *pricing_model
+      - name: cost
+        description: In the currency of the prices, which is USD for list prices. Unpriced work is left out.
+      - {name: estimated_cost, description: The part of `cost` that is an estimate.}
+      - *job_count
+      - {name: unpriced_job_count, description: How many of the jobs have no cost. `cost_warnings` says why.}
+      - *slot_ms
+      - *billed_bytes
+      - {name: idle_cost, description: The part of `cost` that paid for reservation-hours in which nothing ran.}
+
+  - name: cost_warnings
+    description: >-
+      Why might a day differ from the invoice? One row per billing day, region and reason why work is unpriced or its
+      cost is in doubt.
+    columns:
+      - *billing_date
+      - *region
+      - {name: reason, description: A short code.}
+      - {name: sku, description: "The missing price, when the reason is `no_price`."}
+      - {name: is_unpriced, description: "True if the work has no cost, and false if its cost is counted but in doubt."}
+      - *job_count
+      - {name: cost, description: The cost in doubt. NULL for unpriced work.}
+      - {name: message, description: "The reason in words, and what would settle it."}
+
+  - name: prices
+    description: >-
+      Which price applies, where and when? One row per region, SKU and period, from the list prices and the overrides.
+    columns:
+      - *region
+      - name: sku
+        description: >-
+          `on_demand`, an edition such as `enterprise`, or an edition and plan such as `enterprise_annual`.
+      - {name: valid_from, description: The first billing day. The earliest price reaches back to 1900.}
+      - {name: valid_to, description: The day after the last.}
+      - {name: price, description: The price of one unit.}
+      - {name: unit, description: "`TiB` or `slot-hour`."}
+      - {name: is_override, description: "True for a contract rate, and false for a list price."}
+      - {name: source, description: Where the price comes from.}
