@@ -1,5 +1,5 @@
 import pytest
-from support import Workspace
+from support import Commands, Workspace
 
 
 @pytest.fixture
@@ -11,3 +11,8 @@ def workspace(tmp_path):
 def new_workspace(tmp_path_factory):
     """For module-scoped fixtures, which share one loaded store among many tests."""
     return lambda: Workspace(tmp_path_factory.mktemp("workspace"))
+
+
+@pytest.fixture(scope="session")
+def new_commands(new_workspace):
+    return lambda: Commands(new_workspace())

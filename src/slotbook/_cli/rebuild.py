@@ -7,6 +7,7 @@ import click
 from slotbook._cli.options import store_option, verbose_option
 from slotbook._errors import SlotbookError
 from slotbook._store import Store
+from slotbook._wording import counted
 
 
 @click.command()
@@ -33,4 +34,4 @@ def rebuild(project_dir: Path | None, no_project_dir: bool, store_path: Path, ve
             writer.rebuild()
         batch_count = len(store.archive.batches())
         models = f" with the models in {store.project().path}" if store.project_dir() else ""
-    click.echo(f"Rebuilt the warehouse from {batch_count} batch{'' if batch_count == 1 else 'es'}{models}.")
+    click.echo(f"Rebuilt the warehouse from {counted(batch_count, 'batch', 'batches')}{models}.")

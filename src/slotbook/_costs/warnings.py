@@ -7,6 +7,7 @@ import duckdb
 
 from slotbook._costs.period import on_days
 from slotbook._store.database import literal
+from slotbook._wording import counted
 
 _MARTS_WITH_COSTS = frozenset(
     {
@@ -44,7 +45,7 @@ def cost_warnings(
     """).fetchall()
     lines = []
     for is_unpriced, job_count, cost, message in rows:
-        jobs = f"{job_count:,} job{'' if job_count == 1 else 's'}"
+        jobs = counted(job_count, "job")
         if is_unpriced:
             lines.append(f"Unpriced: {jobs if job_count else 'held slots'}. {message}")
         elif cost is None:

@@ -30,7 +30,7 @@ class Session:
     def columns(self, table: str) -> dict[str, duckdb.sqltypes.DuckDBPyType] | None:
         try:
             relation = self._db.sql(f"FROM {table}")
-        except duckdb.CatalogException:
+        except (duckdb.CatalogException, duckdb.PermissionException):  # DuckDB takes `a.csv` for a file
             return None
         return dict(zip(relation.columns, relation.types, strict=True))
 

@@ -15,6 +15,7 @@ import shutil
 import sys
 import tempfile
 import threading
+from itertools import count
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TextIO
@@ -47,8 +48,10 @@ def main(project: Path, profiles: str, logs: str) -> None:
     gc.freeze()
     gc.enable()
 
-    while True:
+    for number in count():
         request = json.loads(requests.get())
+        if number:  # a run leaves its compiled SQL in the manifest, without the ephemeral models
+            parsed = dbtRunner().invoke(["parse", *shared])
         outcome = parsed
         if parsed.success:
             os.chdir(request["folder"])

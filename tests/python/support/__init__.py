@@ -1,14 +1,37 @@
 """Builders of input records, and a scratch store on which to run the command."""
 
+from support.commands import Commands
+from support.dbt import ROOT, copy_project, dbt
 from support.records import (
+    MIB,
+    TIB,
+    audit_entry,
     folder,
     instant,
     job,
     job_row,
     json_lines,
+    legacy_audit_entry,
     project,
     reservation_minute,
 )
 from support.workspace import Workspace
 
-__all__ = ["Workspace", "folder", "instant", "job", "job_row", "json_lines", "project", "reservation_minute"]
+__all__ = [
+    "MIB",
+    "ROOT",
+    "TIB",
+    "Commands",
+    "Workspace",
+    "audit_entry",
+    "copy_project",
+    "dbt",
+    "folder",
+    "instant",
+    "job",
+    "job_row",
+    "json_lines",
+    "legacy_audit_entry",
+    "project",
+    "reservation_minute",
+]

@@ -101,6 +101,68 @@ def job_row(job_id, created="2025-06-01 10:00:00", *, ran=1, **columns):
     } | columns
 
 
+def audit_entry(resource, event="jobChange"):
+    """The BigQueryAuditMetadata entry for a finished query built by `job`."""
+    reference, statistics = resource["jobReference"], resource["statistics"]
+    jobs = f"projects/{reference['projectId']}/jobs"
+    logged = {
+        "jobName": f"{jobs}/{reference['jobId']}",
+        "jobConfig": {
+            "type": "QUERY",
+            "labels": resource["configuration"].get("labels"),
+            "queryConfig": {
+                "query": resource["configuration"]["query"]["query"],
+                "statementType": statistics["query"]["statementType"],
+            },
+        },
+        "jobStatus": {"jobState": "DONE"},
+        "jobStats": _logged_statistics(resource)
+        | {
+            "parentJobName": f"{jobs}/{statistics['parentJobId']}" if "parentJobId" in statistics else None,
+            "queryStats": _logged_bytes(resource),
+        },
+    }
+    return _log_entry(resource, {"metadata": {event: {"job": logged}}})
+
+
+def legacy_audit_entry(resource):
+    """The AuditData entry for the same."""
+    logged = {
+        "jobName": resource["jobReference"],
+        "jobConfiguration": {"query": {"statementType": resource["statistics"]["query"]["statementType"]}},
+        "jobStatus": {"state": "DONE", "error": {}},
+        "jobStatistics": _logged_statistics(resource) | _logged_bytes(resource),
+    }
+    return _log_entry(resource, {"serviceData": {"jobCompletedEvent": {"job": logged}}})
+
+
+def _logged_statistics(resource):
+    statistics = resource["statistics"]
+    times = {
+        logged: f"{datetime(1970, 1, 1) + timedelta(milliseconds=int(statistics[name])):%FT%T.%f}Z"
+        for logged, name in {"createTime": "creationTime", "startTime": "startTime", "endTime": "endTime"}.items()
+    }
+    reservation = statistics.get("reservation_id", "unreserved")
+    return times | {"totalSlotMs": statistics["totalSlotMs"], "reservation": reservation}
+
+
+def _logged_bytes(resource):
+    return dict.fromkeys(
+        ("totalProcessedBytes", "totalBilledBytes"), resource["statistics"]["query"]["totalBytesBilled"]
+    )
+
+
+def _log_entry(resource, payload):
+    caller = {"authenticationInfo": {"principalEmail": resource["user_email"]}}
+    return _as_the_api_writes(
+        {
+            "timestamp": _logged_statistics(resource)["endTime"],
+            "resource": {"labels": {"location": resource["jobReference"]["location"]}},
+            "protoPayload": {"serviceName": "bigquery.googleapis.com", **caller, **payload},
+        }
+    )
+
+
 def project(project_id, number, parent=None):
     """A project as `gcloud projects list` prints it. `parent` is "folders/2" or "organizations/1"."""
     record = {"projectId": project_id, "projectNumber": str(number), "lifecycleState": "ACTIVE"}

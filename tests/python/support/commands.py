@@ -1,17 +1,16 @@
+"""Commands run in this process, which is quicker than starting one."""
+
 import json
 from dataclasses import dataclass
 
-import pytest
 from click.testing import CliRunner
-from support import Workspace
 
 from slotbook._cli.main import main
+from support.workspace import Workspace
 
 
 @dataclass
 class Commands:
-    """Runs commands on a workspace's store in this process, which is quicker than starting one."""
-
     workspace: Workspace
 
     def run(self, *arguments, status=0):
@@ -20,22 +19,17 @@ class Commands:
         assert result.exit_code == status, result.output
         return result
 
+    def refusal(self, *arguments):
+        return self.run(*arguments, status=1).stderr
+
     def rows(self, *arguments):
         return json.loads(self.run(*arguments, "--format", "json").stdout)
+
+    def query(self, googlesql, *flags):
+        """The rows over all history, as tuples."""
+        return [tuple(row.values()) for row in self.rows("query", googlesql, "--all-history", *flags)]
 
     def report(self, *flags):
         path = self.workspace.folder / f"report{'-'.join(flags)}.html"
         assert self.run("report", "-o", path, *flags).stdout == f"{path}\n"
         return path
-
-
-@pytest.fixture(scope="session")
-def new_commands(new_workspace):
-    return lambda: Commands(new_workspace())
-
-
-@pytest.fixture(scope="session")
-def demo(new_commands):
-    commands = new_commands()
-    commands.first_answer = commands.run("demo")
-    return commands

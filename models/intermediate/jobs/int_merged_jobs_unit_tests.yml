@@ -1,0 +1,60 @@
+anchors:
+  - &merging
+    model: int_merged_jobs
+    overrides: {macros: {is_incremental: false}}
+  - &no_timeline_rows {input: "ref('int_timeline_rows')", rows: []}
+
+unit_tests:
+  - name: the_most_advanced_state_wins_and_keeps_what_never_changes
+    <<: *merging
+    given:
+      - *no_timeline_rows
+      - input: ref('int_job_events')
+        format: csv
+        rows: |
+          job_key,region,project_id,job_id,batch,source,state,user_email,total_slot_ms,reservation_id
+          1,us,p,a,1,audit,DONE,,900,
+          1,us,p,a,2,export,RUNNING,etl@example.com,100,admin:US.early
+          2,us,p,alone,1,rest,DONE,,5,
+    expect:
+      format: csv
+      rows: |
+        job_id,state,user_email,total_slot_ms,reservation_id,batch
+        a,DONE,etl@example.com,900,,2
+
+  - name: an_export_beats_rest_which_beats_a_log_and_ties_go_to_more_slot_time
+    <<: *merging
+    given:
+      - *no_timeline_rows
+      - input: ref('int_job_events')
+        format: csv
+        rows: |
+          job_key,region,project_id,job_id,batch,source,state,total_slot_ms,total_bytes_billed,edition,problem
+          1,us,p,a,1,audit,DONE,3,30,STANDARD,
+          1,us,p,a,1,rest,DONE,2,20,,
+          1,us,p,a,1,export,DONE,1,,,
+          2,us,p,tie,1,rest,DONE,8,80,,
+          2,us,p,tie,2,rest,DONE,7,70,,
+          2,us,p,tie,3,export,DONE,9,90,,set aside
+    expect:
+      format: csv
+      rows: |
+        job_id,total_slot_ms,total_bytes_billed,edition
+        a,1,20,STANDARD
+        tie,8,80,
+
+  - name: a_time_with_milliseconds_beats_the_same_time_cut_to_seconds
+    <<: *merging
+    given:
+      - *no_timeline_rows
+      - input: ref('int_job_events')
+        format: csv
+        rows: |
+          job_key,region,project_id,job_id,batch,source,state,creation_time,end_time
+          1,us,p,a,1,export,DONE,2025-06-01 10:00:00,2025-06-01 10:00:05
+          1,us,p,a,1,audit,DONE,2025-06-01 10:00:00.250,2025-06-01 10:00:06.500
+    expect:
+      format: csv
+      rows: |
+        creation_time,end_time
+        2025-06-01 10:00:00.250,2025-06-01 10:00:05

@@ -1,0 +1,45 @@
+anchors:
+  - &charges
+    input: ref('int_charges')
+    format: csv
+    rows: |
+      job_id,is_idle,is_last_row,cost,is_estimated,unpriced_reason
+      two_days,false,false,1,false,
+      two_days,false,true,2,true,
+      hidden,false,true,,false,hidden_bytes
+      ,true,false,4,false,
+
+unit_tests:
+  - name: a_day_counts_idle_estimated_and_unpriced_work
+    model: daily_costs
+    given: [*charges]
+    expect: {rows: [{cost: 7, idle_cost: 4, estimated_cost: 2, job_count: 2, unpriced_job_count: 1}]}
+
+  - name: idle_slots_are_no_job
+    model: job_costs
+    given: [*charges]
+    expect: {rows: [{job_id: two_days}, {job_id: two_days}, {job_id: hidden}]}
+
+  - name: the_earliest_price_reaches_back_and_a_contract_rate_outlasts_list_prices
+    model: prices
+    given:
+      - input: ref('list_prices')
+        format: csv
+        rows: |
+          region,sku,valid_from,price
+          us,on_demand,2020-01-01,5
+          us,on_demand,2023-07-05,6.25
+          us,on_demand,2026-01-01,7
+      - input: ref('int_price_overrides')
+        format: csv
+        rows: |
+          region,sku,valid_from,price,precedence
+          us,on_demand,2025-01-01,4,1
+          us,on_demand,2025-01-01,3,2
+    expect:
+      format: csv
+      rows: |
+        valid_from,valid_to,price,is_override
+        1900-01-01,2023-07-05,5,false
+        2023-07-05,2025-01-01,6.25,false
+        2025-01-01,9999-12-31,4,true
