@@ -207,10 +207,10 @@ class Script:
 
     def _execute(self, statement: Clause) -> None:
         sql = self._text(statement.args["value"])
-        given = {
-            (each.alias or each.name).lower(): self._kept(self._value(each.unalias()))
-            for each in statement.expressions or []
-        }
+        given = {}
+        for position, each in enumerate(statement.expressions or [], 1):
+            value = self._kept(self._value(each.unalias()))
+            given |= {f"?{position}": value, (each.alias or each.name).lower(): value}
         parameters = {
             name: value._replace(literal=value.known) if value.type == types.STRING else value
             for name, value in given.items()

@@ -217,8 +217,8 @@ def test_unread_table_says_what_it_cannot_see(store):
 
 
 def test_domain_scoped_project_keeps_its_colon(store):
-    sql = "SELECT project_id, reservation_name FROM `example.com:admin`.`region-us`.INFORMATION_SCHEMA.RESERVATIONS_TIMELINE"
-    assert store.query(sql) == [("example.com:admin", "etl")]
+    view = "`example.com:admin`.`region-us`.INFORMATION_SCHEMA.RESERVATIONS_TIMELINE"
+    assert store.query(f"SELECT project_id, reservation_name FROM {view}") == [("example.com:admin", "etl")]
 
 
 def test_totals_come_with_what_they_leave_out(store):

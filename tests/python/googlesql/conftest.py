@@ -12,12 +12,12 @@ from slotbook._store.database import connect
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     """The rows of GoogleSQL that reads no view, and so needs no store."""
-    with connect(tmp_path_factory.mktemp("spill")) as db:
-        session = Session(db)
+    spill_folder = tmp_path_factory.mktemp("spill")
 
-        def rows(sql):
-            script = Script(Environment(session, Settings(as_of=datetime(2025, 6, 1))), only_explains=False)
+    def rows(sql):
+        with connect(spill_folder) as db:
+            script = Script(Environment(Session(db), Settings(as_of=datetime(2025, 6, 1))), only_explains=False)
             script.run(sql)
             return script.answer.rows
 
-        yield rows
+    return rows

@@ -74,7 +74,7 @@ def reference():
                 .prepare() as query
             ):
                 return [row.cell[0].string_value for row in query.execute().content.table_data.row]
-        except ServerError as error:
+        except (ServerError, UnicodeDecodeError) as error:  # a message may quote half a character
             return (
                 None
                 if re.search("Function not found|not (supported|implemented)|Unsupported built-in", str(error))
@@ -124,7 +124,7 @@ def value_of(kind, chance):
     return f"CAST(NULL AS {kind})" if kind != "KEYWORD" and chance.random() < 0.05 else chance.choice(VALUES[kind])
 
 
-def call_of(name, parameters, chance, value_of=value_of):
+def call_of(name, parameters, chance):
     common = chance.choice(["INT64", "FLOAT64", "NUMERIC", "STRING", "TIMESTAMP", "DATE"])
     kinds = [re.sub(r"\b(T|ANY)\b", common, kind) for kind in parameters if kind != "..."]
     arguments = [value_of(kind, chance) for kind in kinds]
@@ -158,8 +158,9 @@ def test_casts(run, reference):
     chance = random.Random(SEED)
     kinds = ["INT64", "FLOAT64", "NUMERIC", "BOOL", "STRING", "TIMESTAMP", "DATETIME", "DATE", "TIME"]
     queries = [
-        f"SELECT FORMAT('%T', {chance.choice(['CAST', 'SAFE_CAST'])}(x AS {target})) FROM UNNEST([{value_of(kind, chance)}]) x"
-        for kind in kinds * ROUNDS
+        f"SELECT FORMAT('%T', {cast}(x AS {target})) FROM UNNEST([{value_of(kind, chance)}]) x"
+        for cast in ["CAST", "SAFE_CAST"] * ROUNDS
+        for kind in kinds
         for target in kinds
     ]
     assert not (wrong := wrong_answers(run, reference, queries)), "\n".join(wrong)
@@ -191,7 +192,9 @@ def test_nested_arithmetic_on_mixed_types(run, reference):
 def test_clause(run, reference, sql):
     jobs = """SELECT * FROM UNNEST([
         STRUCT('a' AS id, 'x' AS team, 30 AS ms, 1.5 AS gib, [STRUCT('k' AS key, 'v' AS value), ('l', 'w')] AS labels),
-        ('b', 'x', 10, 0.25, []), ('c', 'y', NULL, NULL, [('k', 'z')]), ('d', NULL, 10, 4, [])
+        ('b', 'x', 10, 0.25, ARRAY<STRUCT<STRING, STRING>>[]),
+        ('c', 'y', NULL, NULL, [('k', 'z')]),
+        ('d', NULL, 10, 4.0, ARRAY<STRUCT<STRING, STRING>>[])
     ])"""
     rows = f"WITH jobs AS ({jobs}) SELECT FORMAT('%T', answer) AS text FROM (\n{sql}\n) AS answer ORDER BY text"
     assert [text for (text,) in run(rows)] == reference(rows)

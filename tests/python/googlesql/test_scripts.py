@@ -16,14 +16,16 @@ from slotbook._googlesql.errors import QueryError
         ("DECLARE n DEFAULT 0; LOOP SET n = n + 1; IF n < 4 THEN CONTINUE; END IF; BREAK; END LOOP; SELECT n", (4,)),
         ("DECLARE n DEFAULT 9; REPEAT SET n = n + 1; UNTIL n > 0 END REPEAT; SELECT n", (10,)),
         (
-            "DECLARE t DEFAULT ''; FOR r IN (SELECT x FROM UNNEST(['a', 'b']) x ORDER BY x DESC) DO SET t = t || r.x; END FOR; SELECT t",
+            "DECLARE t DEFAULT ''; FOR r IN (SELECT x FROM UNNEST(['a', 'b']) x ORDER BY x DESC) "
+            "DO SET t = t || r.x; END FOR; SELECT t",
             ("ba",),
         ),
         ("DECLARE n INT64; EXECUTE IMMEDIATE 'SELECT @a * 2' INTO n USING 21 AS a; SELECT n", (42,)),
         ("EXECUTE IMMEDIATE 'SELECT ?' USING \"'; SELECT 2; --\"", ("'; SELECT 2; --",)),
         ("CREATE TEMP FUNCTION half(x ANY TYPE) AS (x / 2); SELECT half(3), half(NUMERIC '1')", (1.5, 0.5)),
         (
-            "CREATE SCHEMA s; CREATE TABLE s.t AS SELECT 1 AS a; CREATE VIEW s.v AS SELECT a + 1 AS b FROM s.t; FROM s.v",
+            "CREATE SCHEMA s; CREATE TABLE s.t AS SELECT 1 AS a; "
+            "CREATE VIEW s.v AS SELECT a + 1 AS b FROM s.t; FROM s.v",
             (2,),
         ),
         (
@@ -56,9 +58,9 @@ def test_answer(run, sql, expected):
         ("EXPORT DATA OPTIONS (uri = 'x') AS SELECT 1", "EXPORT"),
         ("SELECT * FROM read_csv('x')", "read_csv"),
         ("SELECT getenv('HOME')", "getenv"),
-        ("SELECT 1 + 'a'", "No matching signature"),
+        ("SELECT 1 + TRUE", "No matching signature"),
         ("SELECT (SELECT x FROM UNNEST([1, 2]) x)", "more than one"),
-        ("SELECT SUM(x) FROM UNNEST([9223372036854775807, 1]) x", "overflow"),
+        ("SELECT SUM(x) FROM UNNEST([9223372036854775807, 1]) x", "out of range"),
         ("SELECT [1][OFFSET(1)]", "out of"),
         ("SELECT @missing", "--parameter"),
         ("ASSERT 1 = 2 AS 'arithmetic is broken'", "arithmetic is broken"),

@@ -33,8 +33,11 @@ def test_nightly_pulls_follow_scripts_retry_resume_and_reread(workspace, google)
     pull(workspace, google)
     assert all("minCreationTime" in parameters for path, parameters in google.requests if path.endswith("/jobs"))
     assert states(workspace)["slow"] == "DONE"
-    placed = "select job_id, project_number, folder_numbers from slotbook.int_placed_jobs where job_id like 'a%' order by all"
-    assert workspace.sql(placed) == [("abroad", 77, [2]), ("after_the_move", 77, [3])]
+    placed = "select job_id, project_number, folder_numbers from slotbook.int_placed_jobs"
+    assert workspace.sql(f"{placed} where job_id like 'a%' order by all") == [
+        ("abroad", 77, [2]),
+        ("after_the_move", 77, [3]),
+    ]
 
     assert "Nothing new" in pull(workspace, google).stdout
 

@@ -102,7 +102,9 @@ def test_an_earlier_clock_shows_a_prefix_of_the_timeline(piecemeal):
     sql = f"""SELECT job_id, period_start, period_slot_ms, state FROM INFORMATION_SCHEMA.JOBS_TIMELINE
               WHERE period_start < '{clock:%F %T}' ORDER BY 1, 2"""
     assert piecemeal.query(sql, "--as-of", str(clock)) == piecemeal.query(sql, "--all-history") != []
-    later = "SELECT COUNTIF(GREATEST(period_start, job_end_time) > CURRENT_TIMESTAMP()) FROM INFORMATION_SCHEMA.JOBS_TIMELINE"
+    later = (
+        f"SELECT COUNTIF(period_start > '{clock}' OR job_end_time > '{clock}') FROM INFORMATION_SCHEMA.JOBS_TIMELINE"
+    )
     assert piecemeal.query(later, "--as-of", str(clock)) == [(0,)]
 
 

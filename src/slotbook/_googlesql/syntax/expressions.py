@@ -25,6 +25,8 @@ _AFTER_QUERY = ("UNION", "INTERSECT", "EXCEPT", "ORDER BY", "LIMIT", "|>", ")")
 
 
 class ExpressionParser(TokenParser):
+    _positional_count = 0
+
     RANGE_PARSERS: ClassVar = {
         TokenType.BETWEEN: lambda self, this: self._between(this),
         TokenType.IN: lambda self, this: self._in(this),
@@ -116,8 +118,9 @@ class ExpressionParser(TokenParser):
             return self._extract()
         if self._take("WITH", "("):
             return self._with_expression()
-        if word == "?":
-            self._refuse("positional parameters")
+        if self._take("?"):
+            self._positional_count += 1
+            return exp.Parameter(this=f"?{self._positional_count}")
         return self._column_or_call()
 
     def _literal(self) -> exp.Expr | None:
