@@ -1,5 +1,5 @@
 -- The slots that each reservation used and held per minute, for jobs of the last day.
--- Try it at slotbook_as_of 2021-06-09 21:31:30.
+-- Try it at slotbook_as_of 2021-06-09 21:31:45.
 with used as (
     select
         reservation_id,

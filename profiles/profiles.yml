@@ -25,6 +25,8 @@ slotbook:
       server_side_parameters:
         spark.sql.session.timeZone: UTC
         spark.sql.ansi.enabled: "true"
+        # With it, planning one staging model takes minutes.
+        spark.sql.constraintPropagation.enabled: "false"
         spark.sql.decimalOperations.allowPrecisionLoss: "false"
         spark.sql.mapKeyDedupPolicy: LAST_WIN
         spark.sql.parquet.inferTimestampNTZ.enabled: "false"

@@ -85,3 +85,7 @@ macros:
     description: A declared type with some of its scalar types replaced.
   - name: hadoop_glob
     description: A glob pattern under a folder whose own name stays literal, as Spark spells it.
+  - name: batch_partitions
+    description: The `partition_by` that a table needs for `delete_rows_of_jobs` to work on it.
+  - name: ledger_materialization
+    description: How the ledger's shared steps are stored. DuckDB prices jobs on reading, and Spark in each run.

@@ -1,6 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='append',
+    partition_by=slotbook.batch_partitions(),
     pre_hook='{{ slotbook.forget_touched_jobs() }}',
 ) }}
 

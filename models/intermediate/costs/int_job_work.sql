@@ -1,3 +1,5 @@
+{{ config(materialized=slotbook.ledger_materialization()) }}
+
 with
 
 scripts as (

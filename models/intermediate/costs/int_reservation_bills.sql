@@ -1,3 +1,5 @@
+{{ config(materialized=slotbook.ledger_materialization()) }}
+
 {% set pool_hour = 'region, admin_project_id, edition, hour_start' %}
 {% set in_order = 'reservation_key, is_held, recorded_edition' %}
 

@@ -1,4 +1,9 @@
-{{ config(materialized='incremental', incremental_strategy='append', pre_hook='{{ slotbook.forget_touched_jobs() }}') }}
+{{ config(
+    materialized='incremental',
+    incremental_strategy='append',
+    partition_by=slotbook.batch_partitions(),
+    pre_hook='{{ slotbook.forget_touched_jobs() }}',
+) }}
 
 {%- set columns = slotbook.job_columns() %}
 {%- set times = ['creation_time', 'start_time', 'end_time'] %}
@@ -8,6 +13,8 @@
     'job_creation_reason', 'continuous', 'query_dialect',
 ] %}
 {%- set progress = "case state when 'DONE' then 3 when 'RUNNING' then 2 when 'PENDING' then 1 else 0 end" %}
+{%- set in_order = 'partition by job_key, region, project_id, job_id order by progress desc, source_rank,
+    total_slot_ms desc nulls last, last_observed_time desc, scalar_hash, content_hash' %}
 
 -- Most jobs have one record, which needs no merging and is not stored a second time.
 with jobs_to_merge as (
@@ -72,15 +79,11 @@ merged as (
         has_imported_seconds,
         latest_observation,
         last_batch,
-        row_number() over job as preference
+        row_number() over by_preference as preference
     from events
-    window job as (
-        partition by job_key, region, project_id, job_id
-        order by
-            progress desc, source_rank asc, total_slot_ms desc nulls last, last_observed_time desc,
-            scalar_hash asc, content_hash asc
-        rows between unbounded preceding and unbounded following
-    )
+    window
+        by_preference as ({{ in_order }}),
+        job as ({{ in_order }} rows between unbounded preceding and unbounded following)
 ),
 
 -- Times come from different records, and one cut to seconds must not fall before an exact one.

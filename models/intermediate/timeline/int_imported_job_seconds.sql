@@ -1,4 +1,9 @@
-{{ config(materialized='incremental', incremental_strategy='append', pre_hook='{{ slotbook.forget_touched_jobs() }}') }}
+{{ config(
+    materialized='incremental',
+    incremental_strategy='append',
+    partition_by=slotbook.batch_partitions(),
+    pre_hook='{{ slotbook.forget_touched_jobs() }}',
+) }}
 
 {%- set has_arrived = slotbook.has_arrived() %}
 

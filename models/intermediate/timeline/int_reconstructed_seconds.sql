@@ -1,4 +1,9 @@
-{{ config(materialized='incremental', incremental_strategy='append', pre_hook='{{ slotbook.forget_touched_jobs() }}') }}
+{{ config(
+    materialized='incremental',
+    incremental_strategy='append',
+    partition_by=slotbook.batch_partitions(),
+    pre_hook='{{ slotbook.forget_touched_jobs() }}',
+) }}
 
 {#- A long job is expanded in pieces of this many seconds, so that no array grows with its length. -#}
 {%- set piece_seconds = 600 %}

@@ -79,7 +79,8 @@ def supertype(given: Sequence[Value]) -> Type | None:
     ranked = [value.type for value in sorted(typed, key=is_written_out)]
     candidates = [*ranked, *(wider for each in ranked for wider in _WIDER.get(each, ()) if wider == FLOAT64)]
     usable = (each for each in dict.fromkeys(candidates) if all(can_coerce(value, each) for value in typed))
-    return next(usable, None)
+    common = next(usable, None)
+    return first if common and _same_but_for_names(first, common) else common
 
 
 def is_written_out(value: Value) -> bool:

@@ -89,4 +89,7 @@ def _failure(outcome: Any) -> str | None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), *sys.argv[2:])
+    try:
+        main(Path(sys.argv[1]), *sys.argv[2:])
+    except OSError as error:  # such as a full disk
+        sys.exit(str(error))

@@ -1,4 +1,3 @@
--- Each key's periods follow one another with no gap or overlap, from the beginning of time to its end.
 {% test covers_all_time_once(model, key) %}
     select *
     from {{ model }}

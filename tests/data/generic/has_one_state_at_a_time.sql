@@ -1,4 +1,3 @@
--- Each state of an object ends where its next one begins, and the last never ends.
 {% test has_one_state_at_a_time(model, key) %}
     select *
     from {{ model }}

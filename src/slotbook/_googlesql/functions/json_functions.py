@@ -76,7 +76,8 @@ for _source in (STRING, JSON):
         ("JSON_QUERY_ARRAY, JSON_EXTRACT_ARRAY", _parts_at, types.array_of(_source)),
         ("JSON_VALUE_ARRAY, JSON_EXTRACT_STRING_ARRAY", _scalars_at, types.array_of(STRING)),
     ):
-        rule(_names, _source.kind, partial(_extract, _function, _result))
+        if not _names.startswith("JSON_QUERY,"):  # the others' path is optional
+            rule(_names, _source.kind, partial(_extract, _function, _result))
         rule(_names, f"{_source} STRING", partial(_extract, _function, _result))
 python_rules("PARSE_JSON", "STRING -> JSON")(normalized)
 

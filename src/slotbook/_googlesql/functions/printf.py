@@ -119,7 +119,7 @@ def _shown(value: Any, of_type: Type, *, as_literal: bool) -> str:
         case "FLOAT64" if not math.isfinite(value):
             return f'CAST("{value}" AS FLOAT64)' if as_literal else str(value)
         case "FLOAT64":
-            return re.sub(r"^-?\d+$", r"\g<0>.0", float_text(value))
+            return re.sub(r"^-?\d+$", r"\g<0>.0", float_text(value)) if value else str(value)
         case "NUMERIC":
             text = f"{value:f}".rstrip("0").rstrip(".")
             return f'NUMERIC "{text}"' if as_literal else text + ".0" * ("." not in text)

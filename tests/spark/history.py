@@ -1,0 +1,91 @@
+"""Three batches of records in every form, with late, repeated and broken ones."""
+
+import json
+
+import duckdb
+from support import TIB, audit_entry, folder, job, job_row, legacy_audit_entry, project, reservation_minute
+
+T = "2025-06-02 06:59:30"
+ETL = "analytics:US.etl"
+PLAN = {
+    "statistics": {"query": {"queryPlan": [{"name": "S00", "id": 0, "startMs": 1748847571000, "waitRatioAvg": 0.5}]}}
+}
+WRITES = {"configuration": {"query": {"destinationTable": {"projectId": "p", "datasetId": "d", "tableId": "out"}}}}
+VIEWER = {"role": "roles/bigquery.resourceViewer", "members": ["user:etl@example.com"]}
+
+
+def reserved(job_id, created=T, **details):
+    return job(job_id, created, reservation=ETL, edition="ENTERPRISE", **details)
+
+
+def minutes(hour, numbers, baseline):
+    autoscaled = {"period_autoscale_slot_seconds": "3000"}
+    return [reservation_minute(f"2025-06-02 {hour}:{minute:02}:00", ETL, baseline, **autoscaled) for minute in numbers]
+
+
+def change(time, **columns):
+    return {"change_timestamp": time, "project_id": "analytics", "action": "CREATE", "edition": "ENTERPRISE"} | columns
+
+
+def split_pieces():
+    first = audit_entry(job("split", T, query="SELECT 'one", labels={"team": "lo"}))
+    rest = {"jobConfig": {"queryConfig": {"query": " two'"}, "labels": {"team": "gs"}}}
+    second = json.loads(json.dumps(first))
+    second["protoPayload"]["metadata"] = {"jobChange": {"job": rest}}
+    return [
+        piece | {"split": {"uid": "u", "index": index, "totalSplits": 2}} for index, piece in enumerate([first, second])
+    ]
+
+
+def parquet_export(path):
+    duckdb.execute(f"""
+        copy (
+            select
+                'parquet_' || n as job_id, 'analytics' as project_id, 'DONE' as state, 'SELECT' as statement_type,
+                null::text as reservation_id, timestamp '2025-05-30' + to_hours(n * 7) as creation_time,
+                creation_time as start_time, creation_time + to_milliseconds(n * 777) as end_time,
+                n * 1001 as total_slot_ms, n << 30 as total_bytes_billed, [{{key: 'team', value: 't' || n % 2}}] as labels
+            from range(12) as numbers (n)
+        ) to '{path}'
+    """)
+    return path
+
+
+def batches(workspace):
+    first_piece, second_piece = split_pieces()
+    logged = job("logged", T, labels={"team": "a"}, bytes_billed=TIB)
+    timeline_row = {"job_id": "sampled", "project_id": "analytics", "job_creation_time": T, "period_start": T}
+    yield [
+        [
+            reserved("overnight", state="RUNNING", slot_ms=500, samples=[(1500, 500)]),
+            reserved("sampled", ran=4.2, slot_ms=9001, samples=[(2000, 7000), (1900, 6000)], extra=PLAN),
+            job("script", T, statement_type="SCRIPT", ran=9, slot_ms=3000, bytes_billed=3 * TIB, labels={"team": "s"}),
+            job("cancelled", T, error="stopped", bytes_billed=TIB, tables=["p.d.a", "p.d.b$2025"], extra=WRITES),
+            job("sheets_dataconnector_1", T, region="EU", user="zoë'\\@example.com", slot_ms=2**53 + 1),
+            job("backwards", T, ran=-1),
+        ],
+        [legacy_audit_entry(logged), second_piece],
+        [project("analytics", 1, "folders/2"), folder(2, "folders/3"), folder(3, "organizations/9")],
+        [{"name": "//cloudresourcemanager.googleapis.com/folders/3", "iam_policy": {"bindings": [VIEWER]}}],
+        minutes("06", range(50, 60), 100),
+    ]
+    yield [
+        [
+            reserved("overnight", ran=3700, slot_ms=10**9 + 7),
+            reserved("waiter", queued=3, user="bi@example.com"),
+            job("child", T, parent="script", bytes_billed=TIB, query='/* {"node_id": "model.m"} */ SELECT 1'),
+            job("insert", T, statement_type="INSERT", extra=WRITES),
+            job("load", T, job_type="LOAD", reservation="default-pipeline"),
+        ],
+        [audit_entry(logged), first_piece],
+        parquet_export(workspace.folder / "export.parquet"),
+        minutes("06", range(55, 60), 100) + minutes("07", range(20), 50),
+        [change("2025-06-02 07:10:00", reservation_name="etl", slot_capacity="150")],
+        [change("2025-06-01 00:00:00", capacity_commitment_id="1", commitment_plan="ANNUAL", slot_count="100", state="ACTIVE")],
+        [change("2025-06-01 00:00:00", assignment_id="1", reservation_name="etl", assignee_id="analytics", job_type="QUERY")],
+    ]  # fmt: skip
+    yield [
+        [job("late", "2025-01-01 00:00:00", region="mars-north1"), logged],
+        [job_row("overnight", T, ran=3700, total_slot_ms="1000000008", reservation_id=ETL)],
+        [timeline_row | {"period_slot_ms": "4000", "reservation_id": ETL}],
+    ]

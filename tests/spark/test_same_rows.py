@@ -1,0 +1,32 @@
+import pytest
+from support import ROOT
+
+MARTS = sorted(path.stem.replace("__", ".") for path in ROOT.glob("models/marts/**/*.sql"))
+# These records have nothing for them.
+EMPTY = {"missing_inputs", "region_eu.reservations_timeline"}
+
+
+def comparable(value):
+    if isinstance(value, dict):
+        return {name: comparable(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return [comparable(item) for item in value]
+    return round(value, 12) if isinstance(value, float) else value
+
+
+def in_order(rows):
+    return sorted(map(comparable, rows), key=repr)
+
+
+@pytest.mark.parametrize("mart", MARTS)
+def test_mart_has_the_same_rows_on_both_engines(engines, mart):
+    db, spark = engines
+    table = mart if "." in mart else f"slotbook.{mart}"
+    expected = [row for (row,) in db.execute(f"select mart from {table} as mart").fetchall()]
+    assert bool(expected) == (mart not in EMPTY)
+    assert in_order(row.asDict(recursive=True) for row in spark.table(table).collect()) == in_order(expected)
+
+
+def test_a_region_that_came_late_has_its_schema(engines):
+    _, spark = engines
+    assert [row.job_id for row in spark.table("region_mars_north1.jobs").collect()] == ["late"]
