@@ -4,32 +4,34 @@ with resources as (
     select * from {{ ref('stg_hierarchy__resources') }}
 ),
 
--- Cloud Asset Inventory names projects by number, and jobs name them by id.
-project_ids as (
+-- Cloud Asset Inventory names projects by number, and jobs name them by id. The last name in a lineage is only a parent.
+steps as (
     select
-        project_number,
-        min(project_id) as project_id
-    from resources
-    where problem is null and project_number is not null
-    group by project_number
+        *,
+        {{ slotbook.explode(slotbook.series(1, 'greatest(%s - 1, 1)' % slotbook.array_length('lineage'))) }} as depth
+    from (
+        select
+            *,
+            case when project_number is not null then min(project_id) over (partition by project_number) end as known_id
+        from resources
+        where problem is null
+    ) as identified
 ),
 
 links as (
     select
-        resources.batch,
-        resources.file,
-        coalesce(resources.valid_from, {{ slotbook.beginning_of_time() }}) as valid_from,
+        batch,
+        file,
+        coalesce(valid_from, {{ slotbook.beginning_of_time() }}) as valid_from,
         case
-            when links.link not like 'projects/%' then links.link
-            else 'projects/' || coalesce(resources.project_id, project_ids.project_id)
+            when {{ slotbook.array_element('lineage', 'depth') }} like 'projects/%'
+                then 'projects/' || coalesce(project_id, known_id)
+            else {{ slotbook.array_element('lineage', 'depth') }}
         end as resource,
-        {{ slotbook.array_element('resources.lineage', 'links.depth + 1') }} as parent,
-        case when links.depth = 1 then resources.project_number end as project_number,
-        case when links.depth = 1 then resources.display_name end as display_name
-    from resources
-    left join project_ids on resources.project_number = project_ids.project_number
-    cross join lateral unnest(resources.lineage) with ordinality as links (link, depth)
-    where resources.problem is null and (links.depth = 1 or links.depth < {{ slotbook.array_length('resources.lineage') }})
+        {{ slotbook.array_element('lineage', 'depth + 1') }} as parent,
+        case when depth = 1 then project_number end as project_number,
+        case when depth = 1 then display_name end as display_name
+    from steps
 ),
 
 claims as (

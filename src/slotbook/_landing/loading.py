@@ -65,7 +65,7 @@ def load(
     with store.writing(create=True, verbose=verbose) as writer:
         writer.start_dbt()
         try:
-            result, landed = _land_and_commit(store, writer, files, flags)
+            result, landed = land_and_commit(store, writer, files, flags)
         except duckdb.Error as error:
             if is_machine_trouble(error):
                 raise machine_error(error) from None
@@ -84,7 +84,7 @@ def load(
     return result
 
 
-def _land_and_commit(
+def land_and_commit(
     store: Store, writer: Writer, files: list[InputFile], flags: Flags
 ) -> tuple[LoadResult, list[InputFile]]:
     for file in files:

@@ -62,4 +62,5 @@ def test_another_project_installs_it_as_a_package(workspace):
         "unit_test",
     )
     with duckdb.connect(mine / "warehouse.duckdb") as db:
-        assert db.execute("from slotbook.my_total").fetchall()[0][0] > 0
+        [(total,)] = db.execute("from slotbook.my_total").fetchall()
+        assert 0 < total <= db.execute("select count(*) from region_us.jobs_by_organization").fetchall()[0][0]

@@ -1,0 +1,48 @@
+"""A repeatable, synthetic JOBS export in Parquet."""
+
+from pathlib import Path
+
+import duckdb
+
+# A job follows from its number alone, so two exports of overlapping numbers hold the same jobs. Run times go from half
+# a second to a minute. Half of the 40 projects are in a reservation, and they range from light to heavy scanning.
+_EXPORT = """
+    with drawn as (
+        select
+            range as number,
+            range % 40 as project,
+            timestamp '2025-01-01 08:00:00' + to_milliseconds(range * 86400000 // {per_day}) as creation_time,
+            (500 * pow(120, pow(hash(range, 'run') % 1000 / 1000, 1.3)))::bigint as run_ms,
+            run_ms * (5 + hash(range, 'slots') % 150)::bigint as total_slot_ms,
+            least(1 + run_ms // 1000, 15) as sample_count
+        from range({first}, {first} + {count})
+    )
+    select
+        'job_' || md5(number::text) as job_id,
+        'project-' || project as project_id,
+        'person' || hash(number, 'user') % 900 || '@example.com' as user_email,
+        'QUERY' as job_type,
+        'SELECT' as statement_type,
+        'DONE' as state,
+        creation_time,
+        creation_time + interval 200 millisecond as start_time,
+        start_time + to_milliseconds(run_ms) as end_time,
+        case when project % 2 = 0 then 'admin:US.shared' end as reservation_id,
+        case when project % 2 = 0 then 'ENTERPRISE' end as edition,
+        total_slot_ms,
+        (total_slot_ms * 500 * pow(1.15, project))::bigint as total_bytes_billed,
+        [{{key: 'team', value: 'team-' || project % 12}}] as labels,
+        [{{project_id: 'lake', dataset_id: 'raw', table_id: 'events_' || number % 700}}] as referenced_tables,
+        list_transform(
+            generate_series(1, sample_count),
+            lambda n: {{elapsed_ms: run_ms * n // sample_count, total_slot_ms: total_slot_ms * n // sample_count}}
+        ) as timeline,
+        [{{name: 'S00: Input', id: 0::bigint, start_ms: epoch_ms(start_time), slot_ms: total_slot_ms}}] as job_stages
+    from drawn
+"""
+
+
+def write_export(path: Path, count: int, per_day: int, first: int = 0) -> Path:
+    with duckdb.connect() as db:
+        db.sql(_EXPORT.format(count=count, per_day=per_day, first=first)).write_parquet(str(path))
+    return path

@@ -1,0 +1,112 @@
+"""Times slotbook's commands, each as a whole process, on synthetic histories. docs/performance.md has the figures."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from history import write_export
+
+from slotbook._landing.inputs import find_files
+from slotbook._landing.loading import land_and_commit
+from slotbook._landing.manifest import Flags
+from slotbook._store import Store
+
+DAYS = 180
+
+
+def timed(store: Path, *arguments: object, label: str = "", memory_limit: str = "") -> float:
+    """Prints the wall time and the peak memory of the command's largest process, if given a label."""
+    command = [sys.executable, "-m", "slotbook", *map(str, arguments), "--store", str(store)]
+    environment = os.environ | ({"SLOTBOOK_MEMORY_LIMIT": memory_limit} if memory_limit else {})
+    with tempfile.TemporaryFile("w+") as messages:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=messages, env=environment)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        if status:
+            messages.seek(0)
+            sys.exit(messages.read())
+    if label:
+        print(f"{label:52}{seconds:8.1f} s{usage.ru_maxrss / 2**20:7.2f} GiB", flush=True)
+    return seconds
+
+
+def load(store: Path, export: Path, label: str = "", memory_limit: str = "") -> float:
+    return timed(store, "load", export, "--region", "us", label=label, memory_limit=memory_limit)
+
+
+def size(folder: Path, pattern: str) -> int:
+    return sum(path.stat().st_size for path in folder.glob(pattern) if path.is_file())
+
+
+def commands(folder: Path, jobs: int) -> None:
+    store, per_day = folder / "store", jobs // DAYS
+    load(store, write_export(folder / "all.parquet", jobs, per_day), f"load {jobs:,} jobs over {DAYS} days")
+    archive, warehouse = (size(store, pattern) / jobs for pattern in ("archive/**/*", "warehouse.duckdb"))
+    print(f"bytes per job: {archive:.0f} in the archive, {warehouse:.0f} in the warehouse")
+    timed(store, "status", label="status")
+    timed(store, "chargeback", "--by", "label:team", label="chargeback")
+    timed(store, "simulate", "--edition", "enterprise", "--baseline", 200, "--max-slots", 1000, label="simulate")
+    timed(store, "recommend", label="recommend")
+    timed(store, "report", "-o", folder / "report.html", label="report")
+    overlapping = write_export(folder / "overlap.parquet", jobs, per_day, first=jobs // 2)
+    load(store, overlapping, f"load {jobs:,} more, half of them in the store")
+
+
+def busy_day(folder: Path, jobs: int) -> None:
+    count = jobs // 2
+    load(folder / "store", write_export(folder / "day.parquet", count, count), f"load one day of {count:,} jobs")
+
+
+def nightly(folder: Path, jobs: int) -> None:
+    store, per_day = Store(folder / "store"), jobs // 365
+
+    def night(number: int) -> Path:
+        return write_export(folder / f"{number}.parquet", per_day, per_day, first=number * per_day)
+
+    load(store.path, night(0))
+    load(store.path, night(1), f"first nightly load of {per_day:,} jobs")
+    # The nights between are archived one by one and built together, which saves half an hour of starting dbt.
+    with store.writing() as writer:
+        for number in range(2, 365):
+            land_and_commit(store, writer, find_files([night(number)], {}), Flags("us", None))
+        writer.catch_up()
+    load(store.path, night(365), "365th nightly load")
+
+
+def scale(folder: Path, jobs: int) -> None:
+    seconds_per_job = []
+    for count in (jobs, jobs * 10):
+        export = write_export(folder / "all.parquet", count, count // DAYS)
+        seconds = load(folder / "store", export, f"load {count:,} jobs with a 4 GiB limit", memory_limit="4GiB")
+        seconds_per_job.append(seconds / count)
+        shutil.rmtree(folder / "store")
+    print(f"time per job: {seconds_per_job[1] / seconds_per_job[0]:.2f} times that of the smaller load")
+
+
+BENCHMARKS: dict[str, Callable[[Path, int], None]] = {
+    benchmark.__name__: benchmark for benchmark in (commands, busy_day, nightly, scale)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
+    parser.add_argument("--jobs", type=int, default=2_000_000, help="the size that every benchmark is scaled from")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        # The first load on a machine also parses the dbt project, which later ones find in the cache.
+        load(Path(folder, "store"), write_export(Path(folder, "one.parquet"), 1, 1))
+    for name in options.only:
+        with tempfile.TemporaryDirectory() as folder:
+            BENCHMARKS[name](Path(folder), options.jobs)
+
+
+if __name__ == "__main__":
+    main()
