@@ -4,7 +4,7 @@ with resources as (
     select * from {{ ref('stg_hierarchy__resources') }}
 ),
 
--- Cloud Asset Inventory names projects by number, and jobs name them by id. The last name in a lineage is only a parent.
+-- Cloud Asset Inventory names projects by number, and jobs name them by id. A lineage's last name is only a parent.
 steps as (
     select
         *,

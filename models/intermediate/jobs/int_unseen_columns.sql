@@ -2,8 +2,9 @@
 
 {%- set findings = [] %}
 {%- for name, type in slotbook.job_columns().items() if name not in ['project_number', 'folder_numbers'] %}
-    {%- set has_value = name ~ ' is not null' if type is string or type is mapping else slotbook.array_length(name) ~ ' > 0' %}
-    {%- do findings.append("case when count(*) > 0 and not coalesce(bool_or(%s), false) then '%s' end" % (has_value, name)) %}
+    {%- set is_array = type is not string and type is not mapping %}
+    {%- set has_value = slotbook.array_length(name) ~ ' > 0' if is_array else name ~ ' is not null' %}
+    {%- do findings.append("case when not bool_or(coalesce(%s, false)) then '%s' end" % (has_value, name)) %}
 {%- endfor %}
 
 with empty_columns as (

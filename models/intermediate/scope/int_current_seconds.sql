@@ -28,7 +28,7 @@ select
     case when seconds.has_own_reservation then seconds.imported_reservation_id else jobs.reservation_id end
         as reservation_id,
     case
-        when seconds.has_own_reservation and seconds.imported_reservation_id is distinct from jobs.reservation_id
+        when seconds.has_own_reservation and (seconds.imported_reservation_id is distinct from jobs.reservation_id)
             then seconds.imported_edition
         else jobs.edition
     end as edition,

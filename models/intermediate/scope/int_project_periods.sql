@@ -10,10 +10,8 @@ folders as (
 
 from_files as (
     select * from placements
-    where project_id in (
-        select project_id from placements
-        where is_complete or has_no_organization or {{ slotbook.array_length('folder_numbers') }} > 0
-    )
+    qualify bool_or(is_complete or has_no_organization or {{ slotbook.array_length('folder_numbers') }} > 0)
+        over (partition by project_id)
 ),
 
 -- Where no file places a project, the folder_numbers in its exported jobs do.
@@ -32,7 +30,8 @@ sightings as (
 moves as (
     select * from sightings
     qualify
-        folder_numbers is distinct from lag(folder_numbers) over (partition by project_id order by seen_at, folder_numbers)
+        folder_numbers is distinct from
+        lag(folder_numbers) over (partition by project_id order by seen_at, folder_numbers)
 ),
 
 from_jobs as (

@@ -18,7 +18,9 @@ with jobs as (
     where has_imported_seconds and {{ has_arrived }}
 ),
 
-imported as ({{ slotbook.imported_seconds() }}),
+imported as (
+    {{ slotbook.imported_seconds() }}
+),
 
 reconstructed as (
     select * from {{ ref('int_reconstructed_seconds') }}

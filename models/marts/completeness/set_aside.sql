@@ -7,7 +7,9 @@ with problems as (
         position,
         reason
     from {{ slotbook.archived('set_aside') }} as unreadable
-    {%- for judged in ['int_job_events', 'int_hierarchy_claims', 'int_reservation_minute_records', 'int_reservation_problems'] %}
+    {%- for judged in [
+        'int_job_events', 'int_hierarchy_claims', 'int_reservation_minute_records', 'int_reservation_problems'
+    ] %}
         union
         select
             batch,

@@ -21,11 +21,9 @@ days as (
         dimensions.dimension,
         case
             when charges.is_idle then '(idle)'
-            else coalesce(case dimensions.dimension
-                {%- for dimension, name in dimensions.items() %}
-                    when '{{ dimension }}' then {{ name }}
-                {%- endfor %}
-            end, '(unallocated)')
+            {%- for dimension, name in dimensions.items() %}
+                when dimensions.dimension = '{{ dimension }}' then coalesce({{ name }}, '(unallocated)')
+            {%- endfor %}
         end as name,
         charges.billing_date,
         {{ slotbook.cost_totals() }}

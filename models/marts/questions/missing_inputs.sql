@@ -61,16 +61,14 @@ loaded as (
     select 'folder_numbers' as column_name from {{ ref('int_project_placements') }}
 ),
 
-needs as (
-    select * from (
-        values
+needs (table_name, column_name, route) as (
+    values
         {%- for name, input in dict(job_inputs, **other_inputs).items() %}
             {%- set is_last_input = loop.last %}
             {%- for table_name in input[-2].split() %}
                 ('{{ table_name }}', '{{ name }}', '{{ input[-1] }}'){{ ',' if not (is_last_input and loop.last) }}
             {%- endfor %}
         {%- endfor %}
-    ) as needs (table_name, column_name, route)
 )
 
 select

@@ -11,7 +11,8 @@
 {%- set camel_cells = {} -%}
 {%- for name in fields %}{% do camel_cells.update({slotbook.json_key(name, true): 'string'}) %}{% endfor -%}
 {%- set autoscale_cells = dict.fromkeys(['currentSlots', 'maxSlots'], 'string') -%}
-{%- set name_pattern = '^projects/([^/]+)/locations/([^/]+)/(reservations|capacityCommitments)/([^/]+)(/assignments/([^/]+))?$' -%}
+{%- set name_pattern = '^projects/([^/]+)/locations/([^/]+)/'
+    ~ '(reservations|capacityCommitments)/([^/]+)(/assignments/([^/]+))?$' -%}
 {%- set plans = {
     2: 'MONTHLY', 3: 'FLEX', 4: 'ANNUAL', 5: 'TRIAL', 6: 'NONE', 7: 'FLEX_FLAT_RATE', 8: 'MONTHLY_FLAT_RATE',
     9: 'ANNUAL_FLAT_RATE', 10: 'THREE_YEAR',
