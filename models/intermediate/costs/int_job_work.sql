@@ -116,12 +116,13 @@ select
     case
         when unknown_model_reason is not null then unknown_model_reason
         -- Statements that scan nothing report no slot time, so its absence counts only where there was work.
-        when is_in_reservation then
-            case
-                when slot_ms is not null or billed_bytes = 0 or cache_hit or error_reason is not null then null
-                when is_unfinished then 'unfinished'
-                when coalesce(job_type, 'QUERY') != 'COPY' then 'no_slot_time'
-            end
+        when is_in_reservation
+            then
+                case
+                    when slot_ms is not null or billed_bytes = 0 or cache_hit or error_reason is not null then null
+                    when is_unfinished then 'unfinished'
+                    when coalesce(job_type, 'QUERY') != 'COPY' then 'no_slot_time'
+                end
         when is_free_on_demand then null
         when is_unfinished then 'unfinished'
         when billed_bytes is null then 'hidden_bytes'

@@ -10,7 +10,8 @@ autoscaling as (
         hours.*,
         coalesce({{ slotbook.price_of_slot_ms('hours.autoscaled_slot_ms', 'prices.price') }}, 0) as autoscaled_nanos,
         coalesce(
-            hours.pool_missing_sku, case when prices.price is null and hours.autoscaled_slot_ms > 0 then hours.edition end
+            hours.pool_missing_sku,
+            case when prices.price is null and hours.autoscaled_slot_ms > 0 then hours.edition end
         ) as own_missing_sku
     from {{ ref('int_reservation_hours') }} as hours
     left join {{ ref('prices') }} as prices
@@ -59,7 +60,9 @@ select
     case when own_missing_sku is null then held_nanos end as held_nanos,
     case when own_missing_sku is null then autoscaled_nanos end as autoscaled_nanos,
     case when missing_sku is null
-        then held_nanos - lent_nanos + {{ slotbook.allocate('pool_lent_nanos', 'borrowed_slot_ms', pool_hour, in_order) }}
+            then held_nanos
+                - lent_nanos
+                + {{ slotbook.allocate('pool_lent_nanos', 'borrowed_slot_ms', pool_hour, in_order) }}
     end as cost_nanos,
     missing_sku
 from pooled

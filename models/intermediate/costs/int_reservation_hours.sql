@@ -45,7 +45,9 @@ reservations as (
         coalesce(nullif(hours.recorded_edition, 'unknown_edition'), max(editions.edition), 'unknown_edition')
             as edition,
         min(hours.reservation_id) as reservation_id,
-        coalesce(max(hours.admin_project_id), {{ slotbook.reservation_id_part('hours.reservation_key', 'project_id') }}, '')
+        coalesce(
+            max(hours.admin_project_id), {{ slotbook.reservation_id_part('hours.reservation_key', 'project_id') }}, ''
+        )
             as admin_project_id,
         cast(sum(hours.baseline_slot_ms) as bigint) as baseline_slot_ms,
         cast(sum(hours.standby_slot_ms) as bigint) as standby_slot_ms,
@@ -63,7 +65,10 @@ pools as (
 
 -- Committed slots beyond the baselines are a member of the pool like any reservation.
 members as (
-    select *, false as is_commitment from reservations
+    select
+        *,
+        false as is_commitment
+    from reservations
     union all
     select
         region,
@@ -93,15 +98,14 @@ claims as (
         pools.missing_sku as pool_missing_sku,
         case
             when not members.is_held then members.used_slot_ms
-            when members.is_commitment and min(members.is_held) over (
-                partition by members.region, members.admin_project_id, members.edition, members.hour_start
-            ) then 1
+            when members.is_commitment and min(members.is_held) over pool then 1
             else 0
         end as claim
     from members
     left join pools
         on members.region = pools.region and members.admin_project_id = pools.admin_project_id
             and members.edition = pools.edition and members.hour_start = pools.hour_start
+    window pool as (partition by members.region, members.admin_project_id, members.edition, members.hour_start)
 ),
 
 assigned as (

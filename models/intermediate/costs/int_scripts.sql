@@ -39,9 +39,20 @@ scripts as (
 
 -- Legacy audit logs and exports without parent_job_id hold children that only their ids give away.
 scripts_and_strays as (
-    select job_key, region, project_id, creation_time, false as is_stray from scripts
+    select
+        job_key,
+        region,
+        project_id,
+        creation_time,
+        false as is_stray
+    from scripts
     union all
-    select job_key, region, project_id, creation_time, true as is_stray
+    select
+        job_key,
+        region,
+        project_id,
+        creation_time,
+        true as is_stray
     from {{ ref('int_jobs') }}
     where parent_job_id is null and job_id like 'script%' and left(job_id, 11) = 'script_job_'
         and {{ slotbook.is_not_script() }}

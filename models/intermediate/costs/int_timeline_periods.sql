@@ -6,7 +6,9 @@
 with
 
 touched_hours as (
-    select date_trunc('hour', period_start) as hour_start, max(batch) as batch
+    select
+        date_trunc('hour', period_start) as hour_start,
+        max(batch) as batch
     from {{ ref('int_reservation_minute_records') }}
     where {{ slotbook.has_arrived() }} and problem is null
     group by all
@@ -65,6 +67,8 @@ periods as (
     {{ slotbook.join_adjacent_periods('ticks') }}
 )
 
-select periods.*, touched_hours.batch
+select
+    periods.*,
+    touched_hours.batch
 from periods
 inner join touched_hours on periods.hour_start = touched_hours.hour_start

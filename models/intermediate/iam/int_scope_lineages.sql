@@ -82,8 +82,8 @@ completed as (
     from placed
     cross join (
         select case when count(distinct resource) = 1 then min(resource) end as resource
-        from policies
-        where resource like 'organizations/%'
+        from policies as organization_policies
+        where organization_policies.resource like 'organizations/%'
     ) as only_organization
     left join policies
         on

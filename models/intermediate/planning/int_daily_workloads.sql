@@ -2,7 +2,9 @@ with
 
 -- A job known only from timeline rows has seconds but no total.
 timelines as (
-    select job_key, cast(sum(slot_ms) as bigint) as slot_ms
+    select
+        job_key,
+        cast(sum(slot_ms) as bigint) as slot_ms
     from {{ ref('int_job_hours') }}
     group by job_key
 ),

@@ -52,7 +52,9 @@ at_the_clock as (
                     **open_query_info
                 )) }}
         end as query_info,
-        case when query_info is not null then {{ slotbook.struct_of(open_query_info) }} end as query_info_without_details
+        case
+            when query_info is not null then {{ slotbook.struct_of(open_query_info) }}
+        end as query_info_without_details
     from jobs
 )
 

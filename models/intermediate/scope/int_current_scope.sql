@@ -49,7 +49,9 @@ select
     has_many_folders,
     has_many_organizations,
     case
-        when project_count > 1 then 'The store has jobs of ' || cast(project_count as string) || ' projects. {{ choose }}'
+        when
+            project_count > 1
+            then 'The store has jobs of ' || cast(project_count as string) || ' projects. {{ choose }}'
     end as project_problem,
     case
         when has_many_folders then 'The projects in the store have different parent folders. {{ choose }}'

@@ -11,7 +11,7 @@ folders as (
 from_files as (
     select * from placements
     qualify bool_or(is_complete or has_no_organization or {{ slotbook.array_length('folder_numbers') }} > 0)
-        over (partition by project_id)
+            over (partition by project_id)
 ),
 
 -- Where no file places a project, the folder_numbers in its exported jobs do.

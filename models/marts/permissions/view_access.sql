@@ -48,12 +48,12 @@ tested as (
         case
             when bindings.member in ('allUsers', 'allAuthenticatedUsers') then true
             when bindings.member_name in (
-                bindings.principal,
-                'user:' || bindings.principal,
-                'serviceaccount:' || bindings.principal,
-                'group:' || bindings.principal,
-                'domain:' || split_part(bindings.principal, '@', 2)
-            ) then true
+                    bindings.principal,
+                    'user:' || bindings.principal,
+                    'serviceaccount:' || bindings.principal,
+                    'group:' || bindings.principal,
+                    'domain:' || split_part(bindings.principal, '@', 2)
+                ) then true
             when split_part(bindings.member_name, ':', 1) not in ('group', 'principalset') then false
         end as is_member,
         case

@@ -1,7 +1,14 @@
 with
 
 paid_jobs as (
-    select job_key, region, project_id, job_id, reservation_id, is_script, slot_ms
+    select
+        job_key,
+        region,
+        project_id,
+        job_id,
+        reservation_id,
+        is_script,
+        slot_ms
     from {{ ref('int_job_work') }}
     where not is_shared_pool
 ),

@@ -28,7 +28,9 @@ days as (
         charges.billing_date,
         {{ slotbook.cost_totals() }}
     from {{ ref('int_charges') }} as charges
-    cross join (values ('{{ dimensions | join("'), ('") }}')) as dimensions (dimension)
+    cross join
+        (values ('{{ dimensions | join("'), ('") }}'))
+            as dimensions (dimension)
     group by all
 ),
 
@@ -40,11 +42,15 @@ compared as (
         sides.shift = 0 as is_current,
         cast(case periods.period
             {%- for period, length in lengths.items() %}
-                when '{{ period }}' then date_trunc('{{ period }}', days.billing_date) + sides.shift * interval {{ length }}
+                when
+                    '{{ period }}'
+                    then date_trunc('{{ period }}', days.billing_date) + sides.shift * interval {{ length }}
             {%- endfor %}
         end as date) as period_start
     from days
-    cross join (values ('{{ lengths | join("'), ('") }}')) as periods (period)
+    cross join
+        (values ('{{ lengths | join("'), ('") }}'))
+            as periods (period)
     cross join (values (0), (1)) as sides (shift)
 ),
 

@@ -43,7 +43,9 @@ totals as (
 ),
 
 folder_names as (
-    select cast(folder_number as string) as owner, max(display_name) as display_name
+    select
+        cast(folder_number as string) as owner,
+        max(display_name) as display_name
     from {{ ref('int_folder_placements') }}
     group by folder_number
 )

@@ -45,11 +45,13 @@ jobs as (
 
 loaded as (
     {% for name in job_inputs | list + ['folder_numbers'] %}
-        select '{{ name }}' as column_name from jobs where has_{{ name }}
+        select '{{ name }}' as column_name from jobs
+        where has_{{ name }}
         union all
     {% endfor %}
     -- A column that was loaded and is empty is an answer: no job failed, or none has a label.
-    select column_name from {{ ref('int_export_columns') }} where is_listed
+    select column_name from {{ ref('int_export_columns') }}
+    where is_listed
     union all
     select whole.column_name
     from (values ('labels'), ('error_result'), ('referenced_tables'), ('destination_table')) as whole (column_name)
@@ -63,12 +65,12 @@ loaded as (
 
 needs (table_name, column_name, route) as (
     values
-        {%- for name, input in dict(job_inputs, **other_inputs).items() %}
-            {%- set is_last_input = loop.last %}
-            {%- for table_name in input[-2].split() %}
-                ('{{ table_name }}', '{{ name }}', '{{ input[-1] }}'){{ ',' if not (is_last_input and loop.last) }}
-            {%- endfor %}
+    {%- for name, input in dict(job_inputs, **other_inputs).items() %}
+        {%- set is_last_input = loop.last %}
+        {%- for table_name in input[-2].split() %}
+            ('{{ table_name }}', '{{ name }}', '{{ input[-1] }}'){{ ',' if not (is_last_input and loop.last) }}
         {%- endfor %}
+    {%- endfor %}
 )
 
 select

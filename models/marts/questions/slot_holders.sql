@@ -22,7 +22,9 @@ busy as (
         {{ slotbook.int_divide(slotbook.epoch_millis('seconds.period_start'), 1000) }} as second_number,
         -- A script's seconds include those of its loaded children.
         case
-            when jobs.is_script then {{ slotbook.portion('seconds.period_slot_ms', 'jobs.slot_ms', 'jobs.total_slot_ms') }}
+            when
+                jobs.is_script
+                then {{ slotbook.portion('seconds.period_slot_ms', 'jobs.slot_ms', 'jobs.total_slot_ms') }}
             else seconds.period_slot_ms
         end as slot_ms
     from {{ ref('int_job_seconds') }} as seconds
@@ -43,7 +45,9 @@ holders as (
         max_by(busy.job_id, (busy.slot_ms, busy.job_id)) as holder_job_id,
         cast(sum(busy.slot_ms) as bigint) as holder_slot_ms
     from waits
-    inner join busy on waits.second_number = busy.second_number and waits.pool = busy.pool and waits.region = busy.region
+    inner join
+        busy
+        on waits.second_number = busy.second_number and waits.pool = busy.pool and waits.region = busy.region
     where busy.slot_ms > 0
     group by all
 )

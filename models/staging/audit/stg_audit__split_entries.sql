@@ -35,9 +35,10 @@ table_parts as (
             'place': 'parts.place', 'name': slotbook.concat_in_order('parts.part', 'pieces.piece_index'),
         }) }} as listed
     from pieces
-    cross join lateral unnest(
-        {{ slotbook.parse_json('pieces.job.jobStats.queryStats.referencedTables', ['string']) }}
-    ) with ordinality as parts (part, place)
+    cross join
+        lateral unnest(
+            {{ slotbook.parse_json('pieces.job.jobStats.queryStats.referencedTables', ['string']) }}
+        ) with ordinality as parts (part, place)
     group by pieces.split_uid, parts.place
 ),
 
