@@ -100,64 +100,80 @@ pieces as (
     from curves
 ),
 
+{%- set clock_seconds = slotbook.transform_array('times', 'moment', slotbook.int_divide('moment', 1000)) %}
+
+-- A segment joins two points of the curve. It owns the ticks, which are the whole seconds, after its start and up to
+-- its end.
+segments as (
+    select
+        *,
+        {{ slotbook.explode(slotbook.series(1, slotbook.array_length('times') ~ ' - 1')) }} as segment
+    from (select *, {{ clock_seconds }} as ticks from pieces) as with_ticks
+),
+
 bounded as (
     select
         *,
-        first_second + piece * {{ piece_seconds }} as piece_start,
-        least(first_second + (piece + 1) * {{ piece_seconds }}, last_second + 1) as piece_end
-    from pieces
+        {{ slotbook.array_element('ticks', 'segment') }} as tick_before,
+        greatest({{ slotbook.array_element('ticks', 'segment') }}, first_second + piece * {{ piece_seconds }}) + 1
+            as first_tick,
+        least(
+            {{ slotbook.array_element('ticks', 'segment + 1') }},
+            first_second + (piece + 1) * {{ piece_seconds }},
+            last_second + 1
+        ) as last_tick
+    from segments
 ),
 
-{%- set time_before = slotbook.array_element('times', 'segment') %}
-{%- set time_after = slotbook.array_element('times', 'segment + 1') %}
-{%- set total_before = slotbook.array_element('totals', 'segment') %}
-{%- set total_after = slotbook.array_element('totals', 'segment + 1') %}
+-- The tick before a segment's first belongs to an earlier segment.
+owners as (
+    select
+        *,
+        array_position(ticks, tick_before) - 1 as earlier
+    from bounded
+    where first_tick <= last_tick
+),
 
--- The curve at each whole second. A segment owns the whole seconds after its start, up to and including its end.
-ticks as (
+lines as (
     select
         job_key,
         creation_time,
         has_imported_seconds,
         batch,
-        piece_start,
-        piece_end,
-        flatten({{ slotbook.transform_array(
-            slotbook.series(1, slotbook.array_length('times') ~ ' - 1'),
-            'segment',
-            slotbook.transform_array(
-                slotbook.series(
-                    'greatest(%s + 1, piece_start)' % slotbook.int_divide(time_before, 1000),
-                    'least(%s, piece_end)' % slotbook.int_divide(time_after, 1000)
-                ),
-                'tick',
-                slotbook.struct_of({
-                    'used': total_before ~ ' + ' ~ slotbook.share_of(
-                        total_after ~ ' - ' ~ total_before, 'tick * 1000 - ' ~ time_before, time_after ~ ' - ' ~ time_before
-                    ),
-                    'runnable': slotbook.array_element(
-                        'units', 'case when tick * 1000 = %s then segment + 1 else segment end' % time_after
-                    ),
-                })
-            )
-        ) }}) as ticks
-    from bounded
+        tick_before,
+        first_tick,
+        last_tick,
+        {% for prefix, index in {'': 'segment', 'earlier_': 'earlier'}.items() -%}
+            {{ slotbook.array_element('times', index) }} as {{ prefix }}from_ms,
+            {{ slotbook.array_element('times', index ~ ' + 1') }} as {{ prefix }}to_ms,
+            {{ slotbook.array_element('totals', index) }} as {{ prefix }}from_total,
+            {{ slotbook.array_element('totals', index ~ ' + 1') }} as {{ prefix }}to_total,
+        {% endfor -%}
+        {{ slotbook.array_element('units', 'segment') }} as from_units,
+        {{ slotbook.array_element('units', 'segment + 1') }} as to_units
+    from owners
 ),
 
 seconds as (
     select
         *,
-        {{ slotbook.explode(slotbook.series(1, 'piece_end - piece_start')) }} as nth
-    from ticks
+        earlier_from_total + {{ slotbook.share_of(
+            'earlier_to_total - earlier_from_total', 'tick_before * 1000 - earlier_from_ms',
+            'earlier_to_ms - earlier_from_ms'
+        ) }} - from_total as used_at_tick_before,
+        {{ slotbook.explode(slotbook.series('first_tick', 'last_tick')) }} as tick
+    from lines
 )
 
 select
     job_key,
     creation_time as job_creation_time,
-    {{ slotbook.from_epoch_millis('(piece_start + nth - 1) * 1000') }} as period_start,
-    {{ slotbook.array_element('ticks', 'nth + 1') }}.used - {{ slotbook.array_element('ticks', 'nth') }}.used
-        as period_slot_ms,
-    {{ slotbook.array_element('ticks', 'nth + 1') }}.runnable as period_estimated_runnable_units,
+    {{ slotbook.from_epoch_millis('(tick - 1) * 1000') }} as period_start,
+    {{ slotbook.share_of('to_total - from_total', 'tick * 1000 - from_ms', 'to_ms - from_ms') }} - case
+        when tick - 1 = tick_before then used_at_tick_before
+        else {{ slotbook.share_of('to_total - from_total', '(tick - 1) * 1000 - from_ms', 'to_ms - from_ms') }}
+    end as period_slot_ms,
+    case when tick * 1000 = to_ms then to_units else from_units end as period_estimated_runnable_units,
     has_imported_seconds,
     batch
 from seconds
