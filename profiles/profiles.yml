@@ -5,7 +5,7 @@ slotbook:
       type: duckdb
       path: "{{ env_var('SLOTBOOK_WAREHOUSE', (env_var('SLOTBOOK_STORE', '') or '.') ~ '/warehouse.duckdb') }}"
       schema: slotbook
-      threads: 1
+      threads: 4
       config_options:
         autoinstall_known_extensions: false
         storage_compatibility_version: latest

@@ -43,8 +43,13 @@ select
     jobs.is_in_organization,
     jobs.is_by_principal
 from {{ ref('int_job_seconds') }} as seconds
--- The times are in the join so that a filter on either of them reaches both tables.
+-- The creation time is in the join so that a filter on it reaches both tables.
 inner join {{ ref('int_current_jobs') }} as jobs
     on seconds.job_key = jobs.job_key and seconds.job_creation_time = jobs.creation_time
-        and seconds.period_start >= jobs.timeline_from and seconds.period_start <= jobs.timeline_to
-where seconds.period_start <= {{ clock }}
+-- Only the clock removes rows. The rest lets a filter on period_start skip jobs too: DuckDB carries its bounds over
+-- one inequality for each comparison with a constant that follows.
+where
+    jobs.timeline_from <= seconds.period_start
+    and jobs.timeline_to >= seconds.period_start
+    and seconds.period_start >= {{ slotbook.beginning_of_time() }}
+    and seconds.period_start <= {{ clock }}
