@@ -44,7 +44,8 @@ def parquet_export(path):
                 'parquet_' || n as job_id, 'analytics' as project_id, 'DONE' as state, 'SELECT' as statement_type,
                 null::text as reservation_id, timestamp '2025-05-30' + to_hours(n * 7) as creation_time,
                 creation_time as start_time, creation_time + to_milliseconds(n * 777) as end_time,
-                n * 1001 as total_slot_ms, n << 30 as total_bytes_billed, [{{key: 'team', value: 't' || n % 2}}] as labels
+                n * 1001 as total_slot_ms, n << 30 as total_bytes_billed,
+                [{{key: 'team', value: 't' || n % 2}}] as labels
             from range(12) as numbers (n)
         ) to '{path}'
     """)
@@ -81,9 +82,25 @@ def batches(workspace):
         parquet_export(workspace.folder / "export.parquet"),
         minutes("06", range(55, 60), 100) + minutes("07", range(20), 50),
         [change("2025-06-02 07:10:00", reservation_name="etl", slot_capacity="150")],
-        [change("2025-06-01 00:00:00", capacity_commitment_id="1", commitment_plan="ANNUAL", slot_count="100", state="ACTIVE")],
-        [change("2025-06-01 00:00:00", assignment_id="1", reservation_name="etl", assignee_id="analytics", job_type="QUERY")],
-    ]  # fmt: skip
+        [
+            change(
+                "2025-06-01 00:00:00",
+                capacity_commitment_id="1",
+                commitment_plan="ANNUAL",
+                slot_count="100",
+                state="ACTIVE",
+            )
+        ],
+        [
+            change(
+                "2025-06-01 00:00:00",
+                assignment_id="1",
+                reservation_name="etl",
+                assignee_id="analytics",
+                job_type="QUERY",
+            )
+        ],
+    ]
     yield [
         [job("late", "2025-01-01 00:00:00", region="mars-north1"), logged],
         [job_row("overnight", T, ran=3700, total_slot_ms="1000000008", reservation_id=ETL)],
