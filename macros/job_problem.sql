@@ -8,10 +8,10 @@
     {%- set days = slotbook.longest_job_days(continuous) -%}
     case
         when coalesce(job_id, '') = '' then 'the job has no id'
+        when creation_time is null then 'the job has no creation time'
         when coalesce(project_id, '') = '' then 'the job has no project: load it with --project'
         when coalesce(region, '') = '' then 'the job has no region: load it with --region'
         when regexp_extract(lower(region), '^[a-z][a-z0-9-]{0,40}$', 0) = '' then 'not a region: ' || left(region, 60)
-        when creation_time is null then 'the job has no creation time'
         when creation_time not between timestamp '2010-01-01' and timestamp '2200-01-01'
             then 'the creation time is outside the years 2010 to 2199'
         when upper(state) not in ('PENDING', 'RUNNING', 'DONE')

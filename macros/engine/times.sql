@@ -40,7 +40,7 @@
 
 {% macro default__parse_timestamp(text) -%}
     {%- set number = 'try_cast(' ~ text ~ ' as double)' -%}
-    {%- set zoned = 'timezone(\'UTC\', try_cast(' ~ text ~ ' as timestamptz))' -%}
+    {%- set zoned = "timezone('UTC', try_cast(replace(%s, chr(160), ' ') as timestamptz))" % text -%}
     case
         when {{ number }} between 1e11 and 1e14 then make_timestamp(cast({{ number }} * 1e3 as bigint))
         when {{ number }} between 0 and 1e11 then make_timestamp(cast({{ number }} * 1e6 as bigint))

@@ -25,6 +25,6 @@
         when {{ number }} between 0 and 1e11 then timestamp_micros(cast(bround({{ number }} * 1e6) as bigint))
         when {{ number }} between 1e14 and 1e17 then timestamp_micros(cast({{ number }} as bigint))
         {#- The cast would also take a time with no date, and put it on today's. #}
-        when {{ text }} rlike '^ *[0-9]+-[0-9]+-[0-9]' then try_cast({{ text }} as timestamp)
+        when {{ text }} rlike '^ *[0-9]+-[0-9]+-[0-9]' then try_cast(replace({{ text }}, chr(160), ' ') as timestamp)
     end
 {%- endmacro %}

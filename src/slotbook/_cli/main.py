@@ -1,6 +1,8 @@
 """The `slotbook` command. Each subcommand is the function of the same name in the module of the same name."""
 
 import importlib
+import io
+import sys
 
 import click
 
@@ -56,3 +58,5 @@ def main() -> None:
 
     Exit status: 0 done, 1 failed, 2 wrong usage, 3 loaded with some records or files set aside.
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # cron's locale may be ASCII

@@ -207,7 +207,7 @@ class Script:
 
     def _execute(self, statement: Clause) -> None:
         sql = self._text(statement.args["value"])
-        given = {}
+        given: dict[str, Value] = {}
         for position, each in enumerate(statement.expressions or [], 1):
             value = self._kept(self._value(each.unalias()))
             given |= {f"?{position}": value, (each.alias or each.name).lower(): value}

@@ -4,11 +4,14 @@ import csv
 import io
 import json
 import os
+import re
+import shlex
 import shutil
+from pathlib import Path
 
 import pytest
 from selenium import webdriver
-from support import TIB, job
+from support import ROOT, TIB, job
 
 HOSTILE = "<img src=x onerror=alert(1)></script>{{ 7 * 7 }}@example.com"
 
@@ -69,6 +72,16 @@ def test_every_table_can_be_queried(demo):
     names = [row["name"] for row in demo.rows("tables") if row["name"].startswith("slotbook.")]
     empty = [name for name in names if not demo.query(f"SELECT 1 FROM {name} LIMIT 1")]
     assert set(empty) <= {f"slotbook.{name}" for name in ("missing_inputs", "set_aside", "view_access", "history_gaps")}
+
+
+def test_docs_show_what_the_demo_prints(demo):
+    pages = [ROOT / "README.md", ROOT / "docs/the-bill-jumped.md", ROOT / "docs/capacity-planning.md"]
+    shown = re.findall(
+        r'console\n\$ slotbook ((?:"[^"]*"|[^\n])+)\n(.*?)```', "".join(map(Path.read_text, pages)), re.S
+    )
+    assert len(shown) >= 5
+    for command, output in shown:
+        assert demo.run(*shlex.split(command)).stdout == output
 
 
 def test_users_text_stays_text(new_commands, browser):

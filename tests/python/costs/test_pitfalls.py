@@ -105,7 +105,11 @@ def store(new_commands):
         jobs[::-1],
         [audit_entry(LOGGED), legacy_audit_entry(LOGGED), audit_entry(job("b", T, project="logs"), "jobInsertion")],
         [LOGGED | {"jobReference": LOGGED["jobReference"] | {"projectId": "rest_twin"}}],
-        [job_row("drift", T, project_id="drift", invented_later={"a": 1})],
+        [
+            job_row(
+                "drift", T, project_id="drift", start_time=T.replace(" ", "\N{NO-BREAK SPACE}"), invented_later={"a": 1}
+            )
+        ],
         held("shared:US.r", "2025-04-01 18", 100) + held("shared:US.r", "2025-04-01 19", 100),
         held("pool:US.spare", "2025-04-02 18", 100) + held("pool:US.empty", "2025-04-02 18", 0),
         [

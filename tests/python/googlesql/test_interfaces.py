@@ -76,6 +76,11 @@ def test_sql_comes_from_a_saved_file_or_standard_input(commands):
     assert "jobs" in workspace.run("query", "-", "--explain", stdin=f"SELECT job_id FROM {JOBS}").stdout
 
 
+def test_output_is_utf8_in_any_locale(commands, monkeypatch):
+    monkeypatch.setitem(commands.workspace.environment, "PYTHONIOENCODING", "ascii")
+    assert commands.workspace.query(r"SELECT '\u00e9'") == [("é",)]
+
+
 def test_scratch_space_ends_with_the_run_and_cannot_reach_the_store(commands):
     assert commands.query("CREATE SCHEMA work; CREATE TABLE work.t AS SELECT 1 AS a; SELECT a FROM work.t") == [(1,)]
     assert "not found" in commands.refusal("query", "SELECT a FROM work.t")
