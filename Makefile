@@ -10,6 +10,8 @@ demo: .venv/with-base
 	$(BIN)/slotbook report -o slotbook-report.html
 
 test: .venv/with-dev
+	-scripts/install-system-package chromium chromium
+	-scripts/install-system-package chromedriver chromium-driver
 	$(BIN)/pytest -n auto --dist loadfile
 
 lint: .venv/with-dev
@@ -21,7 +23,7 @@ lint: .venv/with-dev
 bench: .venv/with-dev
 	$(BIN)/python benchmarks/run.py
 
-test-spark: .venv/with-dev .venv/with-spark
+test-spark: .venv/with-spark
 	scripts/install-system-package java default-jre-headless
 	$(BIN)/pytest tests/spark
 
@@ -36,6 +38,8 @@ pins:
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("slotbook needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
+
+.venv/with-spark: .venv/with-dev
 
 .venv/with-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt \

@@ -25,6 +25,8 @@ def demo(new_commands):
 
 @pytest.fixture(scope="module")
 def browser():
+    if not (shutil.which("chromium") and shutil.which("chromedriver")):
+        pytest.skip("chromium and chromedriver are not on PATH")
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
     flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
