@@ -42,21 +42,20 @@ uses as (
         case
             when position = 0 then target_table else {{ slotbook.array_element('read_tables', 'position') }}
         end as table_name,
+        -- No record tells how much of a scan each table was, so the job's tables share it evenly.
+        {% for amount in ('cost_nanos', 'billed_bytes') -%}
+            case
+                when position = 0 then {{ amount }}
+                else
+                    {{ slotbook.portion(amount, 'position', 'table_count') }}
+                    - {{ slotbook.portion(amount, 'position - 1', 'table_count') }}
+            end as {{ amount }},
+        {% endfor -%}
         case
             when position > 0 then 'read'
             when statement_type = 'DROP_TABLE' then 'drop'
             when coalesce(statement_type, 'INSERT') in {{ writing_statements }} then 'write'
-        end as action,
-        -- No record tells how much of a scan each table was, so the job's tables share it evenly.
-    {%- for amount in ('cost_nanos', 'billed_bytes') %}
-        case
-            when position = 0 then {{ amount }}
-            else
-                {{ slotbook.portion(amount, 'position', 'table_count') }}
-                - {{ slotbook.portion(amount, 'position - 1', 'table_count') }}
-        end as {{ amount }}{{ ',' if not loop.last }}
-    
-    {%- endfor %}
+        end as action
     from positions
 ),
 

@@ -148,4 +148,4 @@ class Writer:
 
 
 def _downstream_of(kinds: set[str]) -> list[str]:
-    return ["int_loaded_files+", *(f"source:archive.{kind}+" for kind in sorted(kinds))]
+    return ["int_loaded_files+", "stg_exports__files", *(f"source:archive.{kind}+" for kind in sorted(kinds))]
