@@ -128,7 +128,6 @@ for _family, _kinds in {
         rule(f"{_family}_SUB", f"{_kind} STEP KEYWORD", _moved("-"))
         rule(f"{_family}_DIFF", f"{_kind} {_kind} KEYWORD", _difference)
         rule(f"{_family}_TRUNC", f"{_kind} KEYWORD", _truncate)
-rule("TIMESTAMP_TRUNC", "DATE KEYWORD", _truncate)
 rule("DATE_TRUNC, DATETIME_TRUNC, TIMESTAMP_TRUNC", "TIMESTAMP KEYWORD STRING", _truncate)
 rule("+", "DATE INT64", lambda day, days: _moved("+")(day, days, values.keyword("DAY")))
 rule("+", "INT64 DATE", lambda days, day: _moved("+")(day, days, values.keyword("DAY")))
