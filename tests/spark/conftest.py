@@ -48,7 +48,6 @@ def engines(tmp_path_factory):
             "SLOTBOOK_STORE": workspace.store.path,
             "SPARK_CONF_DIR": workspace.write("conf/spark-defaults.conf", settings).parent,
             "SPARK_HOME": pyspark.__path__[0],
-            "SPARK_WORKER_DIR": workspace.folder / "workers",
             "SPARK_LOCAL_IP": "127.0.0.1",
             "SPARK_SCALA_VERSION": "2.13",
             "TZ": "UTC",

@@ -52,12 +52,17 @@ VALUES = {
 NOT_COMPARED = re.compile("RAND|GENERATE_UUID|SESSION_USER|CURRENT_.*|.*_URL|HLL.*|SEARCH|CONTAINS_SUBSTR")
 # A large argument asks these for a huge answer.
 SIZED = re.compile("REPEAT|[LR]PAD|GENERATE_.*")
+# The last of so many arguments is one of a few words.
+MODES = {
+    "ROUND": (3, ["'ROUND_HALF_EVEN'", "'ROUND_HALF_AWAY_FROM_ZERO'"]),
+    **dict.fromkeys(["NORMALIZE", "NORMALIZE_AND_CASEFOLD"], (2, ["NFD", "NFKC"])),
+}
 ERROR = "error"
 
 
 @pytest.fixture(scope="module")
 def reference():
-    """The first column of ZetaSQL's rows. None where it has no such function or syntax."""
+    """The first column of ZetaSQL's rows. None where this build lacks the function, or its Unicode data."""
     language = LanguageOptions.maximum_features()
     language.product_mode = ProductMode.PRODUCT_EXTERNAL
     functions = ZetaSQLBuiltinFunctionOptions(language_options=language)
@@ -77,7 +82,7 @@ def reference():
         except (ServerError, UnicodeDecodeError) as error:  # a message may quote half a character
             return (
                 None
-                if re.search("Function not found|not (supported|implemented)|Unsupported built-in", str(error))
+                if re.search("INTERNAL|Function not found|not (supported|implemented)|Unsupported built-in", str(error))
                 else ERROR
             )
 
@@ -128,6 +133,8 @@ def call_of(name, parameters, chance):
     common = chance.choice(["INT64", "FLOAT64", "NUMERIC", "STRING", "TIMESTAMP", "DATE"])
     kinds = [re.sub(r"\b(T|ANY)\b", common, kind) for kind in parameters if kind != "..."]
     arguments = [value_of(kind, chance) for kind in kinds]
+    if name in MODES and len(arguments) == MODES[name][0]:
+        arguments[-1] = chance.choice(MODES[name][1])
     if name == "EXTRACT":
         return f"EXTRACT({arguments[0]} FROM {' AT TIME ZONE '.join(arguments[1:])})"
     if name.startswith("UNARY"):

@@ -34,6 +34,12 @@ from slotbook._googlesql.errors import QueryError
         ),
         ("SELECT APPROX_QUANTILES(x, 2), APPROX_COUNT_DISTINCT(x) FROM UNNEST([1, 2, 3, 4, 5]) x", ([1, 3, 5], 5)),
         ("SELECT APPROX_TOP_COUNT(x, 1) FROM UNNEST(['a', 'b', 'b']) x", ([{"value": "b", "count": 2}],)),
+        ("SELECT ARRAY_SLICE([1, 2], 2, 9), ARRAY_SLICE([1, 2], -9, 0)", ([], [1])),
+        ("SELECT IS_NAN(ROUND(CAST('nan' AS FLOAT64), -1)), IS_NAN(LOG(2, CAST('inf' AS FLOAT64)))", (True, True)),
+        (
+            """SELECT JSON_KEYS(JSON '{"a": {"b": 1}}', NULL), TO_JSON_STRING(JSON_ARRAY(0.0))""",
+            (["a", "a.b"], "[0.0]"),
+        ),
         ("SELECT MAX_BY(x, -x), MIN_BY(x, -x) FROM UNNEST([1, 2]) x", (1, 2)),
         (
             "SELECT CONTAINS_SUBSTR('Slot Time', 'slot t'), CAST(CURRENT_DATE('Pacific/Honolulu') AS STRING)",

@@ -17,7 +17,7 @@ rule("ARRAY_LAST", "[T] -> T", failing("len($1) = 0", "ARRAY_LAST was given an e
 rule(
     "ARRAY_SLICE",
     "[T] INT64 INT64 -> [T]",
-    "list_filter($1, lambda item, n: n - 1 BETWEEN if($2 < 0, greatest($2 + len($1), 0), least($2, len($1) - 1))"
+    "list_filter($1, lambda item, n: n - 1 BETWEEN if($2 < 0, greatest($2 + len($1), 0), $2)"
     " AND if($3 < 0, greatest($3 + len($1), 0), $3))[1 + 0 * sign($2) * sign($3):]",
 )
 rule(

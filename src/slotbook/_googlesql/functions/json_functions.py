@@ -18,7 +18,7 @@ from slotbook._googlesql.functions.json_values import (
     steps_of,
     written,
 )
-from slotbook._googlesql.functions.registry import python_rules, rule
+from slotbook._googlesql.functions.registry import python_rules, rule, rules
 from slotbook._googlesql.text_values import INT64_RANGE, float_text, read_value
 from slotbook._googlesql.types import JSON, STRING, Type
 from slotbook._googlesql.values import Value
@@ -131,8 +131,11 @@ def _json_type(text: str) -> str:
     )
 
 
-@python_rules("JSON_KEYS", "JSON -> [STRING]", "JSON INT64 -> [STRING]")
-def _keys(text: str, depth: int = 2**31) -> list[str]:
+_ANY_DEPTH = 2**31
+
+
+@python_rules("JSON_KEYS", "JSON -> [STRING]")
+def _keys(text: str, depth: int = _ANY_DEPTH) -> list[str]:
     if depth < 1:
         raise QueryError("JSON_KEYS needs a depth of 1 or more.")
     found, paths = find(text, []), []
@@ -140,6 +143,12 @@ def _keys(text: str, depth: int = 2**31) -> list[str]:
         name = key if key.isidentifier() else written(key)
         paths += [name, *(f"{name}.{path}" for path in (_keys(written(child), depth - 1) if depth > 1 else []))]
     return sorted(paths)
+
+
+@rules("JSON_KEYS", "JSON INT64")
+def _keys_to_a_depth(document: Value, depth: Value) -> Value:
+    limit = values.apply(f"coalesce($1, {_ANY_DEPTH})", types.INT64, depth)
+    return values.in_python(_keys, types.array_of(STRING), document, limit)
 
 
 def _converted(text: str, kind: str) -> object:

@@ -131,7 +131,9 @@ def as_json(value: Any, of_type: Type, *, quotes_wide_numbers: bool) -> object:
             for name, field, member in fields
         )
     if isinstance(value, float):
-        return Number(float_text(value)) if math.isfinite(value) else json.dumps(value)
+        # A JSON value keeps a whole FLOAT64 a float, and JSON text does not.
+        digits = float_text(value) if quotes_wide_numbers else repr(value)
+        return Number(digits) if math.isfinite(value) else json.dumps(value)
     if isinstance(value, int | Decimal):
         digits = f"{value:f}".rstrip("0").rstrip(".") if isinstance(value, Decimal) else str(value)
         return digits if quotes_wide_numbers and (abs(Decimal(value)) > 2**53 or "." in digits) else Number(digits)

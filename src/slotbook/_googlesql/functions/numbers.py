@@ -116,7 +116,7 @@ _REAL_FUNCTIONS = {
 }
 for _name, _template in _REAL_FUNCTIONS.items():
     rule(_name, "FLOAT64", partial(_finite, _template))
-rule("LOG", "FLOAT64 FLOAT64", partial(_finite, "(ln($1) / if($2 > 0, ln($2), 0 * $2))"))
+rule("LOG", "FLOAT64 FLOAT64", partial(_finite, "(ln($1) / if($2 > 0 AND isfinite($2), ln($2), 0 * $2))"))
 rule("POW, POWER", "FLOAT64 FLOAT64", partial(_finite, "pow($1, $2)"))
 rule("ATAN2", "FLOAT64 FLOAT64 -> FLOAT64", "atan2($1, $2)")
 
@@ -179,8 +179,12 @@ def _round(number: Value, digits: Value, mode: Value | None = None) -> Value:
             FLOAT64,
             number,
         )
-    function = _rounded_numeric if number.type == NUMERIC else _rounded_float
-    return values.in_python(function, number.type, number, digits, mode or values.keyword("ROUND_HALF_AWAY_FROM_ZERO"))
+    mode = mode or values.keyword("ROUND_HALF_AWAY_FROM_ZERO")
+    if number.type == NUMERIC:
+        return values.in_python(_rounded_numeric, NUMERIC, number, digits, mode)
+    # A NaN that Python returns would reach DuckDB as NULL.
+    rounded = values.in_python(_rounded_float, FLOAT64, number, digits, mode)
+    return apply("CASE WHEN isnan($1) AND $2 IS NOT NULL THEN $1 ELSE $3 END", FLOAT64, number, digits, rounded)
 
 
 @rules("TRUNC", "FLOAT64 INT64", "NUMERIC INT64")
