@@ -87,3 +87,28 @@ unit_tests:
         before,[1],8
         after,[2],9
         exported,[7],9
+
+  - name: a_second_has_the_state_at_its_end_and_the_timeline_stops_at_the_clock
+    model: int_current_seconds
+    overrides: {vars: {slotbook_as_of: "2025-07-01 12:00:02.500"}}
+    given:
+      - input: ref('int_current_jobs')
+        rows:
+          - {job_key: 1, state: RUNNING, is_rewound: true, creation_time: "2025-07-01 12:00:00",
+             start_time: "2025-07-01 12:00:01", last_observed_time: "2025-07-01 12:00:04",
+             timeline_from: "2025-07-01 12:00:00", timeline_to: "2025-07-01 12:00:04"}
+      - input: ref('int_job_seconds')
+        format: csv
+        rows: |
+          job_key,job_creation_time,period_start,period_slot_ms
+          1,2025-07-01 12:00:00,2025-07-01 12:00:00,0
+          1,2025-07-01 12:00:00,2025-07-01 12:00:01,100
+          1,2025-07-01 12:00:00,2025-07-01 12:00:02,100
+          1,2025-07-01 12:00:00,2025-07-01 12:00:03,100
+    expect:
+      format: csv
+      rows: |
+        period_start,state,period_slot_ms
+        2025-07-01 12:00:00,PENDING,0
+        2025-07-01 12:00:01,RUNNING,100
+        2025-07-01 12:00:02,RUNNING,50

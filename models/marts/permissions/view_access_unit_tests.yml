@@ -1,0 +1,34 @@
+unit_tests:
+  - name: a_grant_reaches_downward_and_a_group_cannot_be_known
+    model: view_access
+    overrides: {vars: {slotbook_principal: Lead@example.com}}
+    given:
+      - {input: "ref('int_iam_roles')", rows: []}
+      - input: ref('predefined_roles')
+        rows: [{role: roles/watcher, permission: bigquery.jobs.listAll}]
+      - input: ref('int_iam_bindings')
+        format: csv
+        rows: |
+          resource,role,member
+          folders/2,roles/watcher,user:lead@example.com
+          organizations/9,roles/watcher,group:staff@example.com
+      - input: ref('int_scope_lineages')
+        format: sql
+        rows: |
+          select *, false as may_be_in_any_folder, false as may_be_in_any_organization, false as may_be_any_project
+          from (values
+            ('project', 'projects/p', ['projects/p', 'folders/2', 'organizations/9']),
+            ('organization', 'organizations/9', ['organizations/9'])
+          ) as scopes (scope, resource, lineage)
+    expect:
+      format: csv
+      rows: |
+        view_name,decision
+        JOBS,allowed
+        JOBS_BY_PROJECT,allowed
+        JOBS_BY_USER,denied
+        JOBS_BY_ORGANIZATION,unknown
+        JOBS_TIMELINE,allowed
+        JOBS_TIMELINE_BY_PROJECT,allowed
+        JOBS_TIMELINE_BY_USER,denied
+        JOBS_TIMELINE_BY_ORGANIZATION,unknown
