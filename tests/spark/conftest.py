@@ -58,7 +58,8 @@ def engines(tmp_path_factory):
             workspace.load(*inputs, "--region", "us", status=3 if number == 1 else 0)
             command = ["build", "--resource-type", "seed", "--resource-type", "model"]
             if number > 1:
-                command = ["run", "--exclude", "config.materialized:view"]
+                # Later batches bring no hierarchy, and that model is the slowest for Spark to plan.
+                command = ["run", "--exclude", "config.materialized:view", "int_hierarchy_claims"]
             assert dbtRunner().invoke([*command, "--target", "spark", "--vars", str(VARS)]).success
         with workspace.store.reading() as db, SparkSession.builder.getOrCreate() as spark:
             for name, value in VARS.items():
