@@ -21,6 +21,7 @@ _COMMANDS = (
     "recommend",
     "report",
     "rebuild",
+    "verify",
 )
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from slotbook._cli.options import store_option, verbose_option
+from slotbook._errors import SlotbookError
 from slotbook._store import Store
 
 
@@ -20,8 +21,12 @@ def unload(batch: int, purge: bool, store_path: Path, verbose: bool) -> None:
     """
     store = Store(store_path)
     with store.writing(verbose=verbose) as writer:
-        writer.unload(batch, purge=purge)
+        damaged = writer.unload(batch, purge=purge)
+        shortfalls = store.shortfalls(damaged)
     if purge:
         click.echo(f"Erased batch {batch}.")
     else:
         click.echo(f"Withdrew batch {batch}. Its records stay in the archive until `slotbook unload {batch} --purge`.")
+    if damaged:
+        raise SlotbookError("\n".join(shortfalls))
+    store.warn(shortfalls)

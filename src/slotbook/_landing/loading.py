@@ -11,11 +11,14 @@ import duckdb
 from slotbook._errors import SlotbookError
 from slotbook._landing.batch import BatchWriter
 from slotbook._landing.inputs import InputFile, find_files, take_digest
-from slotbook._landing.manifest import Demo, Flags, History, read_history, write_manifest
+from slotbook._landing.manifest import Demo, Flags, History, manifest_rows, read_history, write_manifest
+from slotbook._landing.mending import is_covered_by, mend
 from slotbook._landing.statements import is_machine_trouble, machine_error
 from slotbook._store import Store
+from slotbook._store.damage import find_damage
 from slotbook._store.database import attach_warehouse, connect
-from slotbook._store.warehouse import WAREHOUSE
+from slotbook._store.receipts import receipt_of_new_batch
+from slotbook._store.warehouse import WAREHOUSE, read_record
 from slotbook._store.writer import Writer
 
 _EXAMPLES = 10
@@ -42,6 +45,8 @@ class LoadResult:
     set_aside_examples: list[SetAside] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     replaced_demo: bool = False
+    mended_batches: list[int] = field(default_factory=list)
+    earlier_batches: set[int] = field(default_factory=set)  # those that hold the files already loaded
 
     @property
     def has_set_aside(self) -> bool:
@@ -70,15 +75,7 @@ def load(
             if is_machine_trouble(error):
                 raise machine_error(error) from None
             raise
-        try:
-            writer.catch_up()
-        except (SlotbookError, OSError) as error:
-            if result.batch is None:
-                raise
-            raise SlotbookError(
-                f"{error}\nThe records are safe in the archive as batch {result.batch}, and the next command will "
-                f"finish the load. `slotbook unload {result.batch}` withdraws them."
-            ) from None
+        _build(store, writer, result)
         if result.batch is not None:
             _count_set_aside(store, writer, result, landed)
     return result
@@ -90,13 +87,14 @@ def land_and_commit(
     for file in files:
         writer.show_step(f"Checking {file.label}")
         take_digest(file, writer.scratch)
+    history = read_history(store.archive, flags)
+    if flags.demo and store.archive.batches() and not history.is_demo:
+        raise SlotbookError(f"The store at {store.path} holds real records. Name another for the demo with --store.")
+    damaged = find_damage(store.archive, {batch for file in files for batch in history.holders.get(file.digest, ())})
     with connect(writer.scratch / "spill", default_memory_limit="1GiB") as db:
-        history = read_history(db, store.archive, flags)
-        if flags.demo and history.file_count and not history.is_demo:
-            raise SlotbookError(
-                f"The store at {store.path} holds real records. Name another for the demo with --store."
-            )
-        new_files = _new_files(files, history)
+        mended = {each.batch: mend(db, writer, store.archive, each, files, flags) for each in damaged}
+        unused = [file for file in files if not any(file.digest in digests for digests in mended.values())]
+        new_files = _new_files(unused, history)
         number = 1 if history.is_demo else store.archive.next_batch()
         batch = BatchWriter(db, number, flags, writer.scratch)
         for index, file in enumerate(new_files, 1):
@@ -105,15 +103,46 @@ def land_and_commit(
                 batch.add(file)
         batch.flush()
 
-        result = _summary(new_files, repeated_file_count=len(files) - len(new_files))
+        result = _summary(new_files, repeated_file_count=len(unused) - len(new_files))
+        result.mended_batches = [each for each, digests in mended.items() if digests]
+        result.earlier_batches = {history.batches[file.digest] for file in files if file.digest in history.batches}
         if not result.record_count:
             _check_something_was_read(files, new_files, result)
             return result, []
-        write_manifest(db, number, new_files, flags, batch.folder, writer.scratch)
-    writer.commit(batch.folder, number, replace_all=history.is_demo)
+        write_manifest(db, manifest_rows(number, new_files, flags), batch.folder, writer.scratch)
+        writer.commit(batch.folder, number, receipt_of_new_batch(db, batch.folder), replace_all=history.is_demo)
+        for old in (each.batch for each in damaged if each.receipt is None and not history.is_demo):
+            if is_covered_by(db, store.archive.folder(old), store.archive.folder(number)):
+                store.archive.withdraw(old, purge=False)
+                result.warnings.append(
+                    f"Batch {old} was damaged, and is withdrawn: batch {number} has all its records."
+                )
     result.batch = number
     result.replaced_demo = history.is_demo and not flags.demo
+    if result.replaced_demo:
+        result.earlier_batches.clear()
     return result, new_files
+
+
+def _build(store: Store, writer: Writer, result: LoadResult) -> None:
+    """Fails unless the warehouse ends up with all the files of this load, and the archive is whole."""
+    own = {*result.earlier_batches, *result.mended_batches, *filter(None, [result.batch])}
+    done = [f"Loaded the lost records of batch {batch} again." for batch in result.mended_batches]
+    try:
+        damaged = writer.catch_up(retried=own)
+    except (SlotbookError, OSError) as error:
+        if result.batch is None:
+            raise
+        raise SlotbookError(
+            f"{error}\nThe records are safe in the archive as batch {result.batch}, and the next command will "
+            f"try to finish the load. `slotbook unload {result.batch}` withdraws them."
+        ) from None
+    record, shortfalls = read_record(store.path), store.shortfalls(damaged)
+    if damaged and result.batch:
+        done.append(f"The new records are safe in the archive as batch {result.batch}.")
+    if damaged or not own <= set(record.contents.batches if record else ()):
+        raise SlotbookError("\n".join([*done, *shortfalls]))
+    store.warn(shortfalls)
 
 
 def _new_files(files: list[InputFile], history: History) -> list[InputFile]:

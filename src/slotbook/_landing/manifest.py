@@ -1,7 +1,7 @@
 """files.parquet: what each file of a batch was, and what `load` was told about it."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,8 +10,9 @@ import duckdb
 from slotbook._landing.inputs import InputFile
 from slotbook._landing.statements import file_list, write_parquet
 from slotbook._store.archive import Archive
+from slotbook._store.damage import inspect
+from slotbook._store.receipts import MANIFEST, ManifestRow
 
-_MANIFEST = "files.parquet"
 _COLUMNS = {
     "batch": "bigint",
     "file": "bigint",
@@ -53,38 +54,49 @@ class Flags:
     valid_from: datetime | None = None
     demo: Demo | None = None
 
+    def agree_with(self, earlier: "Flags") -> bool:
+        """Whether these flags could be those of an earlier load, with some left out."""
+        return (
+            self.region in (None, earlier.region)
+            and self.project in (None, earlier.project)
+            and self.demo == earlier.demo
+        )
+
 
 @dataclass(frozen=True)
 class History:
-    """What the archive already holds. The dicts are by digest, and cover files loaded with the same flags."""
+    """What the archive already holds."""
 
     is_demo: bool
-    file_count: int
-    batches: dict[str, int]
-    refusals: dict[str, str]
+    batches: dict[str, int]  # by digest, for the files that were loaded with the same flags
+    holders: dict[str, set[int]]  # by digest, whatever the flags
 
 
-def read_history(db: duckdb.DuckDBPyConnection, archive: Archive, flags: Flags) -> History:
-    manifests = [archive.folder(batch) / _MANIFEST for batch in archive.batches()]
-    query = f"""
-        select sha256, batch, refusal, kinds, valid_from, default_region, default_project, pinned_clock, pinned_project
-        from read_parquet({file_list(manifests)}, hive_partitioning = false)
-    """
-    rows = db.execute(query).fetchall() if manifests else []
-    pins = (flags.demo.clock, flags.demo.project) if flags.demo else (None, None)
-    batches, refusals = {}, {}
-    for digest, batch, refusal, kinds, valid_from, *told in rows:
-        if told == [flags.region, flags.project, *pins]:
-            if refusal:
-                refusals[digest] = refusal
-            elif valid_from == flags.valid_from or _SELF_DATED.issuperset(kinds):
-                batches[digest] = batch
-    return History(any(row[-1] for row in rows), len(rows), batches, refusals)
+def read_history(archive: Archive, flags: Flags) -> History:
+    """From the receipts, which outlive a damaged manifest."""
+    is_demo = False
+    batches: dict[str, int] = {}
+    holders: dict[str, set[int]] = {}
+    for batch in archive.batches():
+        receipt = archive.receipt(batch) or inspect(archive, batch, reads_content=False).receipt
+        for row in receipt.manifest if receipt else []:
+            told = flags_of(row)
+            is_demo |= told.demo is not None
+            holders.setdefault(row["sha256"], set()).add(batch)
+            if _SELF_DATED.issuperset(row["kinds"]):
+                told = replace(told, valid_from=flags.valid_from)
+            if told == flags and not row["refusal"]:
+                batches[row["sha256"]] = batch
+    return History(is_demo, batches, holders)
 
 
-def write_manifest(
-    db: duckdb.DuckDBPyConnection, batch: int, files: list[InputFile], flags: Flags, folder: Path, scratch: Path
-) -> None:
+def flags_of(row: ManifestRow) -> Flags:
+    valid_from, clock = (row[name] and datetime.fromisoformat(row[name]) for name in ("valid_from", "pinned_clock"))
+    demo = Demo(clock, row["pinned_project"]) if clock else None
+    return Flags(row["default_region"], row["default_project"], valid_from, demo)
+
+
+def manifest_rows(batch: int, files: list[InputFile], flags: Flags) -> list[ManifestRow]:
     shared = {
         "batch": batch,
         "default_region": flags.region,
@@ -94,28 +106,34 @@ def write_manifest(
         "pinned_clock": flags.demo and flags.demo.clock,
         "pinned_project": flags.demo and flags.demo.project,
     }
+    return [shared | file_facts(file) for file in files]
+
+
+def file_facts(file: InputFile) -> ManifestRow:
+    return {
+        "file": file.number,
+        "path": file.label,
+        "format": file.format,
+        "columns": file.columns,
+        "leaves_nulls_out": file.leaves_nulls_out,
+        "record_count": file.record_count,
+        "skipped_count": file.skipped_count,
+        "sha256": file.digest,
+        "kinds": sorted(file.kinds),
+        "refusal": file.refusal,
+    }
+
+
+def write_manifest(db: duckdb.DuckDBPyConnection, manifest: list[ManifestRow], folder: Path, scratch: Path) -> None:
     draft = scratch / "files.jsonl"
     with draft.open("w") as lines:
-        for file in files:
-            own = {
-                "file": file.number,
-                "path": file.label,
-                "format": file.format,
-                "columns": file.columns,
-                "leaves_nulls_out": file.leaves_nulls_out,
-                "record_count": file.record_count,
-                "skipped_count": file.skipped_count,
-                "sha256": file.digest,
-                "kinds": sorted(file.kinds),
-                "refusal": file.refusal,
-            }
-            print(json.dumps(shared | own, default=str), file=lines)
+        lines.writelines(json.dumps(row, default=str) + "\n" for row in manifest)
     rows = f"read_json({file_list([draft])}, columns = {_COLUMNS}, hive_partitioning = false)"
-    write_parquet(db, f"from {rows}", folder / _MANIFEST)
-    if any(file.refusal for file in files):
+    write_parquet(db, f"from {rows}", folder / MANIFEST)
+    if any(row["refusal"] for row in manifest):
         refused = f"""
             select batch, file, cast(null as bigint) as position, cast(null as varchar) as record,
                 'it ' || refusal as reason
             from {rows} where refusal is not null
         """
-        write_parquet(db, refused, folder / "set_aside" / _MANIFEST)
+        write_parquet(db, refused, folder / "set_aside" / MANIFEST)

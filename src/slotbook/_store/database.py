@@ -1,6 +1,8 @@
 """DuckDB connections with slotbook's settings."""
 
+import glob
 import os
+import tempfile
 from pathlib import Path
 
 import duckdb
@@ -14,8 +16,14 @@ def literal(text: object) -> str:
     return "null" if text is None else "'" + str(text).replace("'", "''") + "'"
 
 
-def connect(spill_folder: Path, default_memory_limit: str | None = None) -> duckdb.DuckDBPyConnection:
+def path_pattern(path: Path) -> str:
+    """An SQL literal for DuckDB's readers, which take every path for a glob."""
+    return literal(glob.escape(str(path)))
+
+
+def connect(spill_folder: Path | None = None, default_memory_limit: str | None = None) -> duckdb.DuckDBPyConnection:
     """An in-memory database in UTC that downloads nothing."""
+    spill_folder = spill_folder or Path(tempfile.gettempdir(), f"slotbook-{os.urandom(8).hex()}")
     db = duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": str(spill_folder)})
     db.execute("set global TimeZone = 'UTC'; set enable_progress_bar = false")
     if memory_limit := os.environ.get("SLOTBOOK_MEMORY_LIMIT") or default_memory_limit:
@@ -26,12 +34,22 @@ def connect(spill_folder: Path, default_memory_limit: str | None = None) -> duck
     return db
 
 
-def attach_warehouse(db: duckdb.DuckDBPyConnection, path: Path, *, read_only: bool = True) -> None:
-    """Waits for programs that open the file without taking the store's lock, such as plain dbt."""
+def is_free_to_write(path: Path) -> bool:
+    """False while any other connection has the database open, in this process or another."""
+    with connect() as db:
+        try:
+            db.execute(f"attach {literal(path)} as warehouse")
+        except duckdb.Error:
+            return False
+    return True
+
+
+def attach_warehouse(db: duckdb.DuckDBPyConnection, path: Path) -> None:
+    """For reading. Waits for programs that write to the file without taking the store's lock, such as plain dbt."""
     wait = Wait()
     while True:
         try:
-            db.execute(f"attach {literal(path)} as warehouse (read_only {read_only}); use warehouse")
+            db.execute(f"attach {literal(path)} as warehouse (read_only); use warehouse")
             return
         except duckdb.Error as error:
             if "Could not set lock" not in str(error):

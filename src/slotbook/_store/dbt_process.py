@@ -12,10 +12,23 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from slotbook._errors import SlotbookError
-from slotbook._store.disk import remove_folder
+from slotbook._store.disk import DISK_TROUBLE, remove_folder
 from slotbook._store.project import BUNDLED_PROJECT, Project
 
 _CACHED_PROJECTS = 8
+
+
+class BuildError(SlotbookError):
+    """dbt ran, and failed."""
+
+    @property
+    def is_locked_out(self) -> bool:
+        return "Could not set lock" in str(self)
+
+    @property
+    def is_passing(self) -> bool:
+        """Whether the same build may succeed later with no change to the store or its settings."""
+        return bool(DISK_TROUBLE.search(str(self)))
 
 
 class DbtProcess:
@@ -55,8 +68,11 @@ class DbtProcess:
             elif reply["error"] is None:
                 return
             else:
-                raise SlotbookError(f"dbt failed: {reply['error'].strip()}\nIts log is {self._log}.")
-        raise SlotbookError(f"dbt stopped with status {self._process.wait()}. Is the machine out of memory or disk?")
+                raise BuildError(f"dbt failed: {reply['error'].strip()}\nIts log is {self._log}.")
+        raise BuildError(f"dbt stopped with status {self._process.wait()}. Is the machine out of memory or disk?")
+
+    def is_running(self) -> bool:
+        return self._process.poll() is None
 
     def stop(self) -> None:
         self._process.kill()

@@ -2,13 +2,21 @@
 
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
+DISK_TROUBLE = re.compile(r"Could not write|Could not fsync|No space left|quota exceeded|File too large", re.I)
+
 
 def write_json(path: Path, content: object) -> None:
+    write_bytes(path, json.dumps(content, indent=2).encode() + b"\n")
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.new")
-    draft.write_text(json.dumps(content, indent=2) + "\n")
+    draft.write_bytes(content)
     publish(draft, path)
 
 

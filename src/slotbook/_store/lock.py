@@ -1,6 +1,5 @@
 """Makes commands on one store take turns: many readers, or one writer."""
 
-import fcntl
 import os
 import sys
 import time
@@ -35,6 +34,17 @@ class Wait:
         time.sleep(_POLL_SECONDS)
 
 
+def check_system() -> None:
+    """The lock, the links to input files and the swap of an open warehouse all rely on POSIX."""
+    try:
+        import fcntl  # noqa: F401
+    except ImportError:
+        raise SlotbookError(
+            "slotbook does not run on Windows itself. Install and run it in WSL, the Windows Subsystem for Linux, "
+            "which `wsl --install` sets up."
+        ) from None
+
+
 @contextmanager
 def locked(store: Path, *, exclusive: bool) -> Iterator[int]:
     """Locks the folder itself, so that reading writes nothing. The system frees the lock when its process dies.
@@ -45,7 +55,7 @@ def locked(store: Path, *, exclusive: bool) -> Iterator[int]:
     holder_file = store / "lock-holder"
     try:
         wait = Wait()
-        while not _try_lock(descriptor, fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH):
+        while not _try_lock(descriptor, exclusive):
             wait.pause(_holder(holder_file))
         if exclusive:
             command = " ".join([Path(sys.argv[0]).name, *sys.argv[1:2]])
@@ -60,9 +70,11 @@ def locked(store: Path, *, exclusive: bool) -> Iterator[int]:
         os.close(descriptor)
 
 
-def _try_lock(descriptor: int, mode: int) -> bool:
+def _try_lock(descriptor: int, exclusive: bool) -> bool:
+    import fcntl
+
     try:
-        fcntl.flock(descriptor, mode | fcntl.LOCK_NB)
+        fcntl.flock(descriptor, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
     except BlockingIOError:
         return False
     return True

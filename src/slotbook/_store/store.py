@@ -1,8 +1,7 @@
 """Opens a store for reading or for writing."""
 
 import json
-import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,53 +9,96 @@ from typing import TYPE_CHECKING
 import duckdb
 
 from slotbook._errors import SlotbookError
+from slotbook._output import warn
 from slotbook._store.archive import Archive
+from slotbook._store.damage import DamageError, Inspection, find_damage
 from slotbook._store.database import attach_warehouse, connect
 from slotbook._store.disk import write_json
-from slotbook._store.lock import locked
+from slotbook._store.lock import check_system, locked
+from slotbook._store.progress import progress
 from slotbook._store.project import BUNDLED_PROJECT, Project
-from slotbook._store.warehouse import WAREHOUSE, built_contents, wanted_contents
+from slotbook._store.shortfalls import shortfalls
+from slotbook._store.verifying import VerifiedBatch, verify
+from slotbook._store.warehouse import WAREHOUSE, Contents, Record, read_record, wanted_contents
 
 if TYPE_CHECKING:
     from slotbook._store.writer import Writer
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Store:
-    def __init__(self, path: Path | str) -> None:
+    def __init__(self, path: Path | str, on_warning: Callable[[str], None] = warn) -> None:
+        check_system()
         self.path = Path(path).absolute()
         self.archive = Archive(self.path / "archive")
         self.saved_project = self.path / "project"
+        self.warnings: list[str] = []  # how the answers fall short of the archive
+        self._on_warning = on_warning
         self._settings_file = self.path / "store.json"
 
     @contextmanager
     def reading(self) -> Iterator[duckdb.DuckDBPyConnection]:
-        """A connection whose default catalog is the warehouse, read-only and up to date. `memory` is scratch space."""
+        """A connection whose default catalog is the warehouse, read-only. `memory` is scratch space.
+
+        The warehouse is up to date, or else whole and as near to that as it can be, with a warning.
+        """
         self._settings()
+        damaged: list[Inspection] | None = None
         while True:
             with locked(self.path, exclusive=False):
-                if not self._is_lagging():
-                    if not self.archive.batches():
-                        raise SlotbookError(f"The store at {self.path} is empty. Fill it with `slotbook load`.")
-                    spill_folder = Path(os.environ.get("TMPDIR", "/tmp"), f"slotbook-{os.urandom(8).hex()}")
-                    with connect(spill_folder) as db:
+                record, wanted = read_record(self.path), self._wanted()
+                is_settled = not self.archive.is_being_replaced() and not self.archive.is_being_mended()
+                if is_settled and not wanted.batches and record is None:
+                    raise SlotbookError(f"The store at {self.path} is empty. Fill it with `slotbook load`.")
+                if is_settled and record and _can_answer(record, wanted, damaged):
+                    self.warn(shortfalls(record, wanted, damaged or []))
+                    with connect() as db, _blaming_damage(damaged if record.contents.models != wanted.models else None):
                         attach_warehouse(db, self.path / WAREHOUSE)
                         yield db
                     return
+                if damaged:
+                    raise DamageError(damaged)
             with self.writing() as writer:
-                writer.catch_up()
+                damaged = writer.catch_up()
 
     @contextmanager
     def writing(self, *, create: bool = False, verbose: bool = False) -> Iterator["Writer"]:
-        """The store to oneself. `verbose` shows dbt's log."""
+        """The store to oneself, in today's format. `verbose` shows dbt's log."""
         from slotbook._store.writer import Writer
 
         if create and not self._settings_file.exists():
             self._create()
         self._settings()
         with locked(self.path, exclusive=True) as descriptor, Writer(self, descriptor, verbose=verbose) as writer:
+            if self._settings()["format"] != FORMAT:
+                write_json(self._settings_file, self._settings() | {"format": FORMAT})
             yield writer
+
+    def verify(self) -> list[VerifiedBatch]:
+        """Fails if any of the archive is missing or changed."""
+        self._settings()
+        if self.archive.is_being_replaced() or self.archive.is_being_mended():
+            with self.writing():
+                pass
+        with locked(self.path, exclusive=False), progress() as show_step:
+            return verify(self.archive, show_step, expects_receipts=self._settings()["format"] != 1)
+
+    def warn(self, warnings: Iterable[str]) -> None:
+        """Says each one once, however often the store is opened."""
+        for warning in warnings:
+            if warning not in self.warnings:
+                self.warnings.append(warning)
+                self._on_warning(f"Warning: {warning}")
+
+    def warn_of_damage(self) -> None:
+        """Checks that each batch's files are there. Call it while reading."""
+        self.warn(str(inspection) for inspection in find_damage(self.archive))
+
+    def shortfalls(self, damaged: list[Inspection]) -> list[str]:
+        """What keeps the warehouse from answering for the whole archive. Call it while writing."""
+        record = read_record(self.path)
+        return shortfalls(record, self._wanted(), damaged) if record else list(map(str, damaged))
 
     def project_dir(self) -> Path | None:
         """The analyst's own dbt project, if `rebuild --project-dir` named one."""
@@ -72,11 +114,8 @@ class Store:
             return Project(BUNDLED_PROJECT)
         return Project(folder if (folder / "dbt_project.yml").exists() else self.saved_project)
 
-    def _is_lagging(self) -> bool:
-        if self.archive.is_being_replaced():
-            return True
-        wanted = wanted_contents(self.path, self.archive, self.project())
-        return built_contents(self.path) != (wanted if wanted.batches else None)
+    def _wanted(self) -> Contents:
+        return wanted_contents(self.path, self.archive.batches(), self.project())
 
     def _settings(self) -> dict[str, object]:
         try:
@@ -92,11 +131,13 @@ class Store:
         if version > FORMAT:
             raise SlotbookError(
                 f"The store at {self.path} has format {version}, from a newer slotbook. "
-                f"This version reads format {FORMAT}, and has changed nothing. Upgrade slotbook."
+                f"This version reads formats up to {FORMAT}, and has changed nothing. Upgrade slotbook."
             )
         return settings
 
     def _create(self) -> None:
+        if "\\" in str(self.path.resolve()):
+            raise SlotbookError(f"DuckDB cannot open a path with a backslash, as {self.path} has. Name another store.")
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         with locked(self.path, exclusive=True):
             if self._settings_file.exists():
@@ -107,3 +148,21 @@ class Store:
                 raise SlotbookError(f"{self.path} is not a store and is not empty. Name a new folder with --store.")
             self.path.chmod(0o700)
             write_json(self._settings_file, {"format": FORMAT})
+
+
+def _can_answer(record: Record, wanted: Contents, damaged: list[Inspection] | None) -> bool:
+    """`damaged` is None until this command has tried to catch up. After that, what is left out stays out."""
+    if damaged:
+        return record.reaching is None
+    return record.holds(wanted.without(set(record.lasting_failures(wanted) if damaged is None else record.failures)))
+
+
+@contextmanager
+def _blaming_damage(damaged: list[Inspection] | None) -> Iterator[None]:
+    """A warehouse that damage keeps on older models may lack a table or column that this version reads."""
+    try:
+        yield
+    except (duckdb.CatalogException, duckdb.BinderException):
+        if damaged:
+            raise DamageError(damaged) from None
+        raise

@@ -2,14 +2,16 @@
 
 import hashlib
 import json
+import os
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from slotbook._store.archive import Archive
 from slotbook._store.disk import write_json
 from slotbook._store.project import Project
 
 WAREHOUSE = "warehouse.duckdb"
+WRITE_AHEAD_LOG = f"{WAREHOUSE}.wal"
 PRICES = "prices.csv"
 _RECORD = "warehouse.json"
 
@@ -21,29 +23,64 @@ class Contents(NamedTuple):
     batches: list[int]
     prices: str | None
 
-    def can_grow_into(self, wanted: "Contents") -> bool:
-        return self.models == wanted.models and self.batches == wanted.batches[: len(self.batches)]
+    @property
+    def conditions(self) -> str:
+        """A batch that failed to build is tried again once these differ."""
+        return f"{self.models} {os.environ.get('SLOTBOOK_MEMORY_LIMIT', '')}"
+
+    def without(self, batches: set[int]) -> "Contents":
+        return self._replace(batches=[batch for batch in self.batches if batch not in batches])
 
 
-def wanted_contents(store: Path, archive: Archive, project: Project) -> Contents:
+class Failure(NamedTuple):
+    reason: str
+    conditions: str | None  # None: it may pass at any time, like a full disk
+
+
+@dataclass(frozen=True)
+class Record:
+    contents: Contents
+    # Set while the file is being changed: the batches that any of its tables may hold. It then answers nothing.
+    reaching: list[int] | None = None
+    failures: dict[int, Failure] = field(default_factory=dict)  # the batches that it leaves out
+
+    def lasting_failures(self, wanted: Contents) -> dict[int, Failure]:
+        return {
+            batch: failure
+            for batch, failure in self.failures.items()
+            if batch in wanted.batches and failure.conditions == wanted.conditions
+        }
+
+    def holds(self, wanted: Contents) -> bool:
+        return self.reaching is None and self.contents == wanted
+
+    def can_grow_into(self, wanted: Contents) -> bool:
+        begun = self.contents.batches if self.reaching is None else self.reaching
+        return self.contents.models == wanted.models and begun == wanted.batches[: len(begun)]
+
+
+def wanted_contents(store: Path, batches: list[int], project: Project) -> Contents:
     prices = store / PRICES
     prices_digest = hashlib.sha256(prices.read_bytes()).hexdigest()[:20] if prices.exists() else None
-    return Contents(project.fingerprint, archive.batches(), prices_digest)
+    return Contents(project.fingerprint, batches, prices_digest)
 
 
-def built_contents(store: Path) -> Contents | None:
+def read_record(store: Path) -> Record | None:
     """None if there is no warehouse to trust."""
     try:
-        return Contents(**json.loads((store / _RECORD).read_text())) if (store / WAREHOUSE).exists() else None
-    except (FileNotFoundError, ValueError, TypeError):
+        fields = json.loads((store / _RECORD).read_text())
+        failures = {int(batch): Failure(*failure) for batch, failure in fields.get("failures", {}).items()}
+        record = Record(Contents(*(fields[name] for name in Contents._fields)), fields.get("reaching"), failures)
+    except (FileNotFoundError, ValueError, TypeError, KeyError, AttributeError):
         return None
+    return record if (store / WAREHOUSE).exists() else None
 
 
-def record_contents(store: Path, contents: Contents) -> None:
-    write_json(store / _RECORD, contents._asdict())
+def write_record(store: Path, record: Record) -> None:
+    write_json(store / _RECORD, record.contents._asdict() | {"reaching": record.reaching, "failures": record.failures})
 
 
 def discard_warehouse(store: Path) -> None:
     # The record goes first: whatever a crash leaves of the rest is then rebuilt.
-    for name in (_RECORD, f"{WAREHOUSE}.wal", WAREHOUSE):
+    for name in (_RECORD, WRITE_AHEAD_LOG, WAREHOUSE):
         (store / name).unlink(missing_ok=True)

@@ -1,25 +1,22 @@
-"""Changes a locked store: commits and withdraws batches, and brings the warehouse up to date."""
+"""Changes a locked store: commits, mends and withdraws batches, and brings the warehouse up to date."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from slotbook._costs.price_file import OVERRIDES_FOLDER, publish_overrides
+from slotbook._costs.price_file import publish_overrides
 from slotbook._errors import SlotbookError
-from slotbook._store.database import attach_warehouse, connect
+from slotbook._store.building import Builder
+from slotbook._store.catching_up import catch_up
+from slotbook._store.damage import DamageError, Inspection, find_damage, inspect
 from slotbook._store.dbt_process import DbtProcess
 from slotbook._store.disk import publish, remove_folder
 from slotbook._store.progress import progress
 from slotbook._store.project import BUNDLED_PROJECT, Project
-from slotbook._store.warehouse import (
-    WAREHOUSE,
-    Contents,
-    built_contents,
-    discard_warehouse,
-    record_contents,
-    wanted_contents,
-)
+from slotbook._store.receipts import Receipt
+from slotbook._store.warehouse import Contents, discard_warehouse, read_record, wanted_contents, write_record
 
 if TYPE_CHECKING:
     from slotbook._store.store import Store
@@ -31,6 +28,7 @@ class Writer:
         self.show_step: Callable[[str], None] = lambda step: None
         self._store = store
         self._archive = store.archive
+        self._builder = Builder(store.path, store.archive, self.scratch, self._run)
         self._project = store.project()
         self._lock_descriptor = lock_descriptor
         self._verbose = verbose
@@ -40,7 +38,9 @@ class Writer:
     def __enter__(self) -> Self:
         remove_folder(self.scratch)
         self._finish_replacement()
+        self._archive.finish_mending()
         publish_overrides(self._store.path)  # a mistake in prices.csv stops a load before its commit
+        self._keep_receipts()
         self.scratch.mkdir()
         self._cleanup.callback(remove_folder, self.scratch)
         if not self._verbose:
@@ -52,56 +52,53 @@ class Writer:
 
     def start_dbt(self) -> DbtProcess:
         """Call it early, and dbt gets ready while other work goes on."""
-        if self._dbt is None:
+        if self._dbt is None or not self._dbt.is_running():
             self._dbt = DbtProcess(
                 self._project, self._store.path, self.scratch, self._lock_descriptor, verbose=self._verbose
             )
             self._cleanup.callback(self._dbt.stop)
         return self._dbt
 
-    def commit(self, landed: Path, batch: int, *, replace_all: bool) -> None:
+    def commit(self, landed: Path, batch: int, receipt: Receipt, *, replace_all: bool) -> None:
         if replace_all:
-            self._archive.commit_replacement(landed)
+            self._archive.commit_replacement(landed, receipt)
             self._finish_replacement()
-            return
-        built = built_contents(self._store.path)
-        if built and batch in built.batches:  # a batch of this number was being taken back
-            discard_warehouse(self._store.path)
-        self._archive.commit(landed, batch)
+            self._archive.keep_receipt(batch, receipt)
+        else:
+            self._archive.commit(landed, batch, receipt)
+
+    def commit_mended(self, landed: Path, batch: int, receipt: Receipt, *, has_new_records: bool) -> None:
+        # Another version may have read the same file differently, so the warehouse is made anew.
+        if has_new_records and (record := read_record(self._store.path)) and batch in record.contents.batches:
+            write_record(self._store.path, replace(record, contents=record.contents._replace(models="")))
+        self._archive.commit_mended(landed, batch, receipt)
 
     def take_back(self, batch: int) -> None:
         """Forgets the newest batch, whose files the models all refused, as if it had never been loaded."""
-        kinds = self._archive.kinds(batch)
-        self._archive.folder(batch).rename(self.scratch / "taken-back")
+        kinds, built = self._archive.kinds(batch), read_record(self._store.path)
+        assert built
+        record = replace(built, contents=built.contents.without({batch}), reaching=built.contents.batches)
+        write_record(self._store.path, record)
+        self._archive.take_back(batch, self.scratch / "taken-back")
         # Incremental tables cannot forget a batch, and none of them reads the hierarchy.
-        if self._archive.batches() and kinds <= {"hierarchy_resources", "set_aside"}:
-            self._refresh(_downstream_of(kinds), self._wanted())
+        if record.contents.batches and kinds <= {"hierarchy_resources", "set_aside"}:
+            self._builder.refresh(record, record.contents, kinds)
         self.catch_up()
 
-    def unload(self, batch: int, *, purge: bool) -> None:
+    def unload(self, batch: int, *, purge: bool) -> list[Inspection]:
         self._archive.withdraw(batch, purge=purge)
-        self.catch_up()
+        return self.catch_up()
 
     def rebuild(self) -> None:
-        """Builds a new warehouse beside the old one, which stays in place until the new one is whole."""
+        """Builds every batch into a new warehouse. The old one stays in place until the new one is whole."""
         contents = self._wanted()
         if not contents.batches:
             raise SlotbookError(f"The store at {self._store.path} is empty. Fill it with `slotbook load`.")
-        # To dbt this folder is a store with the same archive and no warehouse yet.
-        twin = self.scratch / "twin"
-        remove_folder(twin)
-        twin.mkdir()
-        for name in (self._archive.path.name, OVERRIDES_FOLDER):
-            if (self._store.path / name).exists():
-                (twin / name).symlink_to(self._store.path / name)
-        self._run(twin, ["build", "--resource-type", "seed", "--resource-type", "model"])
-        if not self._project.is_bundled and self._project.path != self._store.saved_project:
-            self._project.copy_to(self.scratch / "project")
-            remove_folder(self._store.saved_project)
-            publish(self.scratch / "project", self._store.saved_project)
-        discard_warehouse(self._store.path)
-        publish(twin / WAREHOUSE, self._store.path / WAREHOUSE)
-        record_contents(self._store.path, contents)
+        self.show_step("Checking the archive")
+        if damaged := find_damage(self._archive, read_whole=contents.batches):
+            raise DamageError(damaged)
+        self._builder.rebuild(contents)
+        self._save_project()
 
     def rebuild_with(self, project_dir: Path | None) -> None:
         """Changes the store's dbt project, provided that the new one builds. None is the bundled project."""
@@ -111,41 +108,41 @@ class Writer:
         if project_dir is None:
             remove_folder(self._store.saved_project)
 
-    def catch_up(self) -> None:
-        built = built_contents(self._store.path)
-        wanted = self._wanted()
-        if not wanted.batches:
-            discard_warehouse(self._store.path)
-        elif built is None or not built.can_grow_into(wanted):
-            self.rebuild()
-        elif built != wanted:
-            kinds = {kind for batch in wanted.batches[len(built.batches) :] for kind in self._archive.kinds(batch)}
-            self._refresh(_downstream_of(kinds), wanted)
+    def catch_up(self, retried: Collection[int] = ()) -> list[Inspection]:
+        """Returns the damaged batches. Those in `retried` are built even if they failed before."""
+        wanted, before = self._wanted(), read_record(self._store.path)
+        damaged = catch_up(self._store.path, self._archive, self._builder, wanted, retried)
+        after = read_record(self._store.path)
+        if after and after.contents.models == wanted.models != (before and before.contents.models):
+            self._save_project()
+        return damaged
 
     def _wanted(self) -> Contents:
-        wanted = wanted_contents(self._store.path, self._archive, self._project)
+        wanted = wanted_contents(self._store.path, self._archive.batches(), self._project)
         # In this order, an edit of prices.csv in between makes the next command refresh again, and is not missed.
         publish_overrides(self._store.path)
         return wanted
-
-    def _refresh(self, selection: list[str], contents: Contents) -> None:
-        built = built_contents(self._store.path)
-        if built and built.prices != contents.prices:
-            selection = [*selection, "source:store.price_overrides+"]
-        with connect(self.scratch / "spill") as db:  # waits, where dbt would fail
-            attach_warehouse(db, self._store.path / WAREHOUSE, read_only=False)
-        self._run(self._store.path, ["run", "--select", *selection, "--exclude", "config.materialized:view"])
-        record_contents(self._store.path, contents)
 
     def _run(self, folder: Path, arguments: list[str]) -> None:
         self.show_step("Starting dbt")
         self.start_dbt().run(folder, arguments, lambda model: self.show_step(f"Building {model}"))
 
+    def _save_project(self) -> None:
+        if not self._project.is_bundled and self._project.path != self._store.saved_project:
+            self._project.copy_to(self.scratch / "project")
+            remove_folder(self._store.saved_project)
+            publish(self.scratch / "project", self._store.saved_project)
+
+    def _keep_receipts(self) -> None:
+        """Gives a whole batch of format 1 its receipt, and restores a lost copy from the other."""
+        for batch in self._archive.batches():
+            receipt = self._archive.receipt(batch)
+            if receipt is None and not (old := inspect(self._archive, batch, reads_content=True)).is_damaged:
+                receipt = old.receipt
+            if receipt:
+                self._archive.keep_receipt(batch, receipt)
+
     def _finish_replacement(self) -> None:
         if self._archive.is_being_replaced():
             discard_warehouse(self._store.path)
             self._archive.finish_replacement()
-
-
-def _downstream_of(kinds: set[str]) -> list[str]:
-    return ["int_loaded_files+", "stg_exports__files", *(f"source:archive.{kind}+" for kind in sorted(kinds))]

@@ -1,0 +1,101 @@
+"""Takes the warehouse to given contents: in place where that is safe, else beside it and with a swap."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from slotbook._costs.price_file import OVERRIDES_FOLDER
+from slotbook._store.archive import Archive
+from slotbook._store.database import attach_warehouse, connect, is_free_to_write
+from slotbook._store.dbt_process import BuildError
+from slotbook._store.disk import publish
+from slotbook._store.warehouse import WAREHOUSE, WRITE_AHEAD_LOG, Contents, Record, read_record, write_record
+
+RunDbt = Callable[[Path, list[str]], None]
+
+
+class Builder:
+    def __init__(self, store: Path, archive: Archive, scratch: Path, run_dbt: RunDbt) -> None:
+        self._store = store
+        self._archive = archive
+        self._scratch = scratch
+        self._run_dbt = run_dbt
+        # DuckDB takes what follows a question mark for a URL's query, and puts its log in a folder that is not there.
+        self._can_write_in_store = "?" not in str(store.resolve())
+
+    def reach(self, wanted: Contents, *, may_fail: bool = False) -> None:
+        """With `may_fail`, a failure leaves the warehouse as it was, at the price of a copy."""
+        record = read_record(self._store)
+        if record is None or not record.can_grow_into(wanted):
+            self.rebuild(wanted)
+        elif not record.holds(wanted):
+            arrived = wanted.batches[len(record.contents.batches) :]
+            kinds = {kind for batch in arrived for kind in self._archive.kinds(batch)}
+            self.refresh(record, wanted, kinds, may_fail=may_fail)
+
+    def rebuild(self, wanted: Contents) -> None:
+        with self._beside(wanted) as twin:
+            self._run_dbt(twin, ["build", "--resource-type", "seed", "--resource-type", "model"])
+
+    def refresh(self, record: Record, wanted: Contents, kinds: Iterable[str], *, may_fail: bool = False) -> None:
+        """Runs the tables that these kinds of record, and changed prices, flow into."""
+        selection = ["int_loaded_files+", "stg_exports__files", *(f"source:archive.{kind}+" for kind in sorted(kinds))]
+        if record.contents.prices != wanted.prices or record.reaching is not None:
+            selection.append("source:store.price_overrides+")
+        command = ["run", "--select", *selection, "--exclude", "config.materialized:view"]
+        if may_fail or not self._refresh_in_place(record, wanted, command):
+            with self._beside(wanted) as twin:
+                self._copy_warehouse(twin)
+                self._run_dbt(twin, command)
+
+    def _refresh_in_place(self, record: Record, wanted: Contents, command: list[str]) -> bool:
+        is_whole_archive = wanted.batches == self._archive.batches()
+        if not (self._can_write_in_store and is_whole_archive and is_free_to_write(self._store / WAREHOUSE)):
+            return False
+        write_record(self._store, replace(record, reaching=max(wanted.batches, record.reaching or [], key=len)))
+        try:
+            self._run_dbt(self._store, command)
+        except BuildError as error:
+            if not error.is_locked_out:
+                raise
+            return False  # a reader came in between
+        write_record(self._store, Record(wanted))
+        return True
+
+    def _copy_warehouse(self, folder: Path) -> None:
+        with connect() as db:
+            attach_warehouse(db, self._store / WAREHOUSE)  # waits for a program that is writing to it
+            for name in (WRITE_AHEAD_LOG, WAREHOUSE):
+                try:
+                    shutil.copyfile(self._store / name, folder / name)
+                except FileNotFoundError:
+                    continue
+                except OSError as error:
+                    raise BuildError(f"Could not write a copy of the warehouse: {error.strerror}.") from None
+
+    @contextmanager
+    def _beside(self, wanted: Contents) -> Iterator[Path]:
+        """A folder that to dbt is a store with just these batches. Its warehouse is swapped in once it is whole."""
+        with tempfile.TemporaryDirectory(
+            prefix="slotbook-", dir=self._scratch if self._can_write_in_store else None
+        ) as name:
+            twin = Path(name)
+            for batch in wanted.batches:
+                link = twin / self._archive.folder(batch).relative_to(self._store)
+                link.parent.mkdir(parents=True, exist_ok=True)
+                link.symlink_to(self._archive.folder(batch))
+            if (self._store / OVERRIDES_FOLDER).exists():
+                (twin / OVERRIDES_FOLDER).symlink_to(self._store / OVERRIDES_FOLDER)
+            yield twin
+            if (twin / WRITE_AHEAD_LOG).exists():
+                raise BuildError("DuckDB could not write the warehouse out. Is there no space left on the disk?")
+            built = Path(shutil.move(twin / WAREHOUSE, self._scratch / WAREHOUSE))
+        # A reader keeps the file that it has open. Until the new record is written, the old one vouches for nothing.
+        if record := read_record(self._store):
+            write_record(self._store, Record(record.contents._replace(models=""), reaching=[]))
+        (self._store / WRITE_AHEAD_LOG).unlink(missing_ok=True)
+        publish(built, self._store / WAREHOUSE)
+        write_record(self._store, Record(wanted))
