@@ -4,6 +4,19 @@
 {%- endmacro %}
 
 
+{% macro may_be_continuous() -%}
+    {#- A continuous query needs a reservation. Where none is recorded, the statement must be one that streams rows out. -#}
+    (
+        coalesce(job_type, 'QUERY') = 'QUERY'
+        and (
+            reservation_id is not null
+            or has_reservation_column is false
+            or coalesce(statement_type, 'INSERT') in ('INSERT', 'EXPORT_DATA')
+        )
+    )
+{%- endmacro %}
+
+
 {% macro job_problem(continuous='continuous') -%}
     {%- set days = slotbook.longest_job_days(continuous) -%}
     case

@@ -59,6 +59,8 @@ macros:
     description: The number that stands for a job's region, project and id.
   - name: longest_job_days
     description: The longest life that a job may have, in days.
+  - name: may_be_continuous
+    description: A condition that a record with no `continuous` field could be that of a continuous query.
   - name: job_problem
     description: Why a job event cannot be true, or NULL.
   - name: best_value

@@ -52,7 +52,7 @@ anchors:
     data_type: timestamp
   - &query
     name: query
-    description: The SQL text, if a loaded record had it.
+    description: The SQL text, if a loaded record had it. An audit log cuts a long one short.
     data_type: string
   - &state
     name: state
@@ -91,7 +91,7 @@ anchors:
     data_type: struct(project_id string, dataset_id string, table_id string)
   - &referenced_tables
     name: referenced_tables
-    description: The tables that the query read.
+    description: The tables that the query read. Empty for copies and extracts, as in BigQuery.
     data_type: struct(project_id string, dataset_id string, table_id string)[]
   - &labels
     name: labels
@@ -273,6 +273,14 @@ anchors:
     data_type: bigint
   - &job_key {name: job_key, description: "A 63-bit hash of the job's region, project and id."}
   - &child_job_count {name: child_job_count, description: "How many children a script's REST record counts."}
+  - &source_tables
+    name: source_tables
+    description: The tables that a copy or extract read. Empty if the job is known only from a view export.
+  - &is_query_truncated {name: is_query_truncated, description: Whether `query` is a text that a log cut short.}
+  - &query_text_hash
+    name: query_text_hash
+    description: A hash of the SQL text, whatever its comments and layout. NULL if no record has the whole text.
+  - &comment_dbt_model {name: comment_dbt_model, description: "The `node_id` in dbt's query comment."}
   - &observed_time {name: observed_time, description: When a log or a timeline export saw the job.}
   - &last_observed_time {name: last_observed_time, description: "The job's end, else the latest time in its records."}
   - &timeline_from {name: timeline_from, description: "No second of the job's timeline is earlier."}
@@ -488,8 +496,9 @@ models:
        *session_info, *dml_statistics, *total_modified_partitions, *bi_engine_statistics, *query_info,
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
-       *total_services_sku_slot_ms, *external_service_costs, *region, *child_job_count, *observed_time, *is_redacted,
-       *has_reservation_column, *has_statement_type_column, *source, *batch, *file, *position, *problem]
+       *total_services_sku_slot_ms, *external_service_costs, *region, *child_job_count, *source_tables,
+       *is_query_truncated, *observed_time, *is_redacted, *has_reservation_column, *has_statement_type_column, *source,
+       *batch, *file, *position, *problem]
 
   - name: stg_exports__jobs
     description: One job event per row of a JOBS export. Columns that the export lacks are NULL.
@@ -536,9 +545,9 @@ models:
        *parent_job_id, *session_info, *dml_statistics, *total_modified_partitions, *bi_engine_statistics, *query_info,
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
-       *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *last_observed_time, *timeline_from,
-       *timeline_to, *has_reservation_column, *has_statement_type_column, *is_redacted, *source, *batch, *file,
-       *position, *problem]
+       *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
+       *query_text_hash, *comment_dbt_model, *last_observed_time, *timeline_from, *timeline_to, *has_reservation_column,
+       *has_statement_type_column, *is_redacted, *source, *batch, *file, *position, *problem]
 
   - name: int_merged_jobs
     description: >-
@@ -552,9 +561,9 @@ models:
        *parent_job_id, *session_info, *dml_statistics, *total_modified_partitions, *bi_engine_statistics, *query_info,
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
-       *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *last_observed_time, *timeline_from,
-       *timeline_to, *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source,
-       *batch]
+       *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
+       *query_text_hash, *comment_dbt_model, *last_observed_time, *timeline_from, *timeline_to, *has_reservation_column,
+       *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch]
 
   - name: int_jobs
     description: Internal. One row per job, over all history, as last seen.
@@ -570,9 +579,10 @@ models:
        *parent_job_id, *session_info, *dml_statistics, *total_modified_partitions, *bi_engine_statistics, *query_info,
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
-       *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *last_observed_time, *timeline_from,
-       *timeline_to, *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source,
-       *batch, *organization_key, *organization_id]
+       *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
+       *query_text_hash, *comment_dbt_model, *last_observed_time, *timeline_from, *timeline_to, *has_reservation_column,
+       *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch, *organization_key,
+       *organization_id]
 
   - name: int_current_jobs
     description: Internal. One row per job within retention, as it was at the clock, with the scopes that it is in.
@@ -584,10 +594,11 @@ models:
        *parent_job_id, *session_info, *dml_statistics, *total_modified_partitions, *bi_engine_statistics, *query_info,
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
-       *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *last_observed_time, *timeline_from,
-       *timeline_to, *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source,
-       *batch, *organization_key, *organization_id, *is_rewound, *open_query_info, *is_in_project, *is_in_folder,
-       *is_in_organization, *is_by_principal]
+       *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
+       *query_text_hash, *comment_dbt_model, *last_observed_time, *timeline_from, *timeline_to, *has_reservation_column,
+       *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch, *organization_key,
+       *organization_id, *is_rewound, *open_query_info, *is_in_project, *is_in_folder, *is_in_organization,
+       *is_by_principal]
 
   - name: int_current_seconds
     description: Internal. One row per second of each job in `int_current_jobs`, up to the clock.

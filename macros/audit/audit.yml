@@ -7,6 +7,8 @@ macros:
     description: The `jobChange` and `jobInsertion` of a BigQueryAuditMetadata payload, as a struct of texts.
   - name: logged_job_texts
     description: The SQL for each single-valued field of a struct called `job`, from `logged_events`, by column name.
+  - name: logged_job_lists
+    description: The same for each list of table names, as JSON text.
   - name: error_reason
     description: >
       An estimate of `error_result.reason` from a log's RPC code and message. It is never NULL, because monitoring SQL

@@ -55,8 +55,11 @@
     {%- set job = {
         'jobName': 'string',
         'jobConfig': {
-            'type': 'string', 'labels': 'map', 'loadConfig': written, 'tableCopyConfig': written,
-            'queryConfig': dict(written, query='string', priority='string', statementType='string'),
+            'type': 'string', 'labels': 'map', 'loadConfig': written,
+            'tableCopyConfig': dict(written, sourceTables='string'), 'extractConfig': {'sourceTable': 'string'},
+            'queryConfig': dict(
+                written, query='string', queryTruncated='string', priority='string', statementType='string'
+            ),
         },
         'jobStatus': {'jobState': 'string', 'errorResult': {'code': 'string', 'message': 'string'}},
         'jobStats': {
@@ -73,7 +76,6 @@
 
 
 {% macro logged_job_texts() %}
-    {% set usage = slotbook.parse_json('job.jobStats.reservationUsage', [{'name': 'string'}]) %}
     {{ return({
         'job_name': 'job.jobName',
         'job_type': 'job.jobConfig.type',
@@ -93,6 +95,16 @@
         'total_bytes_billed': 'job.jobStats.queryStats.totalBilledBytes',
         'cache_hit': 'job.jobStats.queryStats.cacheHit',
         'parent_job_name': 'job.jobStats.parentJobName',
-        'reservation_name': 'coalesce(job.jobStats.reservation, (%s).name)' % slotbook.array_element(usage, 1),
+        'reservation_name': 'job.jobStats.reservation',
+        'query_truncated': 'job.jobConfig.queryConfig.queryTruncated',
+        'extracted_name': 'job.jobConfig.extractConfig.sourceTable',
+    }) }}
+{% endmacro %}
+
+
+{% macro logged_job_lists() %}
+    {{ return({
+        'table_names': 'job.jobStats.queryStats.referencedTables',
+        'copied_names': 'job.jobConfig.tableCopyConfig.sourceTables',
     }) }}
 {% endmacro %}

@@ -10,14 +10,13 @@
 {%- endmacro %}
 
 
+{% macro dbt_model_label(labels) -%}
+    coalesce({{ slotbook.label_value(labels, "'node_id'") }}, {{ slotbook.label_value(labels, "'dbt_model'") }})
+{%- endmacro %}
+
+
 {% macro dbt_model_of(labels, query) -%}
-    coalesce(
-        {{ slotbook.label_value(labels, "'node_id'") }},
-        {{ slotbook.label_value(labels, "'dbt_model'") }},
-        case when contains({{ query }}, '"node_id"')
-            then nullif(regexp_extract({{ query }}, '/[*] *[{][^*]*"node_id": *"([^"]+)"', 1), '')
-        end
-    )
+    coalesce({{ slotbook.dbt_model_in_comment(query) }}, {{ slotbook.dbt_model_label(labels) }})
 {%- endmacro %}
 
 
@@ -35,10 +34,20 @@
 {%- endmacro %}
 
 
+{% macro whole_table_of(reference) -%}
+    {#- What follows $ or @ is a partition or a snapshot. -#}
+    {{ slotbook.struct_of({
+        'project_id': reference ~ '.project_id',
+        'dataset_id': reference ~ '.dataset_id',
+        'table_id': "split_part(split_part(%s.table_id, '$', 1), '@', 1)" % reference,
+    }) }}
+{%- endmacro %}
+
+
 {% macro table_name_of(reference) -%}
-    {#- Hidden datasets hold query results and temporary tables. What follows $ or @ is a partition or a snapshot. -#}
+    {#- Hidden datasets hold query results and temporary tables. -#}
     case when left({{ reference }}.dataset_id, 1) != '_' then
         {{ reference }}.project_id || '.' || {{ reference }}.dataset_id || '.'
-        || split_part(split_part({{ reference }}.table_id, '$', 1), '@', 1)
+        || ({{ slotbook.whole_table_of(reference) }}).table_id
     end
 {%- endmacro %}

@@ -34,8 +34,16 @@ macros:
   - name: label_keys
     description: The keys of an array of labels.
   - name: dbt_model_of
-    description: The dbt model that a job's labels or query comment name.
+    description: The dbt model that a job's query comment names, else its labels.
+  - name: dbt_model_in_comment
+    description: The full name of the dbt model in a query comment.
+  - name: dbt_model_label
+    description: The label that names a job's dbt model, which may be cut short.
+  - name: query_text_hash
+    description: A hash of SQL text that ignores comments and the length of white space, outside quotes.
   - name: bi_tool_of
     description: The BI tool that a job's id, labels or query comment give away.
+  - name: whole_table_of
+    description: A table reference without its partition or snapshot decorator.
   - name: table_name_of
     description: A table reference as `project.dataset.table`, without a decorator. NULL in a hidden dataset.

@@ -89,3 +89,7 @@ macros:
     description: The `partition_by` that a table needs for `delete_rows_of_jobs` to work on it.
   - name: ledger_materialization
     description: How the ledger's shared steps are stored. DuckDB prices jobs on reading, and Spark in each run.
+  - name: replace_matches
+    description: >
+      A text with every match of a pattern replaced. Both are given unquoted, `$1` is the first group, and the pattern
+      must never need a repeated group to give back what it matched.

@@ -9,3 +9,31 @@
     {%- set group = ['project_id', 'location', 'reservation_name'].index(part) + 1 -%}
     nullif(regexp_extract({{ reservation_id }}, '^(.+):([^:.]+)[.]([^:.]+)$', {{ group }}), '')
 {%- endmacro %}
+
+
+{% macro reservation_named(name) -%}
+    {%- set pattern = "'^projects/([^/]+)/locations/([^/]+)/reservations/([^/]+)$'" -%}
+    case
+        when regexp_extract({{ name }}, {{ pattern }}, 0) != ''
+            then {{ slotbook.reservation_id_of(
+                'regexp_extract(%s, %s, 1)' % (name, pattern),
+                'lower(regexp_extract(%s, %s, 2))' % (name, pattern),
+                'regexp_extract(%s, %s, 3)' % (name, pattern)
+            ) }}
+        when {{ name }} not in ('', 'unreserved') then {{ name }}
+    end
+{%- endmacro %}
+
+
+{% macro most_used_reservation(usage) -%}
+    {#- Any use of a reservation means that the job was not billed by the byte, so the free pool comes last. -#}
+    ({{ slotbook.array_max(slotbook.transform_array(
+        slotbook.filter_array(usage, 'used', "used.name not in ('', 'unreserved')"),
+        'used',
+        slotbook.struct_of({
+            'is_paid': "used.name != 'default-pipeline'",
+            'slot_ms': 'coalesce(%s, 0)' % slotbook.parse_integer('used.slotMs'),
+            'name': 'used.name',
+        })
+    )) }}).name
+{%- endmacro %}

@@ -30,3 +30,7 @@ macros:
     description: The rows of a relation that belong to the current admin project, with `admin_project_number` added.
   - name: create_statement
     description: A CREATE statement for the `ddl` column. `values` are written bare, `texts` quoted and NULLs left out.
+  - name: reservation_named
+    description: The `reservation_id` for a name in a job's record, which may be a resource name. NULL on demand.
+  - name: most_used_reservation
+    description: The name of the reservation with most slot time in a `reservationUsage` list.

@@ -37,6 +37,24 @@ def split_pieces():
     ]
 
 
+def repeats():
+    """Texts long enough to overflow the stack of Java's regular expressions, and the runs that they repeat."""
+    text = "SELECT '" + "\\'-- " * 20_000 + "', '''it's''' " + "/* c */ " * 20_000
+    info = {"query_hashes": {"normalized_literals": "ab"}}
+    return [
+        job_row("hashed", T, query=text, query_info=info),
+        job_row("cached", T, query=f"{text} # again", cache_hit="true"),
+        job_row("labelled", T, labels=[{"key": "node_id", "value": "model_m"}]),
+    ]
+
+
+def older_copy():
+    usage = [{"name": "unreserved", "slotMs": 9}, {"name": "projects/analytics/locations/US/reservations/etl"}]
+    source = {"sourceTables": [{"projectId": "p", "datasetId": "d", "tableId": "a.b@1"}]}
+    extra = {"configuration": {"copy": source}, "statistics": {"reservationUsage": usage}}
+    return job("copy", T, job_type="COPY", extra=extra)
+
+
 def parquet_export(path):
     duckdb.execute(f"""
         copy (
@@ -102,7 +120,8 @@ def batches(workspace):
         ],
     ]
     yield [
-        [job("late", "2025-01-01 00:00:00", region="mars-north1"), logged],
+        [job("late", "2025-01-01 00:00:00", region="mars-north1"), logged, older_copy()],
+        repeats(),
         [job_row("overnight", T, ran=3700, total_slot_ms="1000000008", reservation_id=ETL)],
         [timeline_row | {"period_slot_ms": "4000", "reservation_id": ETL}],
     ]

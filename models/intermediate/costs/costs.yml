@@ -5,7 +5,7 @@ anchors:
   - &job_id {name: job_id, description: "The job's id, unique within its project and region."}
   - &dbt_model
     name: dbt_model
-    description: The dbt model named by the job's labels or query comment, or by its script's.
+    description: The dbt model named by the query comment of the job or its script, else by its labels.
   - &bi_tool
     name: bi_tool
     description: >-
@@ -41,8 +41,11 @@ anchors:
   - &labels {name: labels, description: "The job's labels, and those of its script that it lacks."}
   - &query_hash
     name: query_hash
-    description: Google's hash of the query without its literals, else a hash of its text.
+    description: Google's hash of the query, or of a run with the same text, else a hash of the text.
   - &query {name: query, description: "The SQL text, if a record had it."}
+  - &query_opening {name: query_opening, description: "Its first 1,000 characters."}
+  - &is_query_truncated {name: is_query_truncated, description: Whether `query` is a text that a log cut short.}
+  - &source_tables {name: source_tables, description: The tables that a copy or extract read.}
   - &referenced_tables {name: referenced_tables, description: The tables that the job read.}
   - &destination_table {name: destination_table, description: The table that it wrote.}
   - &hour_start {name: hour_start, description: "The start of the hour, in UTC."}
@@ -82,7 +85,7 @@ models:
       - *project_id
       - *job_id
       - {name: labels, description: "The script's own labels."}
-      - *dbt_model
+      - {name: comment_dbt_model, description: The dbt model in its query comment.}
       - *bi_tool
       - {name: has_children, description: Whether any child is loaded.}
       - {name: children_billed_bytes, description: The bytes of its loaded children.}
@@ -91,6 +94,18 @@ models:
       - {name: children_edition, description: Its edition.}
       - name: has_unlinked_children
         description: Whether jobs with a child's kind of id and no parent ran in the project during the script.
+
+  - name: int_unhashed_repeats
+    description: Internal. One row per job that has no query hash of Google's, but the text of a job that has.
+    columns:
+      - *job_key
+      - {name: query_hash, description: "The hash of the latest such job before it, else of the first."}
+
+  - name: int_dbt_model_labels
+    description: Internal. One row per label value that stands for exactly one of the models that comments name.
+    columns:
+      - {name: label, description: The value of a `node_id` or `dbt_model` label.}
+      - {name: dbt_model, description: "The model's full name."}
 
   - name: int_job_work
     description: >-
@@ -125,7 +140,10 @@ models:
       - *bi_tool
       - *query_hash
       - *query
+      - *query_opening
+      - *is_query_truncated
       - *referenced_tables
+      - *source_tables
       - *destination_table
 
   - name: int_job_hours
@@ -309,7 +327,10 @@ models:
       - *bi_tool
       - *query_hash
       - *query
+      - *query_opening
+      - *is_query_truncated
       - *referenced_tables
+      - *source_tables
       - *destination_table
 
   - name: int_price_overrides

@@ -8,11 +8,15 @@ anchors:
       us,enterprise,1900-01-01,9999-12-31,0.06
       us,enterprise_annual,1900-01-01,9999-12-31,0.048
   - &no_editions {input: "ref('int_reservation_editions')", rows: []}
+  - &no_repeats {input: "ref('int_unhashed_repeats')", rows: []}
+  - &no_dbt_labels {input: "ref('int_dbt_model_labels')", rows: []}
 
 unit_tests:
   - name: on_demand_charges_cancelled_jobs_and_not_failed_cached_or_reserved_ones
     model: int_job_work
     given:
+      - *no_repeats
+      - *no_dbt_labels
       - {input: "ref('int_scripts')", rows: []}
       - input: ref('int_jobs')
         format: csv
@@ -42,6 +46,8 @@ unit_tests:
   - name: a_script_keeps_what_its_loaded_children_leave
     model: int_job_work
     given:
+      - *no_repeats
+      - *no_dbt_labels
       - input: ref('int_scripts')
         format: csv
         rows: |
@@ -66,6 +72,8 @@ unit_tests:
   - name: the_billing_day_is_pacific_in_winter_and_summer
     model: int_job_work
     given:
+      - *no_repeats
+      - *no_dbt_labels
       - {input: "ref('int_scripts')", rows: []}
       - input: ref('int_jobs')
         rows: [{last_observed_time: "2025-02-01 07:59:59"}, {last_observed_time: "2025-07-01 07:00:00"}]

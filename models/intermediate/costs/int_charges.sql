@@ -86,7 +86,8 @@ priced as (
             else jobs.estimate_reason
         end as estimate_reason,
         {% set job_columns = 'project_id job_id parent_job_id user_email job_type statement_type creation_time
-            is_shared_pool error_reason labels dbt_model bi_tool query_hash query referenced_tables destination_table'.split() -%}
+            is_shared_pool error_reason labels dbt_model bi_tool query_hash query query_opening is_query_truncated
+            referenced_tables source_tables destination_table'.split() -%}
         jobs.{{ job_columns | join(', jobs.') }}
     from {{ ref('int_job_work') }} as jobs
     left join {{ ref('prices') }} as prices

@@ -6,6 +6,15 @@ scripts as (
     select * from {{ ref('int_scripts') }}
 ),
 
+-- The text is read ahead of the joins, so that they carry it only for a reader who asks for it.
+jobs as (
+    select
+        *,
+        left(query, 1000) as query_opening,
+        {{ slotbook.bi_tool_of('job_id', 'labels', 'query') }} as bi_tool
+    from {{ ref('int_jobs') }}
+),
+
 own_parts as (
     select
         jobs.job_key,
@@ -18,7 +27,10 @@ own_parts as (
         jobs.statement_type,
         jobs.creation_time,
         jobs.query,
+        jobs.query_opening,
+        jobs.is_query_truncated,
         jobs.referenced_tables,
+        jobs.source_tables,
         jobs.destination_table,
         jobs.total_slot_ms,
         jobs.cache_hit,
@@ -29,7 +41,11 @@ own_parts as (
         coalesce(jobs.state in ('PENDING', 'RUNNING'), false) as is_unfinished,
         coalesce(jobs.error_result.reason, case when jobs.error_result.message is not null then 'unknown' end)
             as error_reason,
-        coalesce(jobs.query_info.query_hashes.normalized_literals, 'text:' || md5(jobs.query)) as query_hash,
+        coalesce(
+            nullif(jobs.query_info.query_hashes.normalized_literals, ''),
+            repeats.query_hash,
+            'text:' || jobs.query_text_hash
+        ) as query_hash,
         coalesce(jobs.reservation_id = 'default-pipeline', false) as is_in_default_pipeline,
         scripts.job_key is not null as is_script,
         coalesce(scripts.has_children, false) as has_children,
@@ -47,9 +63,10 @@ own_parts as (
                 'not array_contains(%s, inherited.key)' % slotbook.label_keys('jobs.labels')
             )]) }}
         end as labels,
-        coalesce({{ slotbook.dbt_model_of('jobs.labels', 'jobs.query') }}, parents.dbt_model) as dbt_model,
-        coalesce({{ slotbook.bi_tool_of('jobs.job_id', 'jobs.labels', 'jobs.query') }}, parents.bi_tool) as bi_tool
-    from {{ ref('int_jobs') }} as jobs
+        coalesce(jobs.comment_dbt_model, parents.comment_dbt_model) as comment_dbt_model,
+        coalesce(jobs.bi_tool, parents.bi_tool) as bi_tool
+    from jobs
+    left join {{ ref('int_unhashed_repeats') }} as repeats on jobs.job_key = repeats.job_key
     left join scripts on jobs.job_key = scripts.job_key
     left join scripts as parents
         on jobs.parent_job_id = parents.job_id and jobs.project_id = parents.project_id and jobs.region = parents.region
@@ -58,6 +75,7 @@ own_parts as (
 judged as (
     select
         *,
+        {{ slotbook.dbt_model_label('labels') }} as dbt_label,
         reservation_id is not null or (is_script and {{ slotbook.edition_sku('edition') }} != 'unknown_edition')
             as is_in_reservation,
         coalesce(
@@ -135,10 +153,14 @@ select
     end as estimate_reason,
     error_reason,
     labels,
-    dbt_model,
+    coalesce(comment_dbt_model, full_names.dbt_model, dbt_label) as dbt_model,
     bi_tool,
     query_hash,
     query,
+    query_opening,
+    is_query_truncated,
     referenced_tables,
+    source_tables,
     destination_table
 from judged
+left join {{ ref('int_dbt_model_labels') }} as full_names on judged.dbt_label = full_names.label

@@ -14,6 +14,13 @@ children as (
     group by region, project_id, parent_job_id
 ),
 
+jobs as (
+    select *, {{ slotbook.bi_tool_of('job_id', 'labels', 'query') }} as bi_tool
+    from {{ ref('int_jobs') }}
+    -- A script that is still running may have no statement type yet.
+    where coalesce(statement_type, 'SCRIPT') = 'SCRIPT'
+),
+
 scripts as (
     select
         jobs.job_key,
@@ -23,18 +30,18 @@ scripts as (
         jobs.creation_time,
         jobs.last_observed_time,
         jobs.labels,
-        jobs.query,
+        jobs.comment_dbt_model,
+        jobs.bi_tool,
         children.parent_job_id is not null as has_children,
         coalesce(children.billed_bytes, 0) as children_billed_bytes,
         coalesce(children.slot_ms, 0) as children_slot_ms,
         children.reservation_id as children_reservation_id,
         children.edition as children_edition
-    from {{ ref('int_jobs') }} as jobs
+    from jobs
     left join children
         on jobs.region = children.region and jobs.project_id = children.project_id
             and jobs.job_id = children.parent_job_id
-    -- A script that is still running may have no statement type yet.
-    where jobs.statement_type = 'SCRIPT' or (jobs.statement_type is null and children.parent_job_id is not null)
+    where jobs.statement_type = 'SCRIPT' or children.parent_job_id is not null
 ),
 
 -- Legacy audit logs and exports without parent_job_id hold children that only their ids give away.
@@ -72,8 +79,8 @@ select
     scripts.project_id,
     scripts.job_id,
     scripts.labels,
-    {{ slotbook.dbt_model_of('scripts.labels', 'scripts.query') }} as dbt_model,
-    {{ slotbook.bi_tool_of('scripts.job_id', 'scripts.labels', 'scripts.query') }} as bi_tool,
+    scripts.comment_dbt_model,
+    scripts.bi_tool,
     scripts.has_children,
     scripts.children_billed_bytes,
     scripts.children_slot_ms,

@@ -2,6 +2,8 @@
 
 {%- set has_arrived = slotbook.has_arrived() %}
 {%- set sources = ['stg_exports__jobs', 'int_timeline_events', 'stg_rest__jobs', 'stg_audit__jobs'] %}
+{#- A REST configuration leaves `continuous` out when it is false. Other records may just lack the field. #}
+{%- set continuous = "coalesce(continuous, (source != 'rest' or query is null) and %s)" % slotbook.may_be_continuous() %}
 
 with arrived as (
     {% for source_model in sources -%}
@@ -14,7 +16,7 @@ with arrived as (
 judged as (
     select
         {{ slotbook.all_columns_except(['problem']) }},
-        coalesce(problem, {{ slotbook.job_problem() }}) as problem
+        coalesce(problem, {{ slotbook.job_problem(continuous) }}) as problem
     from arrived
 ),
 
@@ -40,7 +42,7 @@ observed as (
                     ]),
                     'seen_ms',
                     'seen_ms <= %s + cast(86400000 as bigint) * %s'
-                    % (slotbook.epoch_millis('creation_time'), slotbook.longest_job_days())
+                    % (slotbook.epoch_millis('creation_time'), slotbook.longest_job_days(continuous))
                 )) }}
         end as observed_ms
     from judged
@@ -58,6 +60,11 @@ select
         when coalesce(error_result.reason, error_result.message, error_result.location) is not null then error_result
     end as error_result,
     child_job_count,
+    source_tables,
+    coalesce(is_query_truncated, false) as is_query_truncated,
+    -- A text can be 1 MB long, so what later steps need of it is taken here, once.
+    case when is_query_truncated is not true then {{ slotbook.query_text_hash('query') }} end as query_text_hash,
+    {{ slotbook.dbt_model_in_comment('query') }} as comment_dbt_model,
     coalesce(end_time, {{ slotbook.from_epoch_millis('observed_ms') }}) as last_observed_time,
     date_trunc('second', creation_time) as timeline_from,
     coalesce(end_time, {{ slotbook.from_epoch_millis('observed_ms') }}) as timeline_to,

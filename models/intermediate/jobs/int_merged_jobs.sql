@@ -9,7 +9,7 @@
 {%- set times = ['creation_time', 'start_time', 'end_time'] %}
 {%- set never_change = [
     'creation_time', 'start_time', 'project_number', 'folder_numbers', 'user_email', 'principal_subject', 'job_type',
-    'statement_type', 'priority', 'query', 'labels', 'parent_job_id', 'session_info', 'transaction_id',
+    'statement_type', 'priority', 'labels', 'parent_job_id', 'session_info', 'transaction_id',
     'job_creation_reason', 'continuous', 'query_dialect',
 ] %}
 {%- set progress = "case state when 'DONE' then 3 when 'RUNNING' then 2 when 'PENDING' then 1 else 0 end" %}
@@ -28,6 +28,7 @@ with jobs_to_merge as (
         max(last_observed_time) as latest_observation,
         bool_or(source = 'timeline_export') as has_imported_seconds,
         bool_or(has_statement_type_column) as knows_statement_type,
+        max(case when is_query_truncated then length(query) end) as truncated_length,
         bool_and(is_redacted) as is_always_redacted
     from {{ ref('int_job_events') }}
     where
@@ -46,6 +47,8 @@ events as (
         *,
         {{ progress }} as progress,
         {{ progress }} = best_progress as is_most_advanced,
+        -- One log format can hold, with no flag, the very text that the other says is cut short.
+        coalesce(source != 'audit' or length(query) > truncated_length, true) as has_whole_query,
         case source when 'export' then 1 when 'timeline_export' then 2 when 'rest' then 3 else 4 end as source_rank,
         md5(concat_ws(
             '|',
@@ -66,11 +69,18 @@ merged as (
         region,
         project_id,
         job_id,
-        {% for name, type in columns.items() if name not in ['project_id', 'job_id'] -%}
+        {% for name, type in columns.items() if name not in ['project_id', 'job_id', 'query'] -%}
             {%- set condition = 'true' if name in never_change else 'is_most_advanced' -%}
             {{ slotbook.best_time(name, condition) if name in times else slotbook.best_value(name, type, condition) }}
                 as best_{{ name }},
         {% endfor -%}
+        coalesce(
+            {{ slotbook.best_value('query', 'string', 'has_whole_query') }}, {{ slotbook.best_value('query', 'string') }}
+        ) as best_query,
+        {{ slotbook.best_value('query_text_hash', 'string', 'has_whole_query') }} as query_text_hash,
+        {{ slotbook.best_value('comment_dbt_model', 'string') }} as comment_dbt_model,
+        {{ slotbook.best_value('source_tables', columns.referenced_tables) }} as source_tables,
+        truncated_length,
         {{ slotbook.best_value('child_job_count', 'bigint', 'is_most_advanced') }} as child_job_count,
         bool_or(is_most_advanced and has_reservation_column) over job as has_reservation_column,
         first_value(source) over job as source,
@@ -129,6 +139,10 @@ select
     ordered.end_time,
     coalesce(ordered.best_total_slot_ms, imported.slot_ms) as total_slot_ms,
     ordered.child_job_count,
+    ordered.source_tables,
+    ordered.truncated_length is not null and ordered.query_text_hash is null as is_query_truncated,
+    ordered.query_text_hash,
+    ordered.comment_dbt_model,
     coalesce(ordered.end_time, greatest(ordered.latest_observation, ordered.best_creation_time)) as last_observed_time,
     least(date_trunc('second', ordered.best_creation_time), imported.first_period_start) as timeline_from,
     greatest(ordered.end_time, ordered.latest_observation, ordered.best_creation_time, imported.last_period_start)

@@ -21,7 +21,7 @@ with jobs as (
         {{ slotbook.epoch_millis('creation_time') }} as created_ms,
         {{ slotbook.epoch_millis('start_time') }} as reported_start_ms,
         {{ slotbook.epoch_millis('least(last_observed_time, %s)' % slotbook.add_seconds(
-            'creation_time', '86400 * ' ~ slotbook.longest_job_days()
+            'creation_time', '86400 * ' ~ slotbook.longest_job_days('true')
         )) }} as ended_ms,
         {{ slotbook.array_min(slotbook.transform_array('job_stages', 'stage', 'stage.start_ms')) }} as first_stage_ms,
         {{ slotbook.filter_array(

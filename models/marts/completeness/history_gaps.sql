@@ -18,6 +18,16 @@ busiest_projects as (
     group by region
 ),
 
+-- A gap runs until the next day that has records and lacks nothing that a job needed.
+reservation_days as (
+    select
+        *,
+        has_estimated_use or unknown_share = 1 as is_gap,
+        count(case when held_share > 0 and not has_estimated_use then 1 end)
+            over (partition by region, reservation_key order by billing_date) as sound_days_before
+    from {{ ref('int_reservation_days') }}
+),
+
 incomplete_jobs as (
     select
         jobs.project_id,
@@ -44,6 +54,18 @@ select
 from empty_days
 inner join busiest_projects on empty_days.region = busiest_projects.region
 group by empty_days.region, jobs_before, project_id
+union all
+select
+    'days_without_held_slots' as gap,
+    min(reservation_id) as subject,
+    count(*) as item_count,
+    'RESERVATIONS_TIMELINE is missing from ' || cast(min(billing_date) as string) || ' to '
+    || cast(max(billing_date) as string) || ' (US Pacific). Only the slot time that jobs used is charged.' as detail,
+    'slotbook load EXPORT --region '
+    || coalesce(nullif(regexp_extract(region, '^[a-z][a-z0-9-]*$', 0), ''), 'REGION') as command
+from reservation_days
+where is_gap
+group by region, reservation_key, sound_days_before
 union all
 select
     gap,

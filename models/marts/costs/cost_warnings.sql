@@ -44,6 +44,27 @@ doubts as (
             when 'statement_type' then jobs.statement_type is null
         end
     group by jobs.job_key, jobs.region, jobs.last_observed_time, absent.column_name
+    union all
+    select
+        billing_date,
+        region,
+        'idle_slots_unknown' as reason,
+        null as sku,
+        true as is_unpriced,
+        false as is_last_row,
+        null as cost
+    from {{ ref('int_held_days') }}
+    where unknown_share = 1
+    union all
+    select
+        billing_date,
+        region,
+        'no_jobs' as reason,
+        null as sku,
+        true as is_unpriced,
+        false as is_last_row,
+        null as cost
+    from {{ ref('int_days_without_jobs') }}
 )
 
 {% set messages = {
@@ -65,6 +86,9 @@ doubts as (
     'cancelled': 'Cancelled jobs are charged for all their billed bytes, an upper estimate.',
     'held_slots_unknown': 'Used slot time stands in for the slots held, which usually cost more. '
         ~ 'Load an export of RESERVATIONS_TIMELINE or RESERVATION_CHANGES for these days.',
+    'idle_slots_unknown': 'RESERVATIONS_TIMELINE is missing for these days, so their idle slots are left out. '
+        ~ 'slotbook status names the reservations.',
+    'no_jobs': 'A region has no jobs on these days, so its cost may be too low. slotbook status names the gaps.',
     'used_more_than_held': 'Their reservation used more slots than it held or could borrow, so its bill is too low. '
         ~ 'Export RESERVATIONS_TIMELINE for the whole admin project, with period_autoscale_slot_seconds.',
     'idle_outside_history': 'Slots held before the first loaded job or after the last count as idle. '

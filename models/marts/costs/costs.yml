@@ -43,12 +43,17 @@ models:
       - {name: statement_type, description: The kind of SQL statement. NULL for other jobs.}
       - {name: error_reason, description: "Why the job failed, or `stopped` if it was cancelled. NULL if it succeeded."}
       - {name: labels, description: "The job's labels, and those of its script that it lacks."}
-      - {name: dbt_model, description: "The dbt model named by the job's labels or query comment, or by its script's."}
+      - {name: dbt_model, description: "The dbt model named by the job's or its script's comment, else by a label."}
       - {name: bi_tool, description: "`connected_sheets`, `looker`, `metabase` or the value of the `requestor` label."}
-      - {name: query_hash, description: "Google's hash of the query without its literals, else a hash of its text."}
+      - name: query_hash
+        description: >-
+          Google's hash of the query, or of a run with the same text. Else a hash of the text without its comments,
+          which is NULL if no record has the whole text.
       - {name: query, description: "The SQL text, if a record had it."}
-      - {name: referenced_tables, description: The tables that the job read.}
+      - {name: referenced_tables, description: The tables that a query read.}
       - {name: destination_table, description: The table that it wrote.}
+      - {name: source_tables, description: The tables that a copy or extract read. Empty if only an export has the job.}
+      - {name: is_query_truncated, description: Whether `query` is a text that an audit log cut short.}
 
   - name: daily_costs
     description: >-

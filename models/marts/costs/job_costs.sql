@@ -26,6 +26,8 @@ select
     query_hash,
     query,
     referenced_tables,
-    destination_table
+    destination_table,
+    source_tables,
+    is_query_truncated
 from {{ ref('int_charges') }}
 where not is_idle

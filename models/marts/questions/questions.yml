@@ -47,8 +47,9 @@ models:
       - {name: previous_job_count, description: The jobs in the period before.}
       - {name: estimated_cost, description: "The estimated part of both periods' cost."}
       - {name: unpriced_job_count, description: The jobs of both periods that have no cost.}
-      - {name: cost_change, description: "`cost` less `previous_cost`."}
-      - {name: is_partial, description: True if the history does not cover both periods whole.}
+      - {name: cost_change, description: "`cost` less `previous_cost`. NULL if `is_partial`."}
+      - {name: is_partial, description: "True if the records cover the periods unequally, so they cannot be compared."}
+      - {name: partial_reason, description: What is missing. NULL unless `is_partial`.}
 
   - name: costs_by_owner
     description: >-
@@ -75,7 +76,7 @@ models:
       - *billing_date
       - *region
       - *project_id
-      - {name: dbt_model, description: "The dbt model named by the job's labels or query comment, or by its script's."}
+      - {name: dbt_model, description: "The dbt model named by the job's or its script's comment, else by a label."}
       - *cost
       - *estimated_cost
       - *job_count
@@ -182,7 +183,9 @@ models:
     description: Which repeated queries cost most in total? One row per region and query hash that ran more than once.
     columns:
       - *region
-      - {name: query_hash, description: "Google's hash of the query without its literals, else a hash of its text."}
+      - name: query_hash
+        description: >-
+          Google's hash of the query, or of a run with the same text. Else a hash of the text without its comments.
       - *cost
       - *estimated_cost
       - *job_count
@@ -197,8 +200,8 @@ models:
 
   - name: table_usage
     description: >-
-      Which tables drive scans? One row per region and table that a job read or wrote. Partitions count as their table,
-      and hidden datasets are left out.
+      Which tables drive scans? One row per region and table that a job read or wrote. Copies and extracts read their
+      sources, partitions count as their table, and hidden datasets are left out.
     columns:
       - {name: project_id, description: "The table's project."}
       - *dataset_id
@@ -210,7 +213,7 @@ models:
       - *write_count
       - name: read_cost
         description: >-
-          Its share of those jobs' cost. An estimate: a job's tables share its cost evenly.
+          Its share of those jobs' cost. An estimate: a job's tables share its cost evenly, hidden ones included.
       - {name: read_billed_bytes, description: "Its share of their bytes, split in the same way."}
       - *write_cost
       - *estimated_job_count
@@ -234,6 +237,8 @@ models:
       - *unpriced_job_count
       - *last_write_time
       - {name: note, description: What this list cannot see.}
+      - name: untraced_job_count
+        description: How many of the store's copies and extracts have no known source. Any may have read the table.
 
   - name: failures
     description: >-

@@ -6,7 +6,7 @@ select
     min(billing_date) as first_billing_date,
     max(billing_date) as last_billing_date,
     min(project_id || '.' || job_id) as sample_job,
-    min(left(query, 1000)) as sample_query
+    min(query_opening) as sample_query
 from {{ ref('int_charges') }}
 where query_hash is not null
 group by region, query_hash

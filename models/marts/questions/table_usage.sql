@@ -13,11 +13,11 @@ jobs as (
         cost_nanos,
         billed_bytes,
         statement_type,
-        array_sort(array_distinct({{ slotbook.filter_array(
-            slotbook.transform_array('referenced_tables', 'reference', slotbook.table_name_of('reference')),
-            'name', 'name is not null'
+        array_sort(array_distinct({{ slotbook.transform_array(
+            slotbook.array_concat(['referenced_tables', 'source_tables']),
+            'reference', slotbook.whole_table_of('reference')
         ) }})) as read_tables,
-        case when error_reason is null then {{ slotbook.table_name_of('destination_table') }} end as target_table
+        case when error_reason is null then {{ slotbook.whole_table_of('destination_table') }} end as target_table
     from {{ ref('int_charges') }}
     where not is_idle
 ),
@@ -41,8 +41,8 @@ uses as (
         target_table,
         case
             when position = 0 then target_table else {{ slotbook.array_element('read_tables', 'position') }}
-        end as table_name,
-        -- No record tells how much of a scan each table was, so the job's tables share it evenly.
+        end as used_table,
+        -- No record tells how much of a scan each table was, so all its tables share it evenly, hidden ones too.
         {% for amount in ('cost_nanos', 'billed_bytes') -%}
             case
                 when position = 0 then {{ amount }}
@@ -62,9 +62,9 @@ uses as (
 totals as (
     select
         region,
-        table_name,
+        used_table,
         count(*) filter (where is_last_row and action = 'read') as read_count,
-        count(*) filter (where is_last_row and action = 'read' and table_name = target_table) as self_read_count,
+        count(*) filter (where is_last_row and action = 'read' and used_table = target_table) as self_read_count,
         count(*) filter (where is_last_row and action = 'write') as write_count,
         {{ slotbook.from_nanos("sum(cost_nanos) filter (where action = 'read')") }} as read_cost,
         cast(sum(billed_bytes) filter (where action = 'read') as bigint) as read_billed_bytes,
@@ -75,14 +75,19 @@ totals as (
         max(creation_time) filter (where action = 'write') as last_write_time,
         max(creation_time) filter (where action = 'drop') as last_drop_time
     from uses
-    where table_name is not null and action is not null
-    group by region, table_name
+    where action is not null
+    group by region, used_table
+),
+
+named as (
+    select {{ slotbook.table_name_of('used_table') }} as table_name, * from totals
 )
 
--- A domain-scoped project id has dots of its own, so names are split from the right.
 select
-    regexp_extract(table_name, '^(.*)[.][^.]*[.][^.]*$', 1) as project_id,
-    regexp_extract(table_name, '[.]([^.]*)[.][^.]*$', 1) as dataset_id,
-    regexp_extract(table_name, '[.]([^.]*)$', 1) as table_id,
-    *
-from totals
+    used_table.project_id,
+    used_table.dataset_id,
+    used_table.table_id,
+    region,
+    {{ slotbook.all_columns_except(['region', 'used_table']) }}
+from named
+where table_name is not null

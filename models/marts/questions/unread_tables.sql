@@ -1,7 +1,12 @@
 with
 
+-- A copy can run in another region than its source, so a read in any region counts.
 usage as (
-    select * from {{ ref('table_usage') }}
+    select
+        *,
+        -- A MERGE reads the table that it writes, which is no sign that anyone needs it.
+        sum(read_count - self_read_count) over (partition by project_id, dataset_id, table_id) as other_read_count
+    from {{ ref('table_usage') }}
 ),
 
 wildcards as (
@@ -12,6 +17,14 @@ wildcards as (
         replace(table_id, '*', '') as prefix
     from usage
     where table_id like '%*' and read_count > 0
+),
+
+-- Google's views do not tell what a copy or extract read.
+untraced as (
+    select count(*) as job_count
+    from {{ ref('int_jobs') }}
+    where job_type in ('COPY', 'EXTRACT') and error_result is null
+        and {{ slotbook.array_length('source_tables') }} + {{ slotbook.array_length('referenced_tables') }} = 0
 )
 
 select
@@ -24,14 +37,20 @@ select
     usage.estimated_job_count,
     usage.unpriced_job_count,
     usage.last_write_time,
-    'Not read by any job in the store. Storage Read API reads and their charges are not seen.' as note
+    case
+        when untraced.job_count = 0 then 'Not read by any job in the store.'
+        else
+            'Not read by any job whose tables are known. It may be the source of a copy or extract that names none: '
+            || 'slotbook pull and audit logs have their sources.'
+    end || ' Storage Read API reads and their charges are not seen.' as note,
+    untraced.job_count as untraced_job_count
 from usage
+cross join untraced
 left join wildcards
     on usage.region = wildcards.region and usage.project_id = wildcards.project_id
         and usage.dataset_id = wildcards.dataset_id
         and left(usage.table_id, length(wildcards.prefix)) = wildcards.prefix
--- A MERGE reads the table that it writes, which is no sign that anyone needs it.
-where usage.write_count > 0 and usage.read_count = usage.self_read_count and wildcards.prefix is null
+where usage.write_count > 0 and usage.other_read_count = 0 and wildcards.prefix is null
     and coalesce(usage.last_drop_time < usage.last_write_time, true)
     -- Without that column every table would look unread.
     and not exists (

@@ -30,6 +30,10 @@ anchors:
   - &parent_job_name {name: parent_job_name, description: The resource name of its script.}
   - &reservation_name {name: reservation_name, description: The resource name of its reservation.}
   - &table_names {name: table_names, description: The resource names of the tables read.}
+  - &query_truncated {name: query_truncated, description: "`true` if the log cut the SQL text short."}
+  - &extracted_name {name: extracted_name, description: The resource name of the table that an extract read.}
+  - &copied_names {name: copied_names, description: The resource names of the tables that a copy read.}
+  - &reservation_usage {name: reservation_usage, description: "Slot time by reservation, in older entries."}
   - &labels {name: labels, description: "The job's labels."}
   - &is_legacy
     name: is_legacy
@@ -43,8 +47,9 @@ models:
       [*batch, *file, *position, *default_region, *default_project, *logged_time, *resource_labels, *user_email,
        *principal_subject, *job_location, *job_name, *job_type, *query, *priority, *statement_type, *destination_name,
        *state, *error_code, *error_message, *creation_time, *start_time, *end_time, *total_slot_ms,
-       *total_bytes_processed, *total_bytes_billed, *cache_hit, *parent_job_name, *reservation_name, *table_names,
-       *labels, *is_legacy, *problem]
+       *total_bytes_processed, *total_bytes_billed, *cache_hit, *parent_job_name, *reservation_name,
+       *query_truncated, *extracted_name, *table_names, *copied_names, *reservation_usage, *labels, *is_legacy,
+       *problem]
 
   - name: stg_audit__pieces
     description: One row per distinct piece of an entry that Cloud Logging split.
@@ -70,5 +75,6 @@ models:
       [*batch, *file, *position, *default_region, *default_project, *logged_time, *resource_labels, *user_email,
        *principal_subject, *job_location, *job_name, *job_type, *query, *priority, *statement_type, *destination_name,
        *state, *error_code, *error_message, *creation_time, *start_time, *end_time, *total_slot_ms,
-       *total_bytes_processed, *total_bytes_billed, *cache_hit, *parent_job_name, *reservation_name, *table_names,
-       *labels, *is_legacy, *problem]
+       *total_bytes_processed, *total_bytes_billed, *cache_hit, *parent_job_name, *reservation_name,
+       *query_truncated, *extracted_name, *table_names, *copied_names, *reservation_usage, *labels, *is_legacy,
+       *problem]

@@ -8,8 +8,7 @@
     'project_id': 'regexp_extract(table_name, %s, 1)' % table_pattern,
     'dataset_id': 'regexp_extract(table_name, %s, 2)' % table_pattern,
     'table_id': 'regexp_extract(table_name, %s, 3)' % table_pattern,
-}) -%}
-{%- set reservation_pattern = "'^projects/([^/]+)/locations/([^/]+)/reservations/([^/]+)$'" %}
+}) %}
 
 with entries as (
     select * from {{ ref('stg_audit__whole_entries') }}
@@ -25,6 +24,14 @@ typed as (
         {% endfor -%}
         {{ slotbook.parse_json('resource_labels', {'location': 'string'}) }} as resource,
         destination_name as table_name,
+        {{ slotbook.filter_array(
+            slotbook.array_concat([
+                'coalesce(copied_names, %s)' % slotbook.array_of([]), slotbook.array_of(['extracted_name']),
+            ]),
+            'named', "named != ''"
+        ) }} as source_names,
+        coalesce(nullif(reservation_name, ''), {{ slotbook.most_used_reservation('reservation_usage') }})
+            as named_reservation,
         -- The legacy format spells success as an empty error.
         coalesce(error_code, '0') != '0' or coalesce(error_message, '') != '' as has_failed
     from entries
@@ -62,6 +69,8 @@ events as (
         case when job_type = 'QUERY' then case when priority = 'QUERY_BATCH' then 'BATCH' else 'INTERACTIVE' end end
             as priority,
         query,
+        -- The flag of a split entry is joined up like any text, and several pieces may have it.
+        contains(lower(query_truncated), 'true') as is_query_truncated,
         typed_total_slot_ms as total_slot_ms,
         {% for name in ['total_bytes_processed', 'total_bytes_billed'] -%}
             coalesce(typed_{{ name }}, case when is_successful_query and may_hide_bytes is not true then 0 end)
@@ -71,19 +80,12 @@ events as (
             typed_cache_hit,
             case when is_successful_query and not is_legacy and {{ slotbook.is_not_script() }} then false end
         ) as cache_hit,
-        case
-            when reservation_name like 'projects/%'
-                then {{ slotbook.reservation_id_of(
-                    'regexp_extract(reservation_name, %s, 1)' % reservation_pattern,
-                    'lower(regexp_extract(reservation_name, %s, 2))' % reservation_pattern,
-                    'regexp_extract(reservation_name, %s, 3)' % reservation_pattern
-                ) }}
-            when reservation_name not in ('', 'unreserved') then reservation_name
-        end as reservation_id,
+        {{ slotbook.reservation_named('named_reservation') }} as reservation_id,
         nullif(regexp_extract(parent_job_name, '[^/]*$', 0), '') as parent_job_id,
         case when table_name != '' then {{ table }} end as destination_table,
         coalesce({{ slotbook.transform_array('table_names', 'table_name', table) }}, {{ slotbook.array_of([]) }})
             as referenced_tables,
+        {{ slotbook.transform_array('source_names', 'table_name', table) }} as source_tables,
         -- A CSV has a column for every label key in the file.
         coalesce(array_sort({{ slotbook.filter_array('labels', 'item', 'item.value is not null') }}), {{
             slotbook.array_of([])
@@ -113,6 +115,6 @@ events as (
 select {{ slotbook.job_event_columns(only=checked + [
     'region', 'project_id', 'job_id', 'observed_time', 'user_email', 'principal_subject', 'state', 'job_type',
     'statement_type', 'priority', 'query', 'reservation_id', 'parent_job_id', 'destination_table', 'referenced_tables',
-    'labels', 'error_result',
+    'labels', 'error_result', 'source_tables', 'is_query_truncated',
 ]) }}
 from events

@@ -1,4 +1,5 @@
 {%- set texts = slotbook.logged_job_texts() -%}
+{%- set lists = slotbook.logged_job_lists() -%}
 
 -- A number can be cut in two like any text, so nothing is read until every piece is here.
 with payloads as (
@@ -28,25 +29,48 @@ joined_texts as (
 ),
 
 -- Later pieces pad a list with empty texts, so that its elements keep their places.
-table_parts as (
+{% for name, list in lists.items() -%}
+    {{ name }}_parts as (
+        select
+            pieces.split_uid,
+            {{ slotbook.struct_of({
+                'place': 'parts.place', 'name': slotbook.concat_in_order('parts.part', 'pieces.piece_index'),
+            }) }} as listed
+        from pieces
+        cross join
+            lateral unnest({{ slotbook.parse_json('pieces.' ~ list, ['string']) }}) with ordinality as parts (part, place)
+        group by pieces.split_uid, parts.place
+    ),
+
+    joined_{{ name }} as (
+        select
+            split_uid,
+            {{ slotbook.transform_array('array_sort(array_agg(listed))', 'item', 'item.name') }} as {{ name }}
+        from {{ name }}_parts
+        group by split_uid
+    ),
+{% endfor %}
+
+usage_parts as (
     select
         pieces.split_uid,
         {{ slotbook.struct_of({
-            'place': 'parts.place', 'name': slotbook.concat_in_order('parts.part', 'pieces.piece_index'),
-        }) }} as listed
+            'name': slotbook.concat_in_order('parts.part.name', 'pieces.piece_index'),
+            'slotMs': slotbook.concat_in_order('parts.part.slotMs', 'pieces.piece_index'),
+        }) }} as used
     from pieces
     cross join
         lateral unnest(
-            {{ slotbook.parse_json('pieces.job.jobStats.queryStats.referencedTables', ['string']) }}
+            {{ slotbook.parse_json('pieces.job.jobStats.reservationUsage', [{'name': 'string', 'slotMs': 'string'}]) }}
         ) with ordinality as parts (part, place)
     group by pieces.split_uid, parts.place
 ),
 
-joined_tables as (
+joined_usage as (
     select
         split_uid,
-        {{ slotbook.transform_array('array_sort(array_agg(listed))', 'item', 'item.name') }} as table_names
-    from table_parts
+        array_agg(used) as reservation_usage
+    from usage_parts
     group by split_uid
 ),
 
@@ -89,12 +113,18 @@ select
     {% for name in texts -%}
         joined_texts.{{ name }},
     {% endfor -%}
-    joined_tables.table_names,
+    {% for name in lists -%}
+        joined_{{ name }}.{{ name }},
+    {% endfor -%}
+    joined_usage.reservation_usage,
     joined_labels.labels,
     false as is_legacy,
     cast(null as string) as problem
 from last_pieces
 inner join joined_texts on last_pieces.split_uid = joined_texts.split_uid
-left join joined_tables on last_pieces.split_uid = joined_tables.split_uid
+{% for name in lists -%}
+    left join joined_{{ name }} on last_pieces.split_uid = joined_{{ name }}.split_uid
+{% endfor -%}
+left join joined_usage on last_pieces.split_uid = joined_usage.split_uid
 left join joined_labels on last_pieces.split_uid = joined_labels.split_uid
 where joined_texts.is_about_job

@@ -3,8 +3,9 @@
 {%- set legacy_job = {
     'jobName': {'projectId': 'string', 'jobId': 'string', 'location': 'string'},
     'jobConfiguration': {
-        'labels': 'string', 'load': written, 'tableCopy': written, 'extract': {'sourceTable': table},
-        'query': dict(written, query='string', queryPriority='string', statementType='string'),
+        'labels': 'string', 'load': written, 'tableCopy': dict(written, sourceTables='string'),
+        'extract': {'sourceTable': table},
+        'query': dict(written, query='string', queryTruncated='string', queryPriority='string', statementType='string'),
     },
     'jobStatus': {'state': 'string', 'error': {'code': 'string', 'message': 'string'}},
     'jobStatistics': {
@@ -32,9 +33,11 @@
     'total_slot_ms': 'stats.totalSlotMs',
     'total_bytes_processed': 'stats.totalProcessedBytes',
     'total_bytes_billed': 'stats.totalBilledBytes',
-    'reservation_name': 'coalesce(stats.reservation, (%s).name)'
-        % slotbook.array_element(slotbook.parse_json('stats.reservationUsage', [{'name': 'string'}]), 1),
-} %}
+    'reservation_name': 'stats.reservation',
+    'query_truncated': 'config.query.queryTruncated',
+    'extracted_name': table_name | replace('%s', 'config.extract.sourceTable'),
+} -%}
+{%- set legacy_lists = {'table_names': 'stats.referencedTables', 'copied_names': 'config.tableCopy.sourceTables'} %}
 
 with payloads as (
     select
@@ -91,12 +94,17 @@ select
     {% for name, text in slotbook.logged_job_texts().items() -%}
         {{ 'coalesce(%s, %s)' % (text, legacy_texts[name]) if name in legacy_texts else text }} as {{ name }},
     {% endfor -%}
-    coalesce(
-        {{ slotbook.parse_json('job.jobStats.queryStats.referencedTables', ['string']) }},
-        {{ slotbook.transform_array(
-            slotbook.parse_json('stats.referencedTables', [table]), 'item', table_name | replace('%s', 'item')
-        ) }}
-    ) as table_names,
+    {% for name, list in slotbook.logged_job_lists().items() -%}
+        coalesce(
+            {{ slotbook.parse_json(list, ['string']) }},
+            {{ slotbook.transform_array(
+                slotbook.parse_json(legacy_lists[name], [table]), 'item', table_name | replace('%s', 'item')
+            ) }}
+        ) as {{ name }},
+    {% endfor -%}
+    {{ slotbook.parse_json(
+        'coalesce(job.jobStats.reservationUsage, stats.reservationUsage)', [{'name': 'string', 'slotMs': 'string'}]
+    ) }} as reservation_usage,
     coalesce(
         map_entries(job.jobConfig.labels),
         -- A BigQuery sink turns the map into an array.

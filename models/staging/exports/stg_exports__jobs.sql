@@ -35,5 +35,7 @@ events as (
     left join {{ ref('stg_exports__files') }} as files on exported.batch = files.batch and exported.file = files.file
 )
 
-select {{ slotbook.job_event_columns(without=['child_job_count', 'observed_time', 'is_redacted']) }}
+select {{ slotbook.job_event_columns(without=[
+    'child_job_count', 'observed_time', 'is_redacted', 'source_tables', 'is_query_truncated',
+]) }}
 from events

@@ -6,7 +6,8 @@
 } -%}
 {%- for name in slotbook.timeline_job_columns() -%}
     {%- do columns.update({name: job_columns[name]}) -%}
-{%- endfor %}
+{%- endfor -%}
+{%- set longest_days = slotbook.longest_job_days(slotbook.may_be_continuous()) %}
 
 with renamed as (
     select
@@ -37,13 +38,13 @@ select
     {{ slotbook.all_columns_except(['type_problem', 'total_slot_ms']) }},
     coalesce(
         type_problem,
-        {{ slotbook.job_problem(continuous='false') }},
+        {{ slotbook.job_problem(slotbook.may_be_continuous()) }},
         case
             when period_start is null then 'the row has no period_start'
             when period_slot_ms < 0 then 'period_slot_ms is negative'
             when
                 period_start not between {{ slotbook.add_seconds('creation_time', -60) }}
-                and {{ slotbook.add_seconds('creation_time', '86400 * ' ~ slotbook.longest_job_days('false')) }}
+                and {{ slotbook.add_seconds('creation_time', '86400 * ' ~ longest_days) }}
                 then 'period_start is far outside the life of its job'
         end
     ) as problem

@@ -3,6 +3,7 @@
 {%- set table = slotbook.json_type(columns.destination_table, true) -%}
 {%- set error = slotbook.json_type(columns.error_result, true) -%}
 {%- set timeline = slotbook.json_type(columns.timeline, true) -%}
+{%- set usage = [{'name': 'string', 'slotMs': 'string'}] -%}
 
 {#- Columns that are the camelCase twin of a member of statistics.query. -#}
 {%- set twins = {
@@ -15,6 +16,7 @@
     'statementType': 'string', 'cacheHit': 'string', 'totalBytesProcessed': 'string', 'totalBytesBilled': 'string',
     'totalSlotMs': 'string', 'transferredBytes': 'string', 'totalServicesSkuSlotMs': 'string',
     'timeline': timeline, 'ddlTargetTable': table, 'queryInfo': {'optimizationDetails': 'string'},
+    'reservationUsage': usage,
     'performanceInsights': slotbook.json_type(insights, true),
     'metadataCacheStatistics': {'tableMetadataCacheUsage': [
         {'tableReference': table, 'unusedReason': 'string', 'explanation': 'string', 'staleness': 'string'}
@@ -33,13 +35,14 @@
             'query': 'string', 'priority': 'string', 'useLegacySql': 'boolean', 'continuous': 'boolean',
             'destinationTable': table,
         },
-        'load': {'destinationTable': table}, 'copy': {'destinationTable': table}, 'extract': {'sourceTable': table},
+        'load': {'destinationTable': table}, 'extract': {'sourceTable': table},
+        'copy': {'destinationTable': table, 'sourceTable': table, 'sourceTables': [table]},
     },
     'statistics': {
         'creationTime': 'string', 'startTime': 'string', 'endTime': 'string', 'totalBytesProcessed': 'string',
         'totalSlotMs': 'string', 'numChildJobs': 'string', 'parentJobId': 'string', 'reservation_id': 'string',
         'edition': 'string', 'reservationGroupPath': ['string'], 'sessionInfo': {'sessionId': 'string'},
-        'transactionInfo': {'transactionId': 'string'}, 'query': query_statistics,
+        'transactionInfo': {'transactionId': 'string'}, 'query': query_statistics, 'reservationUsage': usage,
         'load': {'timeline': timeline}, 'extract': {'timeline': timeline}, 'copy': {'copiedRows': 'string'},
     },
 } -%}
@@ -88,7 +91,17 @@ typed as (
         coalesce(
             config.query.destinationTable, config.load.destinationTable, config.copy.destinationTable,
             query_stats.ddlTargetTable
-        ) as destination
+        ) as destination,
+        {{ slotbook.filter_array(slotbook.array_concat([
+            'coalesce(config.copy.sourceTables, %s)' % slotbook.array_of([]),
+            slotbook.array_of(['config.copy.sourceTable', 'config.extract.sourceTable']),
+        ]), 'named', 'named.tableId is not null') }} as sources,
+        -- Older jobs name their reservation only in a breakdown of their slot time.
+        coalesce(
+            nullif(stats.reservation_id, ''),
+            {{ slotbook.most_used_reservation('stats.reservationUsage') }},
+            {{ slotbook.most_used_reservation('query_stats.reservationUsage') }}
+        ) as reservation_name
     from sections
 ),
 
@@ -115,7 +128,7 @@ events as (
         config.query.continuous,
         case config.query.useLegacySql when true then 'LEGACY_SQL' when false then 'GOOGLE_SQL' end as query_dialect,
         {{ slotbook.labels_from_map('config.labels') }} as labels,
-        nullif(stats.reservation_id, 'unreserved') as reservation_id,
+        {{ slotbook.reservation_named('reservation_name') }} as reservation_id,
         {{ slotbook.conformed('stats.reservationGroupPath', ['string']) }} as reservation_group_path,
         stats.edition,
         stats.parentJobId as parent_job_id,
@@ -125,6 +138,7 @@ events as (
         job.jobCreationReason as job_creation_reason,
         {{ slotbook.conformed('failure', columns.error_result, true) }} as error_result,
         {{ slotbook.conformed('destination', columns.destination_table, true) }} as destination_table,
+        {{ slotbook.conformed('sources', columns.referenced_tables, true) }} as source_tables,
         {{ slotbook.conformed('samples', columns.timeline, true) }} as timeline,
         {% for name, twin in twins.items() -%}
             {{ slotbook.conformed('query_stats.' ~ twin, columns[name], true) }} as {{ name }},
@@ -167,6 +181,6 @@ events as (
 
 select {{ slotbook.job_event_columns(without=[
     'project_number', 'folder_numbers', 'total_modified_partitions', 'continuous_query_info', 'observed_time',
-    'has_reservation_column', 'has_statement_type_column',
+    'has_reservation_column', 'has_statement_type_column', 'is_query_truncated',
 ]) }}
 from events

@@ -26,6 +26,7 @@ _MARTS_WITH_COSTS = frozenset(
         "unread_tables",
     }
 )
+_GAPS = ("no_jobs", "idle_slots_unknown")
 
 
 def cost_warnings(
@@ -37,16 +38,19 @@ def cost_warnings(
     """One line for each reason why a total over these billing days is incomplete or estimated."""
     in_region = f"region = {literal(region)}" if region else "true"
     rows = db.execute(f"""
-        select is_unpriced, sum(job_count), sum(cost), message
+        select is_unpriced, sum(job_count), sum(cost), message, reason, list(distinct billing_date)
         from slotbook.cost_warnings
         where {on_days(first_day, last_day)} and {in_region}
         group by all
         order by is_unpriced desc, sum(cost) desc, message
     """).fetchall()
     lines = []
-    for is_unpriced, job_count, cost, message in rows:
+    for is_unpriced, job_count, cost, message, reason, days in rows:
         jobs = counted(job_count, "job")
-        if is_unpriced:
+        if reason in _GAPS:
+            span = f"{min(days)} to {max(days)}" if len(days) > 1 else days[0]
+            lines.append(f"Missing: {counted(len(days), 'day')}, {span}. {message}")
+        elif is_unpriced:
             lines.append(f"Unpriced: {jobs if job_count else 'held slots'}. {message}")
         elif cost is None:
             lines.append(f"Assumed: {jobs}. {message}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from slotbook._planning.advice import Recommendation, describe
-from slotbook._report.figures import Change, Row
+from slotbook._report.figures import Change, NoChange, Row
 from slotbook._wording import counted, day_name, dollars
 
 # Tuning a query that is needed wins back only part of its cost, so it is ranked at this share.
@@ -27,13 +27,13 @@ class Action:
 def best_actions(
     recommendations: list[Recommendation],
     reservations: list[Row],
-    change: Change | None,
+    change: Change | NoChange,
     queries: list[Row],
     unread_tables: list[Row],
     failures: list[Row],
     bi_tools: list[Row],
 ) -> list[Action]:
-    rising = change and _notable_rise(change)
+    rising = _notable_rise(change) if change else None
     candidates = [
         *_capacity_actions(recommendations, reservations),
         *([_rise_action(change, rising)] if change and rising else []),
@@ -90,6 +90,8 @@ def _unread_action(table: Row) -> Action:
         f"{table.name} was written {counted(table.write_count, 'time')} and not read by any job. "
         "Check for Storage Read API readers first: they leave no job."
     )
+    if table.untraced_job_count:
+        detail += f" Check {counted(table.untraced_job_count, 'copy or extract job')} too, whose source is not known."
     return Action("Stop building a table that no job reads", detail, table.cost, "spent writing it", "queries")
 
 

@@ -1,14 +1,16 @@
 """Reads the report's figures from the cost marts. Every list is cut to a length that does not follow the job count."""
 
 from collections import namedtuple
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
-from typing import Any
+from typing import Any, Literal
 
 import duckdb
 
 from slotbook._planning.window import Window
+from slotbook._wording import counted
 
 # A query's row, with its columns as attributes.
 Row = Any
@@ -35,6 +37,16 @@ class Change:
     @property
     def amount(self) -> Decimal:
         return self.cost - self.previous_cost
+
+
+@dataclass(frozen=True)
+class NoChange:
+    """Stands in for a `Change` that cannot be known, and is false."""
+
+    reason: str
+
+    def __bool__(self) -> Literal[False]:
+        return False
 
 
 class Figures:
@@ -88,16 +100,39 @@ class Figures:
             from report_days where {_IN_WINDOW} group by all order by all"""
         )
 
-    def change(self, first_job_day: date, last_job_day: date) -> Change | None:
-        """Against the period before if the store reaches back over it, else the last week against the one before."""
-        last_day = min(self.window.last_day, last_job_day)
-        known_days = (last_day - first_job_day).days + 1
-        length = (last_day - self.window.first_day).days + 1
-        if 2 * length > known_days:
-            length = min(7, known_days // 2)
-        if length < 1:
-            return None
-        recent = Window(last_day - timedelta(days=length - 1), last_day)
+    def change(self, first_job_day: date, last_job_day: date) -> Change | NoChange:
+        """The first of `_recent_windows` whose records are as complete as those of the days before it."""
+        windows = list(self._recent_windows(first_job_day, last_job_day))
+        if not windows:
+            return NoChange("There are no earlier days to compare with.")
+        wanted = " or ".join(f"(last_date = '{each.last_day}' and day_count = {each.day_count})" for each in windows)
+        rows = self.rows(
+            f"""select last_date, day_count, min(detail) as detail from slotbook.int_period_gaps
+            where period = 'run' and ({wanted}) group by all"""
+        )
+        gaps = {(row.last_date, row.day_count): row.detail for row in rows}
+        for recent in windows:
+            if (recent.last_day, recent.day_count) not in gaps:
+                return self._change_in(recent)
+        recent = windows[0]
+        detail = gaps[recent.last_day, recent.day_count]
+        return NoChange(
+            f"The last {counted(recent.day_count, 'day')} cannot be compared with the time before. {detail}"
+        )
+
+    def _recent_windows(self, first_job_day: date, last_job_day: date) -> Iterator[Window]:
+        """The report's own days if the store reaches back as far again, then the last week.
+
+        The newest day is often loaded only in part, so each is also tried without it.
+        """
+        newest = min(self.window.last_day, last_job_day)
+        for last_day in (newest, newest - timedelta(days=1)) if newest == last_job_day else (newest,):
+            own_days, most = (last_day - self.window.first_day).days + 1, ((last_day - first_job_day).days + 1) // 2
+            for length in (own_days, min(7, most)) if own_days > 7 else (min(own_days, most),):
+                if 1 <= length <= most:
+                    yield Window(last_day - timedelta(days=length - 1), last_day)
+
+    def _change_in(self, recent: Window) -> Change:
         since = recent.previous().first_day
         both = "billing_date between $since and $last"
         [total] = self.rows(f"select {_CHANGE} from report_days where {both}", recent, since=since)
@@ -148,9 +183,9 @@ class Figures:
 
     def query_texts(self, hashes: list[str | None]) -> dict[str, str]:
         rows = self.rows(
-            f"""select query_hash, max_by(left(query, {_QUERY_CHARACTERS + 1}), (creation_time, job_id)) as text
+            f"""select query_hash, max_by(left(query_opening, {_QUERY_CHARACTERS + 1}), (creation_time, job_id)) as text
             from slotbook.int_job_work
-            where query is not null and query_hash in (select unnest($hashes::varchar[])) group by all""",
+            where query_opening is not null and query_hash in (select unnest($hashes::varchar[])) group by all""",
             hashes=hashes,
         )
         return {
@@ -180,7 +215,8 @@ class Figures:
     def unread_tables(self) -> list[Row]:
         """Over all history, as a read outside the window still shows that a table is needed."""
         return self.rows(
-            """select concat_ws('.', project_id, dataset_id, table_id) as name, write_count, write_cost as cost
+            """select concat_ws('.', project_id, dataset_id, table_id) as name, write_count, write_cost as cost,
+                untraced_job_count
             from slotbook.unread_tables where write_cost >= 0.01 order by cost desc, name limit 5"""
         )
 

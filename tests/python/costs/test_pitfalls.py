@@ -52,6 +52,7 @@ CASES = {
         job("a", "2025-05-05 18:00:00", bytes_billed=2 * TIB, labels={"team": "x", "env": "prod"}),
         job("b", "2025-05-05 18:00:00", bytes_billed=TIB),
     ],
+    "days_around": [job(f"on_{day}", f"2025-05-0{day} 18:00:00") for day in (4, 6)],
     "one_id": [job("same", T), job("same", T, region="EU")],
     "one_id_too": [job("same", T)],
     "errors": [job(str(error), T, bytes_billed=TIB, error=error) for error in (None, "stopped", "resourcesExceeded")],
