@@ -12,16 +12,16 @@ from slotbook._landing.inputs import InputFile, Refusal
 from slotbook._landing.manifest import Flags
 from slotbook._landing.opening import OpenFile, open_file
 from slotbook._landing.parquet import has_job_types, land_typed
-from slotbook._landing.readers import JSON_LINES, JsonReader, ParquetReader, Reader
+from slotbook._landing.readers import JSON_ARRAY, JSON_LINES, JsonReader, ParquetReader, Reader
 from slotbook._landing.recognition import EXPORTS, export_kind, recognise, with_shapes
 from slotbook._landing.sorting import Census, Sorter
 from slotbook._landing.statements import file_list, is_one_of, parquet_table, refusing_bad_input, write_parquet
-from slotbook._landing.unwrapping import unwrapped
+from slotbook._landing.text import rewrite
+from slotbook._landing.unwrapping import in_small_pages, unwrapped
 
 # Small files are read together, as a statement costs more than a shard's rows. Numbering their rows holds the group
 # in memory, which is why it is bounded.
 _GROUP_FILES = 500
-_GROUP_BYTES = 32 * limits.MIB
 _CONTAINER_LEVELS = 4
 _BQ_QUERY_DEFAULT_ROWS = 100
 
@@ -31,6 +31,9 @@ class BatchWriter:
         self.folder = scratch / "batch"
         self.folder.mkdir()
         db.execute("set preserve_insertion_order = false")  # positions are explicit, and this bounds memory
+        db.execute("set disabled_optimizers = 'common_subexpressions'")  # its time grows with the square of the columns
+        self._threads = _affordable_threads(db)
+        db.execute(f"set threads = {self._threads}")
         self._db = db
         self._number = number
         self._flags = flags
@@ -46,21 +49,21 @@ class BatchWriter:
                 return
         except Refusal as refusal:
             file.refuse(refusal)
-            (self._scratch / str(file.number)).unlink(missing_ok=True)
+            for leftover in [self._scratch / str(file.number), *self._scratch.glob(f"{file.number}.*")]:
+                leftover.unlink(missing_ok=True)
             return
-        # Parquet's size says little about its rows'.
-        size = opened.path.stat().st_size * (50 if file.format == "parquet" else 1)
-        if self._waiting_files >= _GROUP_FILES or self._waiting_bytes + size > _GROUP_BYTES:
+        if self._waiting_files >= _GROUP_FILES or self._waiting_bytes + opened.size > limits.CHUNK_BYTES:
             self.flush()
         self._waiting.setdefault(opened.readers, []).append(opened)
         self._waiting_files += 1
-        self._waiting_bytes += size
+        self._waiting_bytes += opened.size
 
     def flush(self) -> None:
         for group in self._waiting.values():
             self._land(group)
             for opened in group:
-                opened.path.unlink()
+                for path in opened.paths:
+                    path.unlink()
                 _warn_of_row_cap(opened.file)
         self._waiting = {}
         self._waiting_files = self._waiting_bytes = 0
@@ -74,8 +77,8 @@ class BatchWriter:
             return False
         if refusal := export_refusal("job_exports", opened.file.columns, self._flags):
             raise Refusal(refusal)
-        land_typed(opened.file, opened.path, self.folder, self._db)
-        opened.path.unlink()
+        land_typed(opened.file, opened.paths[0], opened.row_count, self.folder)
+        opened.paths[0].unlink()
         return True
 
     def _land(self, group: list[OpenFile]) -> None:
@@ -84,36 +87,55 @@ class BatchWriter:
         for reader in group[0].readers if len(group) == 1 else group[0].readers[:1]:
             try:
                 with refusing_bad_input(group[0].file.format):
-                    table, census = self._read(group, reader)
-                    Sorter(self._db, group, table, census, self._flags).sort_into(self.folder)
+                    self._land_within_memory(group, reader)
                 return
             except Refusal as refusal:
                 refusals.append(refusal)
-                for written in self.folder.glob(f"*/{group[0].file.number:06}.parquet"):
-                    written.unlink()
+                self._discard(group)
         if len(group) == 1:
             group[0].file.refuse(refusals[0])
         else:
             self._land(group[: len(group) // 2])
             self._land(group[len(group) // 2 :])
 
+    def _land_within_memory(self, group: list[OpenFile], reader: Reader) -> None:
+        try:
+            self._sort(group, reader)
+        except duckdb.OutOfMemoryException:
+            # The slow way gives the same records at the same positions.
+            self._discard(group)
+            if isinstance(reader, JsonReader):
+                for opened in group:
+                    rewrite(opened.paths[0], in_small_pages(opened.paths[0], is_array=reader == JSON_ARRAY))
+            self._db.execute("set threads = 1")
+            try:
+                self._sort(group, reader)
+            finally:
+                self._db.execute(f"set threads = {self._threads}")
+
+    def _sort(self, group: list[OpenFile], reader: Reader) -> None:
+        table, census = self._read(group, reader)
+        Sorter(self._db, group, table, census, self._flags).sort_into(self.folder)
+
+    def _discard(self, group: list[OpenFile]) -> None:
+        for written in self.folder.glob(f"*/{group[0].file.number:06}.parquet"):
+            written.unlink()
+
     def _read(self, group: list[OpenFile], reader: Reader) -> tuple[Path, Census]:
         """Writes the group's records, out of their containers, to a scratch table."""
         for opened in group:
-            opened.file.skipped_count = 0
+            opened.file.skipped_count, opened.file.warnings = 0, list(opened.warnings)
             if reader == JSON_LINES and opened.file.format == "json":
                 opened.file.format = "json_lines"
         is_alone = len(group) == 1
-        file = group[0].file.number if is_alone else "parse_filename(filename)"
-        by_file = "row_number() over (partition by file order by ordinality)"
-        position = (
-            by_file if not is_alone else "ordinality" if isinstance(reader, JsonReader) else "row_number() over ()"
-        )
+        file = group[0].file.number if is_alone else "parse_filename(filename, true)"
+        # With nothing to sort by, DuckDB numbers rows as they stream, on one thread, and writes them in that order.
+        position = "row_number() over ()" if is_alone else "row_number() over (partition by file order by ordinality)"
         rows = f"""
             select *, {position} as position, position as line
             from (
                 select cast({self._number} as bigint) as batch, cast({file} as bigint) as file, ordinality, record, flaw
-                from ({reader.sql(file_list(opened.path for opened in group))})
+                from ({reader.sql(file_list(path for opened in group for path in opened.paths))})
             )
         """
         for level in range(_CONTAINER_LEVELS + 1):
@@ -124,7 +146,7 @@ class BatchWriter:
             if not containers:
                 return table, census
             self._warn_of_unreachable(group, table, [shape.text for shape in containers if "unreachable" in shape.keys])
-            rows = f"select *, {by_file} as position from ({unwrapped(parquet_table(table), containers)})"
+            rows = f"select *, {position} as position from ({unwrapped(parquet_table(table), containers)})"
         raise Refusal(f"has arrays or pages nested past the limit of {_CONTAINER_LEVELS} levels around its records")
 
     def _census(self, table: Path) -> Census:
@@ -150,6 +172,13 @@ class BatchWriter:
             group by file
         """).fetchall():
             files[number].warnings.append(f"is an incomplete listing: BigQuery could not reach {regions}")
+
+
+def _affordable_threads(db: duckdb.DuckDBPyConnection) -> int:
+    """Each thread holds a chunk several times over, so memory decides how many there can be."""
+    query = "select current_setting('threads'), parse_formatted_bytes(current_setting('memory_limit'))"
+    [(threads, memory)] = db.execute(query).fetchall()
+    return max(1, int(min(threads, memory // (8 * limits.CHUNK_BYTES))))
 
 
 def _warn_of_row_cap(file: InputFile) -> None:

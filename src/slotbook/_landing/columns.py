@@ -1,6 +1,7 @@
 """The names and types of the views' columns, and how a table's row becomes a JSON record."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -57,7 +58,7 @@ def check_names(names: list[str]) -> None:
         raise Refusal(f"has more than {limits.COLUMNS:,} columns")
     if any(name.count(".") > 50 for name in names):
         raise Refusal("has a column whose name nests more than 50 levels")
-    repeated = [name for name in top_level(names) if name in view_columns() and names.count(name) > 1]
+    repeated = [name for name, count in Counter(names).items() if count > 1 and name.split(".")[0] in view_columns()]
     if repeated:
         raise Refusal(f"has the column {repeated[0]} twice")
 
@@ -84,3 +85,7 @@ def _member(parts: list[tuple[str, str]], declared: Any) -> str:
         is_filled = " or ".join(f"{value} is not null" for _, value in fields)
         choices.append(f"case when {is_filled} then {f'json_array({nested})' if is_array else nested} end")
     return choices[0] if len(choices) == 1 else f"coalesce({', '.join(f'to_json({value})' for value in choices)})"
+
+
+def nests(name: str) -> bool:
+    return "." in name

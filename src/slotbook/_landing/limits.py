@@ -8,5 +8,7 @@ NESTING_LEVELS = 1000
 COLUMNS = 2000
 KEY_SETS = 100_000
 PREAMBLE_BYTES = 64 * 1024
-EXPANSION_RATIO = 200
-FREE_EXPANSION_BYTES = 256 * MIB
+
+# These two refuse nothing. DuckDB needs about a dozen times a text's size to write it as JSON.
+CHUNK_BYTES = 32 * MIB  # a row group of the archive, and a group of small files
+PIECE_BYTES = 8 * MIB  # what a large table is cut into

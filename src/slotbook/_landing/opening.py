@@ -1,15 +1,11 @@
 """Tells a file's form from its content, and gives DuckDB a plain file to read."""
 
 import csv
-import gzip
 import json
 import re
-import zlib
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
 
 import duckdb
 
@@ -17,7 +13,11 @@ from slotbook._landing import limits
 from slotbook._landing.columns import check_names, column_name, top_level, view_columns
 from slotbook._landing.inputs import InputFile, Refusal
 from slotbook._landing.parquet import parquet_reader
-from slotbook._landing.readers import CSV_END, JSON_ARRAY, JSON_DOCUMENTS, JSON_LINES, CsvReader, Reader
+from slotbook._landing.readers import JSON_ARRAY, JSON_DOCUMENTS, JSON_LINES, CsvReader, Reader
+from slotbook._landing.row_groups import bound_row_groups
+from slotbook._landing.statements import refusing_bad_input
+from slotbook._landing.text import chunks_of, has_json_joints, rewrite, with_json_parted, write_csv_pieces
+from slotbook._landing.unpacking import avro_as_json_lines, gunzipped, within_expansion_limit
 
 _LINE = re.compile(r"[^\r\n]+")
 _JSON_START = re.compile(r'[ \t]*(\[\s*[\[{\]]|\{\s*["}])')
@@ -31,11 +31,14 @@ _LOG_COLUMNS = ("protoPayload", "protopayload_auditlog", "proto_payload")
 
 @dataclass(frozen=True)
 class OpenFile:
-    """`path` is named for the file's number, which keeps users' file names out of DuckDB's globs."""
+    """`paths` are named for the file's number, which keeps users' file names out of DuckDB's globs."""
 
     file: InputFile
-    path: Path
+    paths: tuple[Path, ...]  # only a large CSV has several
     readers: tuple[Reader, ...]  # the likeliest first
+    size: int  # roughly the bytes of its records
+    row_count: int = 0  # known only for Parquet
+    warnings: tuple[str, ...] = ()
 
 
 def open_file(file: InputFile, scratch: Path, db: duckdb.DuckDBPyConnection) -> OpenFile | None:
@@ -44,16 +47,21 @@ def open_file(file: InputFile, scratch: Path, db: duckdb.DuckDBPyConnection) -> 
     path.symlink_to(file.path)
     if _head(path).startswith(b"\x1f\x8b"):
         with path.open("rb") as packed:
-            _rewrite(path, _within_expansion_limit(_gunzipped(packed), packed))
+            rewrite(path, within_expansion_limit(gunzipped(packed), scratch))
     head = _head(path)
     if head.startswith(b"PAR1"):
         file.format = "parquet"
-        return OpenFile(file, path, (parquet_reader(path, db),))
+        with refusing_bad_input("parquet"):
+            parquet_reader(path, db)  # its limits come before any reading
+            count, size = bound_row_groups(path, db)
+        reader = parquet_reader(path, db)
+        keys = sum(len(name) + 16 for name, _ in reader.columns)
+        return OpenFile(file, (path,), (reader,), size + count * keys, count)
     if head.startswith(b"Obj\x01"):
         file.format = "avro"
         with path.open("rb") as packed:
-            _rewrite(path, _within_expansion_limit(_avro_as_json_lines(packed), packed))
-        return OpenFile(file, path, (JSON_LINES,))
+            rewrite(path, within_expansion_limit(avro_as_json_lines(packed), scratch))
+        return OpenFile(file, (path,), (JSON_LINES,), path.stat().st_size)
     if head.startswith(b"PK\x03\x04"):
         raise Refusal("is a zip archive or an Excel workbook. Unpack it, or save it as CSV")
     if b"\0" in head[:1024]:
@@ -61,10 +69,10 @@ def open_file(file: InputFile, scratch: Path, db: duckdb.DuckDBPyConnection) -> 
     if len(head) < limits.PREAMBLE_BYTES and not head.decode("utf-8-sig", "replace").strip():
         file.format = "empty"
         return None
-    return OpenFile(file, path, _open_text(file, path, head.decode(errors="surrogateescape")))
+    return _open_text(file, path, head.decode(errors="surrogateescape"))
 
 
-def _open_text(file: InputFile, path: Path, head: str) -> tuple[Reader, ...]:
+def _open_text(file: InputFile, path: Path, head: str) -> OpenFile:
     """Drops what stands before the JSON, or up to the end of the CSV header."""
 
     def offset(index: int) -> int:
@@ -78,15 +86,15 @@ def _open_text(file: InputFile, path: Path, head: str) -> tuple[Reader, ...]:
     for at_least in (2, 1):
         for line in lines:
             if _JSON_START.match(head, line.start()) or _CUT_JSON.fullmatch(line.group()):
-                return _open_json(file, path, offset(line.start()), head[line.start() :])
+                return _open_json(file, path, offset(line.start()))
             if reader := _csv_reader(line.group(), at_least):
                 names = [column_name(header) for header in reader.headers if header.strip()]
                 check_names(names)
                 file.format, file.columns = "csv", top_level(names)
-                _keep_range(path, offset(line.end()), path.stat().st_size)
-                with path.open("a") as copy:
-                    copy.write(f"\n{CSV_END}\n")
-                return (reader,)
+                size = path.stat().st_size
+                pieces = write_csv_pieces(chunks_of(path, offset(line.end()), size), reader, path)
+                path.unlink()
+                return OpenFile(file, tuple(pieces), (reader,), size)
     if error := _BQ_ERROR.search(head):
         raise Refusal(f"holds an error message and no records: {error.group()[:200]!a}")
     if re.search(r"^\+-[-+]*\+", head, re.M):
@@ -106,10 +114,14 @@ def _csv_reader(line: str, at_least: int) -> CsvReader | None:
     return None
 
 
-def _open_json(file: InputFile, path: Path, start: int, head: str) -> tuple[Reader, ...]:
+def _open_json(file: InputFile, path: Path, start: int) -> OpenFile:
+    end = path.stat().st_size
+    if start or any(map(has_json_joints, chunks_of(path, start, end))):
+        rewrite(path, map(with_json_parted, chunks_of(path, start, end)))
+        end = path.stat().st_size
+    head = _head(path).decode(errors="surrogateescape")
     first_line, *later_lines = head.split("\n")
     is_array = head.lstrip().startswith("[")
-    end = path.stat().st_size
     if not is_array and _is_json(first_line):
         readers: tuple[Reader, ...] = (JSON_LINES,)
     elif is_array:
@@ -119,15 +131,15 @@ def _open_json(file: InputFile, path: Path, start: int, head: str) -> tuple[Read
         readers = (JSON_DOCUMENTS, JSON_LINES)
     else:
         readers = (JSON_DOCUMENTS,)
+    warnings: tuple[str, ...] = ()
     if JSON_LINES not in readers:
         with path.open("rb") as content:
-            content.seek(max(start, end - 1024))
+            content.seek(max(0, end - 1024))
             if trailer := _TEXT_AFTER_JSON.search(content.read()):
-                end -= len(trailer[1])
-                file.warnings.append(f"ends with text that is not JSON: {trailer[1].decode(errors='replace')[:200]!r}")
+                rewrite(path, chunks_of(path, 0, end - len(trailer[1])))
+                warnings = (f"ends with text that is not JSON: {trailer[1].decode(errors='replace')[:200]!r}",)
     file.format = "json_lines" if (len(readers) == 2 and len(later_lines) < 2) or readers == (JSON_LINES,) else "json"
-    _keep_range(path, start, end)
-    return readers
+    return OpenFile(file, (path,), readers, end, warnings=warnings)
 
 
 def _is_json(line: str) -> bool:
@@ -140,47 +152,3 @@ def _is_json(line: str) -> bool:
 def _head(path: Path) -> bytes:
     with path.open("rb") as content:
         return content.read(limits.PREAMBLE_BYTES)
-
-
-def _keep_range(path: Path, start: int, end: int) -> None:
-    if (start, end) != (0, path.stat().st_size):
-        with path.open("rb") as content:
-            content.seek(start)
-            _rewrite(path, iter(lambda: content.read(min(limits.MIB, end - content.tell())), b""))
-
-
-def _rewrite(path: Path, chunks: Iterable[bytes]) -> None:
-    """Replaces the link or copy at `path`, never the user's file."""
-    path.unlink()
-    with path.open("xb") as copy:
-        copy.writelines(chunks)
-
-
-def _within_expansion_limit(chunks: Iterable[bytes], packed: BinaryIO) -> Iterator[bytes]:
-    size = 0
-    for chunk in chunks:
-        size += len(chunk)
-        if size > limits.FREE_EXPANSION_BYTES and size > limits.EXPANSION_RATIO * packed.tell():
-            raise Refusal(
-                f"expands past the limit on decompressed size: {limits.FREE_EXPANSION_BYTES // limits.MIB} MiB, "
-                f"or {limits.EXPANSION_RATIO} times its own size"
-            )
-        yield chunk
-
-
-def _gunzipped(packed: BinaryIO) -> Iterator[bytes]:
-    try:
-        with gzip.open(packed) as content:
-            yield from iter(lambda: content.read(limits.MIB), b"")
-    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise Refusal(f"is a damaged or cut-off gzip file: {error}") from None
-
-
-def _avro_as_json_lines(packed: BinaryIO) -> Iterator[bytes]:
-    import fastavro
-
-    try:
-        for record in fastavro.reader(packed):
-            yield json.dumps(record, default=str, separators=(",", ":")).encode() + b"\n"
-    except Exception as error:  # fastavro has no common base for the errors of a damaged file
-        raise Refusal(f"is a damaged or cut-off Avro file: {error or type(error).__name__}") from None

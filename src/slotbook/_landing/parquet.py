@@ -1,4 +1,4 @@
-"""Parquet files. A JOBS export with the view's own types is archived byte for byte, as re-encoding it is slow."""
+"""Parquet files. A JOBS export with the view's own types is archived as it is, as re-encoding it is slow."""
 
 import shutil
 from pathlib import Path
@@ -40,12 +40,7 @@ def has_job_types(reader: ParquetReader, db: duckdb.DuckDBPyConnection) -> bool:
     )
 
 
-def land_typed(file: InputFile, path: Path, batch_folder: Path, db: duckdb.DuckDBPyConnection) -> None:
-    # Decoding every value now keeps a damaged page out of the archive, where it would break each later build.
-    with refusing_bad_input("parquet"):
-        [(count, *_)] = db.execute(
-            f"select count(*), first(columns(*)) from read_parquet({file_list([path])}, hive_partitioning = false)"
-        ).fetchall()
+def land_typed(file: InputFile, path: Path, count: int, batch_folder: Path) -> None:
     if count:
         (batch_folder / TYPED_KIND).mkdir(exist_ok=True)
         shutil.copyfile(path, batch_folder / TYPED_KIND / f"{file.number:06}.parquet")

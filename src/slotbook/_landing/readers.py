@@ -7,7 +7,8 @@ Files with equal readers can be read by one statement.
 from dataclasses import dataclass
 
 from slotbook._landing import limits
-from slotbook._landing.columns import column_name, record_sql
+from slotbook._landing.columns import column_name, record_sql, view_columns
+from slotbook._landing.statements import identifier, text_list
 from slotbook._store.database import literal
 
 
@@ -33,6 +34,13 @@ JSON_DOCUMENTS = JsonReader("unstructured")
 
 # The last line of every CSV copy. DuckDB lets a quote run on to the end of the file, and it then swallows this line.
 CSV_END = "(slotbook: end of file)"
+_EMPTY = "('', 'null', 'NULL', '\\N')"
+_AS_NAME = "replace(lower(trim(cell, e' \\r\ufeff')), ' ', '_')"
+# Looking at the ends first is several times quicker than trimming every cell.
+_TRIMMED = """
+    case when ascii(cell) in (9, 13, 32, 160) or ends_with(cell, ' ') or ends_with(cell, chr(9))
+        or ends_with(cell, chr(13)) or ends_with(cell, chr(160)) then trim(cell, e' \\t\\r\u00a0') else cell end
+"""
 
 
 @dataclass(frozen=True)
@@ -45,35 +53,50 @@ class CsvReader:
         count = len(self.headers)
         columns = ", ".join(f"c{index}: 'varchar'" for index in range(count + 1))
         names = [column_name(header) or f"column_{index + 1}" for index, header in enumerate(self.headers)]
-        cells = ", ".join(f"{_cell(f'c{index}', name)} as v{index}" for index, name in enumerate(names))
-        last_named = max(index for index, header in enumerate(self.headers) if header.strip())
-        is_header = " and ".join(f"ends_with(c{index}, {literal(text)})" for index, text in enumerate(self.headers))
-        last_cell = f"coalesce({', '.join(f'c{index}' for index in range(count, -1, -1))})"
-        record = record_sql((name, f"v{index}") for index, name in enumerate(names))
+        last_named = max(index for index, header in enumerate(self.headers, 1) if header.strip())
+        record = record_sql((name, _cell(index, name)) for index, name in enumerate(names, 1))
+        lowered = [column_name(header).lower() for header in self.headers]
+        known_names = text_list(sorted({*view_columns(), *lowered} - {""}))
+        # The cells travel as one list: the time to plan a condition on every column grows with their square.
         return f"""
             select filename, ordinality, {record} as record,
                 case
-                    when contains({last_cell}, '{CSV_END}') then 'unclosed'
-                    when c{last_named} is null then 'short'
-                    when trim(c{count}) != '' then 'long'
+                    when contains(cells[list_count(cells)], '{CSV_END}') then 'unclosed'
+                    when is_header then 'header'
+                    when cells[{last_named}] is null then 'short'
+                    when trim(cells[{count + 1}]) != '' then 'long'
                 end as flaw
             from (
-                select *, {cells}
-                from read_csv(
-                    {files}, columns = {{{columns}}}, delim = {literal(self.delimiter)}, quote = '"', escape = '"',
-                    header = false, auto_detect = false, strict_mode = false, null_padding = true, nullstr = chr(1),
-                    parallel = false, max_line_size = {limits.RECORD_BYTES}, buffer_size = {2 * limits.RECORD_BYTES},
-                    compression = 'uncompressed', filename = true, hive_partitioning = false
-                ) with ordinality
+                select filename, ordinality, cells, list_transform(cells, lambda cell: {_TRIMMED}) as texts,
+                    len(list_filter(cells[:3], lambda cell: strlen(cell) < 99 and {_AS_NAME} in {known_names})) >= 2
+                        as is_header
+                from (
+                    select filename, ordinality, [{", ".join(f"c{index}" for index in range(count + 1))}] as cells
+                    from read_csv(
+                        {files}, columns = {{{columns}}}, delim = {literal(self.delimiter)}, quote = '"', escape = '"',
+                        header = false, auto_detect = false, strict_mode = false, null_padding = true, nullstr = chr(1),
+                        parallel = false, max_line_size = {limits.RECORD_BYTES}, buffer_size = {2 * limits.RECORD_BYTES},
+                        compression = 'uncompressed', filename = true, hive_partitioning = false
+                    ) with ordinality
+                )
             )
-            where coalesce({", ".join(f"v{index}" for index in range(count))}) is not null
-                and c0 != '{CSV_END}' and not coalesce({is_header}, false)
+            where case
+                when cells[1] = '{CSV_END}' then false
+                when ends_with(cells[1], {literal(self.headers[0])}) and cells[2:{count}] = {text_list(self.headers[1:])}
+                    then false
+                when is_header
+                    then list_transform(cells[:{count}], lambda cell: {_AS_NAME}) is distinct from {text_list(lowered)}
+                when texts[1] not in {_EMPTY} then true
+                else len(list_filter(texts, lambda text: text not in {_EMPTY})) > 0
+            end
         """
 
 
-def _cell(column: str, name: str) -> str:
-    text = column if name == "query" else f"trim({column}, e' \\t\\r\u00a0')"
-    return f"case when {text} not in ('', 'null', 'NULL', '\\N') then {text} end"
+def _cell(index: int, name: str) -> str:
+    text = f"cells[{index}]" if name == "query" else f"texts[{index}]"
+    if name == "labels.value":  # where `null` is a value like any other
+        return f"nullif({text}, '')"
+    return f"case when {text} not in {_EMPTY} then {text} end"
 
 
 @dataclass(frozen=True)
@@ -93,7 +116,9 @@ class ParquetReader:
 
 
 def _value(name: str, type_name: str) -> str:
-    column = '"' + name.replace('"', '""') + '"'
+    column = identifier(name)
+    if type_name == "BLOB":  # some writers do not mark text as text
+        return f"coalesce(try(decode({column})), cast({column} as varchar))"
     # pandas writes a missing number as NaN.
     missing = {"VARCHAR": "''", "DOUBLE": "'nan'", "FLOAT": "'nan'"}.get(type_name)
     return f"nullif({column}, {missing})" if missing else column

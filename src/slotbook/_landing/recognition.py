@@ -101,12 +101,20 @@ def _contents(trait: str, keys: tuple[str, ...]) -> str | None:
         return "$[*]"
     if "data" in keys and "specversion" in keys:  # a CloudEvent
         return "$.data"
-    own_keys = [key for key in keys if key.lower() not in _PAGE_KEYS]
-    if len(own_keys) == 1 and own_keys[0].lower() in _LIST_KEYS:
-        return f"$.{own_keys[0]}[*]"
-    if not own_keys and trait not in _FLAWS:  # Google's APIs leave an empty list out of its page
+    if key := list_key(keys):
+        return f"$.{key}[*]"
+    # Google's APIs leave an empty list out of its page.
+    if trait not in _FLAWS and all(key.lower() in _PAGE_KEYS for key in keys):
         return "$.nothing[*]"
     return None
+
+
+def list_key(keys: tuple[str, ...]) -> str | None:
+    """The key of the records in a page of a listing, or in what pandas writes with orient="table"."""
+    if set(keys) == {"schema", "data"}:
+        return "data"
+    own_keys = [key for key in keys if key.lower() not in _PAGE_KEYS]
+    return own_keys[0] if len(own_keys) == 1 and own_keys[0].lower() in _LIST_KEYS else None
 
 
 def _api_kinds(collection: str, names: set[str]) -> tuple[str, ...] | str | None:

@@ -8,13 +8,13 @@ from pathlib import Path
 import duckdb
 
 from slotbook._landing import limits, spreadsheets
-from slotbook._landing.columns import check_names, column_name, record_sql, top_level
+from slotbook._landing.columns import check_names, column_name, nests, record_sql, top_level
 from slotbook._landing.defaults import export_refusal, record_refusal_sql
 from slotbook._landing.inputs import InputFile, Refusal
 from slotbook._landing.manifest import Flags
 from slotbook._landing.opening import OpenFile
 from slotbook._landing.recognition import EXPORTS, Shape
-from slotbook._landing.statements import file_list, is_one_of, parquet_table, write_parquet
+from slotbook._landing.statements import file_list, is_one_of, parquet_table, text_list, write_parquet
 from slotbook._store.database import literal
 
 # In a sink's rows the payload is JSON text inside JSON, so its quotes may be escaped.
@@ -96,11 +96,13 @@ class Sorter:
 
     def _tidied(self, rows: str, keys: set[str]) -> str:
         """Gives a view's rows standard names, nulls and spellings. Rows that have them are not rewritten."""
-        if any(key != column_name(key) or "." in key for key in keys) or self._has_empty_text(rows):
-            cells = [(column_name(key), f"""nullif(cells[{literal(key)}], '""')""") for key in sorted(keys)]
+        names = {key: column_name(key) for key in sorted(keys)}
+        if any(key != name or nests(name) for key, name in names.items()) or self._has_empty_text(rows):
+            paths = text_list("/" + key.replace("~", "~0").replace("/", "~1") for key in names)
+            cells = [(name, f"""nullif(cells[{index}], '""')""") for index, name in enumerate(names.values(), 1)]
             rows = f"""
                 select * exclude (cells) replace ({record_sql(cells)} as record)
-                from (select *, cast(cast(record as json) as map(varchar, json)) as cells from ({rows}))
+                from (select *, json_extract(record, {paths}) as cells from ({rows}))
             """
         standard = spreadsheets.settle(self._db, rows, self._files, top_level(map(column_name, keys)))
         return f"select * replace ({standard} as record) from ({rows})" if standard else rows
@@ -157,7 +159,7 @@ class Sorter:
                 continue
             query = f"select line from {parquet_table(self._table)} where file = {number} and record is null"
             wanted = {line for (line,) in self._db.execute(query).fetchall()}
-            with opened.path.open("rb") as content:
+            with opened.paths[0].open("rb") as content:
                 for line, raw in enumerate(filter(bytes.strip, content), 1):
                     if line in wanted:
                         text = raw[: limits.MIB].decode(errors="backslashreplace").strip()

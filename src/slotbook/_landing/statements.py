@@ -14,10 +14,19 @@ from slotbook._landing.inputs import Refusal
 from slotbook._store.database import literal
 
 _DISK_TROUBLE = re.compile(r"Could not write|Could not fsync|No space left|quota exceeded|File too large", re.I)
+LONG_ROW = f"has a row past the limit of {limits.RECORD_BYTES // limits.MIB} MiB, or a quote that is never closed"
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def text_list(texts: Iterable[str]) -> str:
+    return f"[{', '.join(map(literal, texts))}]"
 
 
 def file_list(paths: Iterable[Path]) -> str:
-    return f"[{', '.join(literal(glob.escape(str(path))) for path in paths)}]"
+    return text_list(glob.escape(str(path)) for path in paths)
 
 
 def parquet_table(path: Path) -> str:
@@ -33,7 +42,7 @@ def write_parquet(db: duckdb.DuckDBPyConnection, query: str, path: Path) -> None
     path.parent.mkdir(exist_ok=True)
     db.execute(
         f"copy ({query}) to {literal(path)} "
-        "(format parquet, compression zstd, compression_level 1, row_group_size_bytes '32MiB')"
+        f"(format parquet, compression zstd, compression_level 1, row_group_size_bytes {limits.CHUNK_BYTES})"
     )
 
 
@@ -63,7 +72,7 @@ def _reason(message: str, file_format: str) -> str:
     if "maximum_object_size" in message:
         return f"has a line or object past the limit of {limits.DOCUMENT_BYTES // limits.MIB} MiB"
     if "Maximum line size" in message:
-        return f"has a row past the limit of {limits.RECORD_BYTES // limits.MIB} MiB, or a quote that is never closed"
+        return LONG_ROW
     if file_format != "parquet" and re.search("utf-?8", message, re.I):
         return "is not UTF-8 text. Save it as UTF-8"
     if malformed := re.search(r"in (?:record/value|line) \d+: ([^.]+)", message):
