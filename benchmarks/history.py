@@ -1,4 +1,4 @@
-"""A repeatable, synthetic JOBS export in Parquet."""
+"""Repeatable, synthetic exports of JOBS and RESERVATIONS_TIMELINE in Parquet."""
 
 from pathlib import Path
 
@@ -40,6 +40,42 @@ _EXPORT = """
         [{{name: 'S00: Input', id: 0::bigint, start_ms: epoch_ms(start_time), slot_ms: total_slot_ms}}] as job_stages
     from drawn
 """
+
+# Every minute has its 60 seconds, and the autoscaler takes a new step in each third of it.
+_RESERVATION_TIMELINE = """
+    with drawn as (
+        select
+            range as number,
+            'pool' || range % {reservations} as reservation_name,
+            timestamp '2025-01-01 08:00:00' + to_minutes(range // {reservations}) as period_start
+        from range({count})
+    )
+    select
+        period_start,
+        'admin' as project_id,
+        'admin:US.' || reservation_name as reservation_id,
+        reservation_name,
+        'ENTERPRISE' as edition,
+        100::bigint as slot_capacity,
+        100::bigint as slots_assigned,
+        1000::bigint as slots_max_assigned,
+        list_transform(range(60), lambda tick: {{
+            start_time: period_start + to_seconds(tick),
+            autoscale_current_slots: (hash(number, tick // 20) % 8 * 50)::bigint,
+            autoscale_max_slots: 400::bigint,
+            slots_assigned: 100::bigint,
+            slots_max_assigned: 1000::bigint
+        }}) as per_second_details
+    from drawn
+"""
+
+
+def write_reservation_timeline(path: Path, reservations: int, days: int) -> tuple[Path, int]:
+    """Also returns the number of rows."""
+    count = reservations * days * 24 * 60
+    with duckdb.connect() as db:
+        db.sql(_RESERVATION_TIMELINE.format(reservations=reservations, count=count)).write_parquet(str(path))
+    return path, count
 
 
 def write_export(path: Path, count: int, per_day: int, first: int = 0) -> Path:

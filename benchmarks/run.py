@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from history import write_export
+from history import write_export, write_reservation_timeline
 
 from slotbook._landing.inputs import find_files
 from slotbook._landing.loading import land_and_commit
@@ -18,6 +18,8 @@ from slotbook._landing.manifest import Flags
 from slotbook._store import Store
 
 DAYS = 180
+JOBS = 2_000_000
+RESERVATIONS = 10
 
 
 def timed(store: Path, *arguments: object, label: str = "", memory_limit: str = "") -> float:
@@ -90,15 +92,27 @@ def scale(folder: Path, jobs: int) -> None:
     print(f"time per job: {seconds_per_job[1] / seconds_per_job[0]:.2f} times that of the smaller load")
 
 
+def capacity(folder: Path, jobs: int) -> None:
+    """The days are scaled with `jobs`, and are all 180 at the default."""
+    most_days = max(10, DAYS * jobs // JOBS)
+    seconds_per_row = []
+    for days in (most_days // 10, most_days):
+        export, rows = write_reservation_timeline(folder / "minutes.parquet", RESERVATIONS, days)
+        label = f"load {RESERVATIONS} reservations for {days} days: {rows:,} rows"
+        seconds_per_row.append(load(folder / f"store-{days}", export, label) / rows)
+    print(f"time per row: {seconds_per_row[1] / seconds_per_row[0]:.2f} times that of the smaller load")
+    timed(folder / f"store-{most_days}", "chargeback", "--by", "project", label="chargeback")
+
+
 BENCHMARKS: dict[str, Callable[[Path, int], None]] = {
-    benchmark.__name__: benchmark for benchmark in (commands, busy_day, nightly, scale)
+    benchmark.__name__: benchmark for benchmark in (commands, busy_day, nightly, scale, capacity)
 }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
-    parser.add_argument("--jobs", type=int, default=2_000_000, help="the size that every benchmark is scaled from")
+    parser.add_argument("--jobs", type=int, default=JOBS, help="the size that every benchmark is scaled from")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         # The first load on a machine also parses the dbt project, which later ones find in the cache.

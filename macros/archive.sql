@@ -31,7 +31,9 @@
                     from {{ slotbook.rows_as_records(ref('example_' ~ kind)) }}
                 )
             {%- elif slotbook.archive_holds(pattern) -%}
-                {{ slotbook.read_parquet_files(slotbook.batches_path(), pattern) }}
+                {{ slotbook.few_at_a_time(
+                    slotbook.read_parquet_files(slotbook.batches_path(), pattern), 'strlen(record)'
+                ) }}
             {%- else -%}
                 {%- set columns = {'batch': 'bigint', 'file': 'bigint', 'position': 'bigint', 'record': 'string'} -%}
                 {{ slotbook.no_rows(dict(columns, reason='string') if kind == 'set_aside' else columns) }}

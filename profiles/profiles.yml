@@ -11,8 +11,14 @@ slotbook:
         storage_compatibility_version: latest
         preserve_insertion_order: false
         memory_limit: "{{ env_var('SLOTBOOK_MEMORY_LIMIT', '1GiB') }}"
+        threads: "{{ env_var('SLOTBOOK_THREADS', '2') }}"
       settings:
         TimeZone: UTC
+        # DuckDB plans by rows, not bytes. It would put wide records in a join's hash table, gather small groups of
+        # them into large ones, and read many ahead.
+        disabled_optimizers: build_side_probe_side
+        enable_caching_operators: false
+        read_ahead_depth: 0
     spark:
       type: spark
       method: session

@@ -8,8 +8,7 @@ select
     + case when autoscale is not null then 4 else 0 end
     + case when {{ slotbook.array_length('labels') }} > 0 then 2 else 0 end
     + case when {{ slotbook.array_length('reservation_group_path') }} > 0 then 1 else 0 end as completeness,
-    {{ slotbook.text_key('cast(to_json(%s) as string)' % slotbook.struct_of({
-        'seconds': 'per_second_details', 'autoscale': 'autoscale', 'labels': 'labels', 'path': 'reservation_group_path',
-    })) }} as nested_fingerprint
+    {{ slotbook.hash_of(['per_second_details', 'autoscale', 'labels', 'reservation_group_path']) }}
+        as nested_fingerprint
 from {{ ref('stg_exports__reservation_minutes') }}
 where {{ slotbook.has_arrived() }}

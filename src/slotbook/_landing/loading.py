@@ -91,7 +91,8 @@ def land_and_commit(
     if flags.demo and store.archive.batches() and not history.is_demo:
         raise SlotbookError(f"The store at {store.path} holds real records. Name another for the demo with --store.")
     damaged = find_damage(store.archive, {batch for file in files for batch in history.holders.get(file.digest, ())})
-    with connect(writer.scratch / "spill", default_memory_limit="1GiB") as db:
+    with connect(writer.scratch / "spill") as db:
+        writer.allowance.apply(db)
         mended = {each.batch: mend(db, writer, store.archive, each, files, flags) for each in damaged}
         unused = [file for file in files if not any(file.digest in digests for digests in mended.values())]
         new_files = _new_files(unused, history)

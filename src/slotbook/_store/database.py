@@ -21,12 +21,12 @@ def path_pattern(path: Path) -> str:
     return literal(glob.escape(str(path)))
 
 
-def connect(spill_folder: Path | None = None, default_memory_limit: str | None = None) -> duckdb.DuckDBPyConnection:
+def connect(spill_folder: Path | None = None) -> duckdb.DuckDBPyConnection:
     """An in-memory database in UTC that downloads nothing."""
     spill_folder = spill_folder or Path(tempfile.gettempdir(), f"slotbook-{os.urandom(8).hex()}")
     db = duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": str(spill_folder)})
     db.execute("set global TimeZone = 'UTC'; set enable_progress_bar = false")
-    if memory_limit := os.environ.get("SLOTBOOK_MEMORY_LIMIT") or default_memory_limit:
+    if memory_limit := os.environ.get("SLOTBOOK_MEMORY_LIMIT"):
         try:
             db.execute(f"set memory_limit = {literal(memory_limit)}")
         except duckdb.Error:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -13,9 +14,11 @@ from platformdirs import user_cache_path
 
 from slotbook._errors import SlotbookError
 from slotbook._store.disk import DISK_TROUBLE, remove_folder
+from slotbook._store.memory import Allowance
 from slotbook._store.project import BUNDLED_PROJECT, Project
 
 _CACHED_PROJECTS = 8
+_DUCKDB_MEMORY_ADVICE = re.compile(r"\s*Possible solutions:.*?how_to_tune_workloads", re.S)
 
 
 class BuildError(SlotbookError):
@@ -26,13 +29,19 @@ class BuildError(SlotbookError):
         return "Could not set lock" in str(self)
 
     @property
+    def is_out_of_memory(self) -> bool:
+        return "Out of Memory Error" in str(self)
+
+    @property
     def is_passing(self) -> bool:
         """Whether the same build may succeed later with no change to the store or its settings."""
         return bool(DISK_TROUBLE.search(str(self)))
 
 
 class DbtProcess:
-    def __init__(self, project: Project, store: Path, scratch: Path, lock_descriptor: int, *, verbose: bool) -> None:
+    def __init__(
+        self, project: Project, store: Path, scratch: Path, lock_descriptor: int, allowance: Allowance, *, verbose: bool
+    ) -> None:
         self.project = project
         self._log = store / "dbt.log"
         self._logs = scratch / "logs"
@@ -41,7 +50,7 @@ class DbtProcess:
         # The user's own dbt settings are meant for other projects.
         environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
         environment.pop("SLOTBOOK_WAREHOUSE", None)
-        environment |= {"SLOTBOOK_STORE": ".", "DBT_LOG_LEVEL_FILE": "info"}
+        environment |= {"SLOTBOOK_STORE": ".", "DBT_LOG_LEVEL_FILE": "info"} | allowance.as_environment()
         environment |= {"DBT_LOG_LEVEL": "info" if verbose else "none"}
         # The worker is killed when its work is done, which multiprocessing's clean-up would remark on.
         python = [sys.executable, "-P", "-W", "ignore:resource_tracker"]
@@ -68,15 +77,16 @@ class DbtProcess:
             elif reply["error"] is None:
                 return
             else:
-                raise BuildError(f"dbt failed: {reply['error'].strip()}\nIts log is {self._log}.")
+                reason = _DUCKDB_MEMORY_ADVICE.sub(" Raise SLOTBOOK_MEMORY_LIMIT.", reply["error"]).strip()
+                raise BuildError(f"dbt failed: {reason}\nIts log is {self._log}.")
         raise BuildError(f"dbt stopped with status {self._process.wait()}. Is the machine out of memory or disk?")
 
     def is_running(self) -> bool:
         return self._process.poll() is None
 
     def stop(self) -> None:
-        self._process.kill()
-        self._process.communicate()
+        with suppress(BrokenPipeError), self._process:
+            self._process.kill()
         with suppress(FileNotFoundError):
             (self._logs / "dbt.log").replace(self._log)
 

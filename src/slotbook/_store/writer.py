@@ -8,15 +8,18 @@ from typing import TYPE_CHECKING, Self
 
 from slotbook._costs.price_file import publish_overrides
 from slotbook._errors import SlotbookError
+from slotbook._output import warn
 from slotbook._store.building import Builder
 from slotbook._store.catching_up import catch_up
 from slotbook._store.damage import DamageError, Inspection, find_damage, inspect
-from slotbook._store.dbt_process import DbtProcess
+from slotbook._store.dbt_process import BuildError, DbtProcess
 from slotbook._store.disk import publish, remove_folder
+from slotbook._store.memory import allowance
 from slotbook._store.progress import progress
 from slotbook._store.project import BUNDLED_PROJECT, Project
 from slotbook._store.receipts import Receipt
 from slotbook._store.warehouse import Contents, discard_warehouse, read_record, wanted_contents, write_record
+from slotbook._wording import byte_size
 
 if TYPE_CHECKING:
     from slotbook._store.store import Store
@@ -26,6 +29,7 @@ class Writer:
     def __init__(self, store: "Store", lock_descriptor: int, *, verbose: bool) -> None:
         self.scratch = store.path / "scratch"
         self.show_step: Callable[[str], None] = lambda step: None
+        self.allowance = allowance()
         self._store = store
         self._archive = store.archive
         self._builder = Builder(store.path, store.archive, self.scratch, self._run)
@@ -54,7 +58,12 @@ class Writer:
         """Call it early, and dbt gets ready while other work goes on."""
         if self._dbt is None or not self._dbt.is_running():
             self._dbt = DbtProcess(
-                self._project, self._store.path, self.scratch, self._lock_descriptor, verbose=self._verbose
+                self._project,
+                self._store.path,
+                self.scratch,
+                self._lock_descriptor,
+                self.allowance,
+                verbose=self._verbose,
             )
             self._cleanup.callback(self._dbt.stop)
         return self._dbt
@@ -125,7 +134,19 @@ class Writer:
 
     def _run(self, folder: Path, arguments: list[str]) -> None:
         self.show_step("Starting dbt")
-        self.start_dbt().run(folder, arguments, lambda model: self.show_step(f"Building {model}"))
+        dbt = self.start_dbt()
+        try:
+            dbt.run(folder, arguments, lambda model: self.show_step(f"Building {model}"))
+        except BuildError as error:
+            if not error.is_out_of_memory or not (raised := self.allowance.raised()):
+                raise
+            warn(
+                f"These records are too wide to build in {byte_size(self.allowance.byte_count)}, so DuckDB gets up to "
+                f"{byte_size(raised.byte_count)}. SLOTBOOK_MEMORY_LIMIT sets a limit that is never passed."
+            )
+            dbt.stop()
+            self.allowance = raised
+            self._run(folder, arguments)
 
     def _save_project(self) -> None:
         if not self._project.is_bundled and self._project.path != self._store.saved_project:

@@ -11,6 +11,7 @@ from slotbook._landing.inputs import find_files
 from slotbook._landing.manifest import Flags
 from slotbook._landing.statements import file_list
 from slotbook._store.database import connect
+from slotbook._store.memory import allowance
 
 
 @dataclass
@@ -40,7 +41,8 @@ def land(workspace):
         scratch = workspace.folder / f"scratch [{next(counter)}] o'clock"
         scratch.mkdir()
         files = find_files(paths, {})
-        with connect(scratch / "spill", "1GiB") as db:
+        with connect(scratch / "spill") as db:
+            allowance().apply(db)
             batch = BatchWriter(db, 1, Flags(region, project), scratch)
             for file in files:
                 batch.add(file)

@@ -129,9 +129,9 @@ def test_same_content_under_another_name_is_no_new_batch(store):
     assert store.store.archive.batches() == [1]
 
 
-@pytest.mark.parametrize("arguments", [["status"], ["rebuild"], ["unload", "1"], ["demo"]])
+@pytest.mark.parametrize("arguments", [["status"], ["rebuild"], ["unload", "1"], ["demo"], ["verify"]])
 def test_newer_format_is_refused_untouched(store, arguments):
-    (store.store.path / "store.json").write_text(json.dumps({"format": 2}))
+    (store.store.path / "store.json").write_text(json.dumps({"format": 3}))
     before = snapshot(store.store.path)
     assert "newer slotbook" in store.refusal(*arguments)
     assert snapshot(store.store.path) == before

@@ -1,0 +1,96 @@
+"""What must not block a store: a batch that cannot be built, a notebook, or the characters in its path."""
+
+import subprocess
+import sys
+
+import duckdb
+import pytest
+from support import Commands, Workspace, copy_project, job
+
+import slotbook
+from slotbook._store.catching_up import _Search
+from slotbook._store.dbt_process import BuildError
+from slotbook._store.warehouse import Contents
+
+JOBS = "SELECT job_id FROM slotbook.job_costs ORDER BY 1"
+# It comes after every incremental table, so its failure leaves them all with half a load.
+FUSSY_MODEL = "{{ config(materialized='table') }} select cast(job_id as integer) as number from {{ ref('job_costs') }}"
+
+
+def test_batch_that_cannot_be_built_hides_neither_earlier_nor_later_ones(workspace):
+    commands, project = Commands(workspace), copy_project(workspace.folder / "project")
+    (project / "models/fussy.sql").write_text(FUSSY_MODEL)
+    workspace.write("store/store.json", {"format": 2, "project_dir": str(project)})
+    workspace.load([job("1")])
+
+    assert "slotbook unload 2" in workspace.load([job("two")], status=1).stderr
+    assert commands.query(JOBS) == [("1",)]
+    assert "Answers leave out batch 2" in workspace.load([job("3")]).stderr
+    result = slotbook.open_store(workspace.store.path).query(JOBS)
+    assert result.rows == [{"job_id": "1"}, {"job_id": "3"}]
+    assert "Could not convert string 'two'" in result.warnings[0]
+    assert "Answers leave out batch 2" in commands.report().read_text()
+
+    assert "leave out" not in commands.run("unload", 2).stderr + commands.run("query", JOBS).stderr
+    assert commands.query(JOBS) == [("1",), ("3",)]
+
+
+class FussyBuilder:
+    def __init__(self, bad):
+        self.bad, self.built, self.runs = bad, [], 0
+
+    def reach(self, wanted, may_fail):
+        self.runs += 1
+        if self.bad & set(wanted.batches):
+            raise BuildError("no")
+        self.built = wanted.batches
+
+
+@pytest.mark.parametrize("bad", [{1}, {100}, {37, 38}, set(range(1, 101))])
+def test_search_finds_just_the_bad_batches_in_few_runs(bad):
+    builder, batches = FussyBuilder(bad), list(range(1, 101))
+    failures = _Search(builder, Contents("models", [], None)).failures_among(batches, BuildError("no"))
+    assert failures.keys() == bad
+    assert builder.built == [batch for batch in batches if batch not in bad]
+    assert builder.runs <= 20
+
+
+def test_notebooks_block_nothing_and_keep_what_they_opened(workspace):
+    workspace.load([job("a")])
+    workspace.environment["SLOTBOOK_LOCK_TIMEOUT"] = "0"
+    count = "select count(*) from slotbook.job_costs"
+    with duckdb.connect(workspace.store.path / "warehouse.duckdb", read_only=True) as notebook:
+        workspace.load([job("b")])
+        assert workspace.query(JOBS) == [("a",), ("b",)]
+        assert notebook.execute(count).fetchall() == [(1,)]
+    with duckdb.connect(workspace.store.path / "warehouse.duckdb", read_only=True) as notebook:
+        store = slotbook.open_store(workspace.store.path)
+        assert len(store.query(JOBS).rows) == 2
+        store.load(workspace.write("from-the-notebook.jsonl", [job("c")]))
+        assert len(store.query(JOBS).rows) == 3
+        assert notebook.execute(count).fetchall() == [(2,)]
+
+
+@pytest.mark.parametrize("name", ["why? [a]*", 'it\'s "{{ 50% }}" [a]* b=c'])
+def test_odd_path_works_like_any_other(tmp_path, name):
+    workspace = Workspace(tmp_path / name)
+    workspace.write("store/prices.csv", "region,sku,price\nus,on_demand,1024\n")
+    workspace.load([job("a", bytes_billed=2**30)])
+    workspace.load([job("b", bytes_billed=2**31)])
+    assert workspace.query("SELECT cost FROM slotbook.job_costs ORDER BY job_id") == [(1,), (2,)]
+    assert "2 batches" in workspace.run("verify").stdout
+
+
+def test_backslash_in_the_path_is_refused_before_anything_is_made(tmp_path):
+    workspace = Workspace(tmp_path / "back\\slash")
+    assert "backslash" in workspace.load([job("a")], status=1).stderr
+    assert not workspace.store.path.exists()
+
+
+@pytest.mark.parametrize(("arguments", "status", "expected"), [(["demo"], 1, "WSL"), (["--help"], 0, "verify")])
+def test_windows_is_sent_to_wsl(tmp_path, arguments, status, expected):
+    program = "import sys; sys.modules['fcntl'] = None; from slotbook._cli.main import main; main()"
+    done = subprocess.run([sys.executable, "-c", program, *arguments], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, list(tmp_path.iterdir())) == (status, [])
+    assert expected in done.stdout + done.stderr
+    assert "Traceback" not in done.stderr
