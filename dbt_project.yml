@@ -9,6 +9,8 @@ clean-targets: [target, logs]
 flags:
   send_anonymous_usage_stats: false
 
+on-run-start:
+  - "{{ slotbook.check_archive() }}"
 on-run-end:
   - "{{ slotbook.create_region_views() }}"
 

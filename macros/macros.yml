@@ -47,6 +47,8 @@ macros:
   - name: export_rows
     description: >-
       A relation of one kind of export with typed columns, and a `problem` where a value does not fit its type.
+  - name: check_archive
+    description: Stops a run before it starts if a file that a batch's receipt lists is missing or has another size.
   - name: has_arrived
     description: A condition that a row's batch is newer than all that the incremental model holds.
   - name: touched_jobs

@@ -69,6 +69,10 @@ macros:
     description: >
       A relation of the Parquet files that match, with the declared columns, `file_path` and `position`. Columns and fields are
       matched by name, and missing ones are NULL.
+  - name: file_sizes
+    description: A query for the path and the size in bytes of each file that matches a pattern.
+  - name: json_members
+    description: A query for the path of each one-line JSON file that matches a pattern, and these members of it as text.
   - name: rows_as_records
     description: A relation's rows as `position` and `record`, a JSON object.
   - name: glob_literal

@@ -8,6 +8,27 @@
 {%- endmacro %}
 
 
+{% macro file_sizes(folder, pattern) -%}
+    {{ return(adapter.dispatch('file_sizes', 'slotbook')(folder, pattern)) }}
+{%- endmacro %}
+
+{% macro default__file_sizes(folder, pattern) -%}
+    select filename, size from read_blob({{ slotbook.glob_literal(folder, pattern) }})
+{%- endmacro %}
+
+
+{% macro json_members(folder, pattern, keys) -%}
+    {{ return(adapter.dispatch('json_members', 'slotbook')(folder, pattern, keys)) }}
+{%- endmacro %}
+
+{% macro default__json_members(folder, pattern, keys) -%}
+    select filename {%- for key in keys %}, json ->> '{{ key }}' as {{ key }}{% endfor %}
+    from read_json_objects(
+        {{ slotbook.glob_literal(folder, pattern) }}, hive_partitioning = false, maximum_object_size = 268435456
+    )
+{%- endmacro %}
+
+
 {% macro read_parquet_files(folder, pattern) -%}
     {{ return(adapter.dispatch('read_parquet_files', 'slotbook')(folder, pattern)) }}
 {%- endmacro %}

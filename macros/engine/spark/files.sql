@@ -7,6 +7,17 @@
 {%- endmacro %}
 
 
+{% macro spark__file_sizes(folder, pattern) -%}
+    select path, length from binaryFile.`{{ slotbook.hadoop_glob(folder, pattern) | replace('`', '``') }}`
+{%- endmacro %}
+
+
+{% macro spark__json_members(folder, pattern, keys) -%}
+    select input_file_name() as path {%- for key in keys %}, get_json_object(value, '$.{{ key }}') as {{ key }}{% endfor %}
+    from text.`{{ slotbook.hadoop_glob(folder, pattern) | replace('`', '``') }}`
+{%- endmacro %}
+
+
 {% macro spark__read_parquet_files(folder, pattern) -%}
     parquet.`{{ slotbook.hadoop_glob(folder, pattern) | replace('`', '``') }}`
 {%- endmacro %}

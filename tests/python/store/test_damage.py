@@ -7,7 +7,7 @@ import duckdb
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import Commands, Workspace, audit_entry, job, job_row, json_lines, project
+from support import Commands, Workspace, audit_entry, copy_project, dbt, job, job_row, json_lines, project
 
 from slotbook._landing.inputs import find_files
 from slotbook._landing.loading import land_and_commit
@@ -136,3 +136,11 @@ def test_damaged_backup_with_no_warehouse_answers_from_the_other_batches(copy):
     cut_off(copy.workspace.store.archive.folder(1) / "files.parquet")
     assert copy.query(JOBS) == [("f",)]
     assert "answers leave out batch 1" in copy.run("chargeback", "--by", "user").stderr
+
+
+def test_plain_dbt_refuses_a_damaged_archive(copy):
+    store = copy.workspace.store
+    (store.archive.folder(1) / "rest_jobs/000001.parquet").unlink()
+    output = dbt(copy_project(copy.workspace.folder / "project"), "run", fails=True, SLOTBOOK_STORE=store.path)
+    assert "Batch 1 of the store is damaged" in output
+    assert "START sql" not in output

@@ -17,8 +17,8 @@ def copy_project(folder):
     return folder
 
 
-def dbt(project, *arguments, **variables):
-    """Runs a command that must succeed, and returns its output."""
+def dbt(project, *arguments, fails=False, **variables):
+    """Runs a command that must succeed, or else must fail, and returns its output."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("SLOTBOOK_", "DBT_"))}
     done = subprocess.run(
         [Path(sys.executable).with_name("dbt"), *arguments, "--no-use-colors"],
@@ -27,5 +27,5 @@ def dbt(project, *arguments, **variables):
         capture_output=True,
         text=True,
     )
-    assert done.returncode == 0, done.stdout[-8000:] + done.stderr[-2000:]
+    assert bool(done.returncode) == fails, done.stdout[-8000:] + done.stderr[-2000:]
     return done.stdout
