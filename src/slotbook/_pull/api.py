@@ -1,10 +1,12 @@
 """The calls that `pull` makes through Google's client, which brings the credentials, paging and retries."""
 
 import ipaddress
-from collections.abc import Iterator
+import ssl
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import count
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -25,6 +27,8 @@ Record = dict[str, Any]
 _RESOURCE_MANAGER = "https://cloudresourcemanager.googleapis.com"
 _PAGE_SIZE = 1000
 _REQUEST_TIMEOUT_SECONDS = 120
+# The deadline includes the requests' own time, so it must outlast several that time out.
+_DEADLINE_SECONDS = 3 * _REQUEST_TIMEOUT_SECONDS
 _SIGN_IN = (
     "Run `gcloud auth application-default login`, or set GOOGLE_APPLICATION_CREDENTIALS to a service account's file."
 )
@@ -33,20 +37,50 @@ _SIGN_IN = (
 def _is_transient(error: Exception) -> bool:
     if isinstance(error, exceptions.GoogleAPICallError):
         # BigQuery sends its rate limit as a 403.
-        return error.code in (429, 500, 502, 503, 504) or "rateLimitExceeded" in _reasons(error)
+        return error.code in (408, 429, 500, 502, 503, 504) or "rateLimitExceeded" in _reasons(error)
     if isinstance(error, requests.exceptions.SSLError):
-        return False
-    dropped = (requests.ConnectionError, requests.Timeout, requests.exceptions.ChunkedEncodingError, TransportError)
-    return isinstance(error, dropped)
+        return _was_cut_off(error)  # a bad certificate stays bad
+    if isinstance(error, requests.JSONDecodeError):
+        return error.doc.lstrip().startswith("{")  # half an answer, not some other page
+    if isinstance(error, GoogleAuthError):
+        return isinstance(error, TransportError) or bool(error.retryable)
+    cut_off = (requests.exceptions.ChunkedEncodingError, requests.exceptions.ContentDecodingError)
+    return isinstance(error, (requests.ConnectionError, requests.Timeout, *cut_off))
+
+
+def _was_cut_off(error: BaseException | None) -> bool:
+    return error is not None and (isinstance(error, ssl.SSLEOFError) or _was_cut_off(error.__context__))
+
+
+def _require_a_body(response: requests.Response, **_: object) -> None:
+    """An answer that states no length can be cut off before its first byte, and the client would not notice."""
+    if response.status_code == 200 and not response.content:
+        raise requests.ConnectionError("the answer was empty")
 
 
 def _reasons(error: exceptions.GoogleAPICallError) -> set[str | None]:
     return {detail.get("reason") for detail in error.errors if isinstance(detail, dict)}
 
 
-# The client's default retries for ten minutes, and not at all on a 429 or 5xx whose reason it does not know.
-_JOBS_RETRY = Retry(_is_transient, initial=0.5, maximum=15, timeout=90)
-_ANCESTRY_RETRY = _JOBS_RETRY.with_timeout(10)
+def _retry(attempts: int) -> Any:
+    """The client's Retry with a limit on attempts, so that failures which come at once do not last to the deadline."""
+
+    def retrying(request: Callable[[], Any]) -> Callable[[], Any]:
+        failures = count(1)
+
+        def give_up_in_time(error: Exception) -> None:
+            if next(failures) >= attempts:
+                raise exceptions.RetryError(f"{attempts} attempts failed", error)  # type: ignore[no-untyped-call]
+
+        retry = Retry(_is_transient, initial=0.5, maximum=15, timeout=_DEADLINE_SECONDS, on_error=give_up_in_time)
+        return retry(request)
+
+    return retrying
+
+
+# The client's default does not retry a 429 or 5xx whose reason it does not know.
+_JOBS_RETRY = _retry(attempts=16)
+_ANCESTRY_RETRY = _retry(attempts=6)
 
 
 @dataclass(frozen=True)
@@ -65,6 +99,7 @@ class GoogleApi:
         credentials = AnonymousCredentials() if is_local else _default_credentials()  # type: ignore[no-untyped-call]
         self._session = AuthorizedSession(credentials)  # type: ignore[no-untyped-call]
         self._session.trust_env = not is_local  # a proxy cannot reach this machine's loopback
+        self._session.hooks["response"].append(_require_a_body)
         self._resource_manager = endpoint or _RESOURCE_MANAGER
         self._client = bigquery.Client(
             project, credentials, _http=self._session, client_options=ClientOptions(api_endpoint=endpoint)

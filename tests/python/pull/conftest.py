@@ -16,6 +16,8 @@ class Google(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.jobs = []
         self.failures = []  # (status, reason) of the next answers; None lets one through
+        self.accidents = []  # what befalls the next connections, by the names in Handler
+        self.on_silence = lambda: None
         self.unreachable = []
         self.parent = ("folder", "2")
         self.requests = []
@@ -73,9 +75,28 @@ class Handler(BaseHTTPRequestHandler):
         url = urlsplit(self.path)
         status, body = self.server.answer(url.path, dict(parse_qsl(url.query)))
         content = json.dumps(body).encode()
+        accident = self.server.accidents.pop(0) if self.server.accidents else None
+        half = content[: len(content) // 2]
+        match accident:
+            case None:
+                self.send(status, content, len(content))
+            case "cut off" | "stalled":
+                self.send(status, half, len(content))
+            case "cut off with no length":
+                self.send(status, half)
+            case "empty":
+                self.send(status, b"")
+            case "login page":
+                self.send(status, b"<html>")
+        if accident in ("silent", "stalled"):
+            self.server.on_silence()
+            self.rfile.read()  # until the client hangs up
+
+    def send(self, status, content, length=None):
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(content)))
+        if length is not None:
+            self.send_header("Content-Length", str(length))
         self.end_headers()
         self.wfile.write(content)
 
@@ -88,6 +109,6 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def google():
     with Google() as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.shutdown()
