@@ -161,6 +161,15 @@ def test_every_signature_of_every_function(run, reference):
     assert not (wrong := wrong_answers(run, reference, queries)), "\n".join(wrong)
 
 
+def test_farm_fingerprint_of_every_length(run, reference):
+    chance = random.Random(SEED)
+    contents = [each for size in (*range(200), 1024, 4099) for each in (chance.randbytes(size), b"\xff" * size)]
+    listed = ", ".join(f"'{content.hex()}'" for content in contents)
+    sql = f"""SELECT FORMAT('%t', (FARM_FINGERPRINT(FROM_HEX(x)), FARM_FINGERPRINT(x || 'é')))
+        FROM UNNEST([{listed}]) x WITH OFFSET n ORDER BY n"""
+    assert [text for (text,) in run(sql)] == reference(sql)
+
+
 def test_casts(run, reference):
     chance = random.Random(SEED)
     kinds = ["INT64", "FLOAT64", "NUMERIC", "BOOL", "STRING", "TIMESTAMP", "DATETIME", "DATE", "TIME"]

@@ -4,6 +4,7 @@ import base64
 import hashlib
 
 from slotbook._googlesql.errors import QueryError
+from slotbook._googlesql.functions.farmhash import fingerprint
 from slotbook._googlesql.functions.registry import python_rules, rule
 
 rule("TO_HEX", "BYTES -> STRING", "lower(hex($1))")
@@ -26,9 +27,7 @@ def _sha512(content: str | bytes) -> bytes:
 
 @python_rules("FARM_FINGERPRINT", "STRING -> INT64", "BYTES -> INT64")
 def _farm_fingerprint(content: str | bytes) -> int:
-    from farmhash import Fingerprint64
-
-    return int.from_bytes(Fingerprint64(content).to_bytes(8), signed=True)
+    return fingerprint(content.encode() if isinstance(content, str) else content)
 
 
 @python_rules("FROM_BASE64", "STRING -> BYTES")
