@@ -1,14 +1,7 @@
 {{ config(materialized='view') }}
 
 with admin_projects as (
-    select project_id from {{ ref('int_reservation_minute_records') }}
-    where problem is null
-    union
-    select project_id from {{ ref('int_reservation_changes') }}
-    union
-    select project_id from {{ ref('int_assignment_changes') }}
-    union
-    select project_id from {{ ref('int_commitment_changes') }}
+    select distinct project_id from {{ ref('int_admin_projects') }}
 ),
 
 chosen as (
