@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from slotbook._arguments import parse_instant, parse_region
+from slotbook._controls import printable_lines
 from slotbook._errors import SlotbookError
 
 if TYPE_CHECKING:
@@ -27,10 +28,10 @@ class QueryResult:
     """
 
     def __init__(self, answer: "Answer", warnings: list[str]) -> None:
+        self._types, self._tuples = answer.columns, list(answer.rows)
         self.columns: list[str] = list(answer.columns)
-        self.rows: list[dict[str, Any]] = [dict(zip(self.columns, row, strict=True)) for row in answer.rows]
-        self.warnings = warnings
-        self._answer = answer
+        self.rows: list[dict[str, Any]] = [dict(zip(self.columns, row, strict=True)) for row in self._tuples]
+        self.warnings = list(map(printable_lines, warnings))
 
     def to_arrow(self) -> "pyarrow.Table":
         """The rows as an Arrow table with the query's types. It needs the extra `arrow`."""
@@ -38,7 +39,7 @@ class QueryResult:
             from slotbook._googlesql.arrow import arrow_table
         except ModuleNotFoundError as error:
             raise SlotbookError("to_arrow needs pyarrow. Install slotbook with its extra `arrow`.") from error
-        return arrow_table(self._answer)
+        return arrow_table(self._types, self._tuples)
 
     def __repr__(self) -> str:
         return f"<QueryResult: {len(self.rows):,} rows of {', '.join(self.columns)}>"
@@ -72,16 +73,15 @@ class Store:
         from slotbook import _store
         from slotbook._googlesql.parameters import from_python
         from slotbook._googlesql.results import Answer
-        from slotbook._googlesql.running import run
+        from slotbook._googlesql.running import running
         from slotbook._googlesql.settings import Settings
 
         named = {name: from_python(value) for name, value in (parameters or {}).items()}
         project = project or os.environ.get("SLOTBOOK_PROJECT") or None
         clock = None if as_of is None else parse_instant(as_of)
         settings = Settings(project, region and parse_region(region), principal, clock, all_history, strict, named)
-        with _store.Store(self.path).reading() as db:
-            outcome = run(db, sql, settings)
-        return QueryResult(outcome.answer or Answer({}, []), outcome.warnings)
+        with _store.Store(self.path).reading() as db, running(db, sql, settings) as outcome:
+            return QueryResult(outcome.answer or Answer({}, iter(())), outcome.warnings)
 
     def load(
         self,

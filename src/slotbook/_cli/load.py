@@ -7,7 +7,7 @@ import click
 
 from slotbook import _landing
 from slotbook._cli.options import Instant, region_option, store_option, verbose_option
-from slotbook._output import printable, warn
+from slotbook._output import printable, say, warn
 from slotbook._store import Store
 from slotbook._wording import counted
 
@@ -65,7 +65,7 @@ def print_summary(result: _landing.LoadResult) -> None:
         sentences.append(f"Skipped {counted(result.repeated_file_count, 'file')} already loaded.")
     if result.skipped_count:
         sentences.append(f"Skipped {counted(result.skipped_count, 'log record')} not about a job.")
-    click.echo(" ".join(sentences))
+    say(" ".join(sentences))
     if result.has_set_aside:
         counts = {"file": result.refused_file_count, "record": result.set_aside_record_count}
         warn(f"Set aside {' and '.join(counted(count, noun) for noun, count in counts.items() if count)}:")

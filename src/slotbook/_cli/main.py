@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from slotbook._controls import printable_lines
 from slotbook._errors import SlotbookError
 
 _COMMANDS = (
@@ -42,7 +43,10 @@ class _LazyCommands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly when the reader, such as `head`, has gone
         except (SlotbookError, OSError) as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(printable_lines(str(error))) from error
+        except click.ClickException as error:
+            error.message = printable_lines(error.message)  # type: ignore[misc]
+            raise
 
 
 @click.group(cls=_LazyCommands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

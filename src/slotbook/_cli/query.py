@@ -9,11 +9,11 @@ import click
 from slotbook._cli.options import Instant, format_option, region_option, store_option
 from slotbook._errors import SlotbookError
 from slotbook._googlesql import parameters
-from slotbook._googlesql.running import run
+from slotbook._googlesql.running import Outcome, running
 from slotbook._googlesql.settings import Settings
 from slotbook._googlesql.syntax.scripts import MAX_QUERY_LENGTH
 from slotbook._googlesql.values import Value
-from slotbook._output import print_rows, warn
+from slotbook._output import print_first_rows, print_rows, say, warn
 from slotbook._store import Store
 
 
@@ -86,6 +86,7 @@ def query(
     """Run a GoogleSQL query or script on the store.
 
     Give the SQL as an argument, with -f, or on standard input with -. A script prints its last result.
+    The table format shows the first 10,000 rows. CSV and JSON stream them all.
 
     \b
       slotbook query 'SELECT COUNT(*) FROM `region-us`.INFORMATION_SCHEMA.JOBS_BY_ORGANIZATION'
@@ -96,17 +97,30 @@ def query(
     if sql is None or sql == "-":
         with click.open_file(sql_file or "-", encoding="utf-8-sig") as source:
             sql = _read(source)  # type: ignore[arg-type]
-    settings = Settings(project, region, principal, as_of, all_history, strict, named)
-    with Store(store_path).reading() as db:
-        outcome = run(db, sql.removeprefix("\r"), settings, only_explains=explain)
-    if explain:
-        click.echo(outcome.explanation or "-- The script has no query.")
-    elif outcome.answer:
-        costs = [name for name in outcome.answer.columns if outcome.reads_marts and "cost" in name.lower().split("_")]
-        print_rows(list(outcome.answer.columns), outcome.answer.rows, output_format, costs)
-    else:
+    settings = Settings(project or None, region, principal, as_of, all_history, strict, named)
+    with (
+        Store(store_path).reading() as db,
+        running(db, sql.removeprefix("\r"), settings, only_explains=explain, is_frugal=output_format != "table") as ran,
+    ):
+        try:
+            if explain:
+                say(ran.explanation or "-- The script has no query.")
+            else:
+                _print_answer(ran, output_format)
+        finally:  # what `head` took of the rows needs its warnings too
+            for warning in ran.warnings:
+                warn(warning)
+
+
+def _print_answer(outcome: Outcome, output_format: str) -> None:
+    if outcome.answer is None:
         warn("The script ran. It has no query to show, and what it created ended with it.")
         if output_format == "json":
             print_rows([], [], output_format)
-    for warning in outcome.warnings:
-        warn(warning)
+        return
+    columns = list(outcome.answer.columns)
+    if output_format == "table":
+        costs = [name for name in columns if outcome.reads_marts and "cost" in name.lower().split("_")]
+        print_first_rows(columns, outcome.answer.rows, costs)
+    else:
+        print_rows(columns, outcome.answer.rows, output_format)

@@ -7,6 +7,7 @@ import click
 
 from slotbook._cli.options import first_day_option, last_day_option, store_option
 from slotbook._errors import SlotbookError
+from slotbook._output import say
 from slotbook._report.page import render_report
 from slotbook._store import Store
 from slotbook._store.progress import progress
@@ -46,4 +47,4 @@ def report(
         show_step("Pricing the jobs and replaying their demand")
         page = render_report(db, first_day and first_day.date(), last_day and last_day.date(), team_label)
     output.write_text(page, encoding="utf-8")
-    click.echo(output.absolute())
+    say(str(output.absolute()))

@@ -10,7 +10,7 @@ import duckdb
 
 from slotbook._cli.options import Duration, format_option, store_option
 from slotbook._errors import SlotbookError
-from slotbook._output import print_rows, printable
+from slotbook._output import print_rows, printable, say
 from slotbook._store import Store
 
 _Record = dict[str, Any]
@@ -63,23 +63,23 @@ def _in_utc(value: object) -> object:
 
 def _print_overview(store_path: Path, sections: dict[str, list[_Record]], most: int | None) -> None:
     batches, sources, gaps = sections.values()
-    click.echo(f"Store {store_path}{', holding the synthetic demo' if batches[0]['is_demo'] else ''}\n")
+    say(f"Store {store_path}{', holding the synthetic demo' if batches[0]['is_demo'] else ''}\n")
     shown = batches[-most:] if most else batches
-    click.echo("Batches" if shown == batches else f"Batches (the last {len(shown)} of {len(batches):,})")
+    say("Batches" if shown == batches else f"Batches (the last {len(shown)} of {len(batches):,})")
     print_rows(_BATCH_COLUMNS, ([batch[column] for column in _BATCH_COLUMNS] for batch in shown), "table")
-    click.echo("\nJobs" if sources else "\nNo jobs are loaded.")
+    say("\nJobs" if sources else "\nNo jobs are loaded.")
     if sources:
         print_rows(list(sources[0]), (list(source.values()) for source in sources), "table")
     for kind, group in groupby(gaps, key=lambda gap: gap["gap"]):
         found = list(group)
-        click.echo(f"\n{kind.replace('_', ' ').capitalize()}")
+        say(f"\n{kind.replace('_', ' ').capitalize()}")
         for gap in found[:most]:
-            click.echo(printable(f"  {gap['subject']} ({gap['item_count']:,}): {gap['detail']}"))
-            click.echo(f"    $ {gap['command']}")
+            say(printable(f"  {gap['subject']} ({gap['item_count']:,}): {gap['detail']}"))
+            say(printable(f"    $ {gap['command']}"))
         if most and len(found) > most:
-            click.echo(f"  ... and {len(found) - most:,} more, which --all lists")
+            say(f"  ... and {len(found) - most:,} more, which --all lists")
     if not gaps:
-        click.echo("\nNo gaps found.")
+        say("\nNo gaps found.")
 
 
 def _check_age(creation_times: list[datetime], clock: datetime, max_age: timedelta) -> None:

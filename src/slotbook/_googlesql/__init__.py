@@ -4,6 +4,7 @@ syntax/      text to SQLGlot's tree
 clauses/     queries: resolves each name and gives each expression a GoogleSQL type
 functions/   one rule for each operator and function; what has no rule is refused
 views        INFORMATION_SCHEMA names to the marts, with their scope and permissions
+holdings     what the store has data for, to explain a name that matches nothing
 script       statements, variables and the scratch space
 session      the DuckDB connection, locked down
 """

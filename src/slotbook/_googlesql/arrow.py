@@ -2,7 +2,8 @@
 
 import pyarrow
 
-from slotbook._googlesql.results import Answer, field_names
+from slotbook._googlesql.results import field_names
+from slotbook._googlesql.spool import Row
 from slotbook._googlesql.types import Type
 
 _SCALARS = {
@@ -19,11 +20,11 @@ _SCALARS = {
 }
 
 
-def arrow_table(answer: Answer) -> pyarrow.Table:
+def arrow_table(columns: dict[str, Type], rows: list[Row]) -> pyarrow.Table:
     return pyarrow.table(
         {
-            name: pyarrow.array([row[position] for row in answer.rows], _arrow_type(of_type))
-            for position, (name, of_type) in enumerate(answer.columns.items())
+            name: pyarrow.array([row[position] for row in rows], _arrow_type(of_type))
+            for position, (name, of_type) in enumerate(columns.items())
         }
     )
 

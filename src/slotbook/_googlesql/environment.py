@@ -76,6 +76,7 @@ class Environment:
         if name == "SESSION_USER":
             if self.settings.principal is None:
                 raise QueryError("SESSION_USER needs a user. Name one with --as EMAIL.")
+            self.views.reads_principal = True
             return values.constant(self.settings.principal, types.STRING)
         now = values.constant(self.views.clock, types.TIMESTAMP)
         return registry.call(name.removeprefix("CURRENT_"), [now, *arguments])

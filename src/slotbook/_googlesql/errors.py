@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from sqlglot import exp
 
+from slotbook._controls import printable
 from slotbook._errors import SlotbookError
 
 _EXCERPT_WIDTH = 100
@@ -25,8 +26,9 @@ class QueryError(SlotbookError):
         column = len(lines_before[-1])
         line = sql.split("\n")[len(lines_before) - 1].replace("\t", " ")
         first = max(0, column - _EXCERPT_WIDTH // 2) if column >= _EXCERPT_WIDTH else 0
-        excerpt = line[first : first + _EXCERPT_WIDTH].rstrip()
-        return f"{self}\nAt line {len(lines_before)}, column {column + 1}:\n  {excerpt}\n  {' ' * (column - first)}^"
+        excerpt = printable(line[first : first + _EXCERPT_WIDTH].rstrip())
+        indent = " " * len(printable(line[first:column]))
+        return f"{self}\nAt line {len(lines_before)}, column {column + 1}:\n  {excerpt}\n  {indent}^"
 
 
 def unsupported(what: str, offset: int | None = None) -> QueryError:
@@ -43,10 +45,15 @@ def located(node: exp.Expr) -> Iterator[None]:
         raise
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known name, or nothing."""
+def nearest(name: str, known: Iterable[str], cutoff: float = 0.75) -> str | None:
     import difflib
 
     spellings = {candidate.lower(): candidate for candidate in known}
-    nearest = difflib.get_close_matches(name.lower(), spellings, n=1, cutoff=0.75)
-    return f" Did you mean {spellings[nearest[0]]}?" if nearest else ""
+    matches = difflib.get_close_matches(name.lower(), spellings, n=1, cutoff=cutoff)
+    return spellings[matches[0]] if matches else None
+
+
+def suggestion(name: str, known: Iterable[str], cutoff: float = 0.75) -> str:
+    """A sentence that offers the nearest known name, or nothing."""
+    match = nearest(name, known, cutoff)
+    return f" Did you mean {match}?" if match else ""

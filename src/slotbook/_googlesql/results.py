@@ -1,6 +1,6 @@
 """A query's rows as BigQuery returns them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC
 from typing import Any, NamedTuple
 
@@ -8,12 +8,13 @@ from slotbook._googlesql import types, values
 from slotbook._googlesql.clauses.rows import Named, Relation, named_fields, order_by
 from slotbook._googlesql.errors import QueryError
 from slotbook._googlesql.functions.casts import cast
+from slotbook._googlesql.spool import Row
 from slotbook._googlesql.types import Type
 
 
 class Answer(NamedTuple):
     columns: dict[str, Type]
-    rows: list[tuple[Any, ...]]  # a TIMESTAMP has a zone, and a DATETIME has none
+    rows: Iterator[Row]  # a TIMESTAMP has a zone, and a DATETIME has none
 
 
 def final_columns(relation: Relation, alias: str) -> list[Named]:
@@ -36,13 +37,14 @@ def final_query(relation: Relation, alias: str) -> tuple[str, dict[str, Type]]:
     )
 
 
-def answer(columns: dict[str, Type], rows: list[tuple[Any, ...]]) -> Answer:
-    changes = [_change(name, of_type) for name, of_type in columns.items()]
-    if any(changes):
-        rows = [
-            tuple(change(cell) if change else cell for change, cell in zip(changes, row, strict=True)) for row in rows
-        ]
-    return Answer(columns, rows)
+def converted(columns: dict[str, Type], rows: Iterator[Row]) -> Iterator[Row]:
+    """DuckDB's rows as the answer's."""
+    changes = [(place, change) for place, column in enumerate(columns.items()) if (change := _change(*column))]
+    for row in rows:
+        cells = list(row)
+        for place, change in changes:
+            cells[place] = change(cells[place])
+        yield tuple(cells)
 
 
 def field_names(of_type: Type) -> list[str]:

@@ -1,5 +1,7 @@
 """The way in: GoogleSQL text to an answer."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 import duckdb
@@ -11,6 +13,7 @@ from slotbook._googlesql.results import Answer
 from slotbook._googlesql.script import Script
 from slotbook._googlesql.session import Session
 from slotbook._googlesql.settings import Settings
+from slotbook._googlesql.spool import Spool
 
 
 class Outcome(NamedTuple):
@@ -20,20 +23,33 @@ class Outcome(NamedTuple):
     reads_marts: bool  # slotbook's own tables, whose cost columns are money
 
 
-def run(db: duckdb.DuckDBPyConnection, sql: str, settings: Settings, *, only_explains: bool = False) -> Outcome:
-    environment = Environment(Session(db), settings)
-    script = Script(environment, only_explains=only_explains)
-    try:
+@contextmanager
+def running(
+    db: duckdb.DuckDBPyConnection, sql: str, settings: Settings, *, only_explains: bool = False, is_frugal: bool = False
+) -> Iterator[Outcome]:
+    """The answer's rows can be read once, inside the block, and reading them can fail.
+
+    `is_frugal` trades time for memory, for a caller that does not keep the rows.
+    """
+    with closing(Spool()) as spool, _pointing_into(sql):
+        environment = Environment(Session(db), settings)
+        script = Script(environment, spool, only_explains=only_explains, is_frugal=is_frugal)
         script.run(sql)
+        warnings = environment.views.warnings()
+        if environment.views.marts_read:
+            from slotbook._costs.warnings import table_warnings
+
+            warnings += table_warnings(db, environment.views.marts_read)
+        yield Outcome(script.answer, script.explanation, warnings, bool(environment.views.marts_read))
+
+
+@contextmanager
+def _pointing_into(sql: str) -> Iterator[None]:
+    try:
+        yield
     except QueryError as error:
         raise SlotbookError(error.pointing_into(sql)) from None
     except RecursionError:
         raise SlotbookError(
             "The query is nested too deeply, or one of its views or functions refers to itself."
         ) from None
-    warnings = environment.views.warnings()
-    if environment.views.marts_read:
-        from slotbook._costs.warnings import table_warnings
-
-        warnings += table_warnings(db, environment.views.marts_read)
-    return Outcome(script.answer, script.explanation, warnings, bool(environment.views.marts_read))

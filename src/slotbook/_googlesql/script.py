@@ -14,6 +14,7 @@ from slotbook._googlesql.environment import Environment
 from slotbook._googlesql.errors import QueryError, located, unsupported
 from slotbook._googlesql.results import Answer
 from slotbook._googlesql.scratch import Created, stored_rows
+from slotbook._googlesql.spool import Row, Spool
 from slotbook._googlesql.syntax.nodes import Clause
 from slotbook._googlesql.syntax.scripts import parse_script
 from slotbook._googlesql.values import Value
@@ -29,18 +30,26 @@ class _Jump(Exception):
 
 
 class Script:
-    def __init__(self, environment: Environment, *, only_explains: bool = False) -> None:
+    """A query that ends the script runs as the rows of `answer` are read. Any other runs in its turn, into `spool`."""
+
+    def __init__(
+        self, environment: Environment, spool: Spool, *, only_explains: bool = False, is_frugal: bool = False
+    ) -> None:
         self.answer: Answer | None = None
         self.explanation: str | None = None  # the last query's DuckDB SQL
         self._environment = environment
         self._session = environment.session
         self._only_explains = only_explains
+        self._is_frugal = is_frugal
+        self._spool = spool
+        self._last_statement: Clause | None = None
         self._steps = 0
 
     def run(self, sql: str) -> None:
         statements = parse_script(sql)
         if not statements:
             raise QueryError("The query is empty.")
+        self._last_statement = statements[-1]
         try:
             self._block(statements)
         except _Jump as jump:
@@ -81,7 +90,7 @@ class Script:
         parts = statement.args
         match statement.name:
             case "QUERY":
-                self._query(parts["query"])
+                self._query(statement)
             case "DECLARE":
                 self._declare(statement)
             case "SET":
@@ -109,10 +118,16 @@ class Script:
             case "DROP":
                 self._environment.scratch.drop(statement)
 
-    def _query(self, query: exp.Expr) -> None:
-        self.explanation, columns = results.final_query(queries.translate(query, self._scope), "result")
+    def _query(self, statement: Clause) -> None:
+        sql, columns = results.final_query(queries.translate(statement.args["query"], self._scope), "result")
+        self.explanation = sql
+
+        def rows() -> Iterator[Row]:
+            with located(statement):
+                yield from results.converted(columns, self._session.stream(sql, is_frugal=self._is_frugal))
+
         if not self._only_explains:
-            self.answer = results.answer(columns, self._session.run(self.explanation))
+            self.answer = Answer(columns, rows() if statement is self._last_statement else self._spool.keep(rows()))
 
     def _value(self, node: exp.Expr) -> Value:
         return expressions.translate(node, self._scope)
@@ -134,7 +149,7 @@ class Script:
             return values.constant(self._session.constant(value, "A variable"), value.type)
         name = self._environment.new_alias()
         self._session.set_variable(name, f"(SELECT {value.sql})")
-        return values.plain(f"getvariable('{name}')::{value.type.duckdb}", value.type)
+        return values.plain(f"CAST(getvariable('{name}') AS {value.type.duckdb})", value.type)
 
     def _declare(self, statement: Clause) -> None:
         value = self._value(statement.args["value"]) if statement.args.get("value") else values.NULL

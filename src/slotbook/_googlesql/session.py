@@ -1,8 +1,9 @@
 """The DuckDB connection on which translated SQL runs."""
 
+import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from inspect import Parameter, Signature
 from typing import Any
 
@@ -10,8 +11,12 @@ import duckdb
 
 from slotbook._googlesql import values
 from slotbook._googlesql.errors import QueryError
+from slotbook._googlesql.spool import Row
 from slotbook._googlesql.types import Type
 from slotbook._googlesql.values import Value
+
+_ROWS_AT_ONCE = 16  # a row can hold a megabyte of query text
+_FRUGAL_MEMORY_LIMIT = "384MiB"
 
 
 class Session:
@@ -19,13 +24,25 @@ class Session:
         self._db = db
         self._registered: set[str] = set()
         # All SQL here is generated, so it names no file. This holds even if a rule has a fault.
-        db.execute("set enable_external_access = false; set lock_configuration = true")
+        db.execute(
+            "set enable_external_access = false; set allowed_configs = ['memory_limit']; set lock_configuration = true"
+        )
 
-    def run(self, sql: str) -> list[tuple[Any, ...]]:
-        for name in (values.PYTHON_FUNCTIONS.keys() & re.findall(r"python_\w+", sql)) - self._registered:
-            self._register(name, *values.PYTHON_FUNCTIONS[name])
+    def run(self, sql: str) -> list[Row]:
+        self._register_functions_of(sql)
         with _in_users_terms():
             return self._db.execute(sql).fetchall()
+
+    def stream(self, sql: str, *, is_frugal: bool = False) -> Iterator[Row]:
+        """Runs the query as its rows are read. Nothing else may run until the last one is."""
+        self._register_functions_of(sql)
+        with _in_users_terms():
+            rows = self._start_frugally(sql) if is_frugal and not os.environ.get("SLOTBOOK_MEMORY_LIMIT") else None
+            if rows is None:
+                rows = self._db.execute(sql).fetchmany(_ROWS_AT_ONCE)
+            while rows:
+                yield from rows
+                rows = self._db.fetchmany(_ROWS_AT_ONCE)
 
     def columns(self, table: str) -> dict[str, duckdb.sqltypes.DuckDBPyType] | None:
         try:
@@ -47,6 +64,24 @@ class Session:
             if isinstance(error.__context__, duckdb.BinderException):
                 raise QueryError(f"{what} must be a constant.") from None
             raise
+
+    def _start_frugally(self, sql: str) -> list[Row] | None:
+        """The first rows, with sorts and groups spilled to disk. None if the query needs more memory than that.
+
+        The limit ends with the first rows, because a query that has shown some cannot be started again.
+        """
+        with self._db.cursor() as control, suppress(duckdb.OutOfMemoryException, duckdb.IOException):
+            [(usual_limit,)] = control.execute("select current_setting('memory_limit')").fetchall()
+            try:
+                control.execute(f"set memory_limit = '{_FRUGAL_MEMORY_LIMIT}'")
+                return self._db.execute(sql).fetchmany(_ROWS_AT_ONCE)
+            finally:
+                control.execute(f"set memory_limit = '{usual_limit}'")
+        return None
+
+    def _register_functions_of(self, sql: str) -> None:
+        for name in (values.PYTHON_FUNCTIONS.keys() & re.findall(r"python_\w+", sql)) - self._registered:
+            self._register(name, *values.PYTHON_FUNCTIONS[name])
 
     def _register(self, name: str, function: Callable[..., object], parameters: list[Type], result: Type) -> None:
         def null_for_null(*arguments: object) -> object:

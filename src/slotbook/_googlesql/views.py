@@ -1,5 +1,7 @@
 """INFORMATION_SCHEMA names to the marts, with their region, scope and permission. The marts decide; this only asks."""
 
+import re
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,6 +11,7 @@ from duckdb.sqltypes import DuckDBPyType
 from slotbook._googlesql import types, values
 from slotbook._googlesql.clauses.rows import Named
 from slotbook._googlesql.errors import QueryError, suggestion, unsupported
+from slotbook._googlesql.holdings import Holdings
 from slotbook._googlesql.session import Session
 from slotbook._googlesql.settings import Settings
 from slotbook._googlesql.types import quoted
@@ -34,6 +37,10 @@ MARTS = {view: view.lower() for view in _JOB_VIEWS} | {
 _ALL_HISTORY_DAYS = 100_000
 
 
+def _level(view: str) -> str:
+    return next((each for each in ("folder", "organization") if view.endswith(each.upper())), "project")
+
+
 class StoredTable(NamedTuple):
     sql: str
     stored_types: dict[str, DuckDBPyType]
@@ -42,16 +49,28 @@ class StoredTable(NamedTuple):
         columns = []
         for name, stored in self.stored_types.items():
             of_type = types.warehouse_type(stored)
-            cast = "" if str(stored).replace('"', "") == of_type.duckdb.replace('"', "") else f"::{of_type.duckdb}"
-            columns.append(Named(name, values.plain(f"{alias}.{quoted(name)}{cast}", of_type)))
+            sql = f"{alias}.{quoted(name)}"
+            if str(stored).replace('"', "") != of_type.duckdb.replace('"', ""):
+                sql = f"CAST({sql} AS {of_type.duckdb})"
+            columns.append(Named(name, values.plain(sql, of_type)))
         return columns
+
+
+class _Read(NamedTuple):
+    view: str
+    project: str | None
+    region: str | None
 
 
 class Views:
     def __init__(self, session: Session, settings: Settings) -> None:
         self.default_region = settings.region
         self.marts_read: set[str] = set()
+        self.reads_principal = False
         self._session = session
+        self._holdings = Holdings(session)
+        self._reads: list[_Read] = []
+        self._mart_warnings: list[str] = []
         self._settings = settings
         self._statement_projects: list[str | None] = []
         self._scopes: dict[str | None, dict[str, Any]] = {}
@@ -91,6 +110,8 @@ class Views:
             if self._settings.strict:
                 raise QueryError(f"{'.'.join(path)} exists only in slotbook, so --strict refuses it.")
             self.marts_read.add(name.lower())
+            if name.upper() in MARTS:
+                self._note_mart(qualifiers[0].lower(), name.upper())
             return self._as_project(self._settings.project, StoredTable(sql, stored_types))
         known = self._session.run("SELECT 'slotbook.' || name FROM (SHOW TABLES FROM warehouse.slotbook)")
         hint = f" Did you mean INFORMATION_SCHEMA.{name.upper()}?" if name.upper() in MARTS else ""
@@ -108,29 +129,33 @@ class Views:
 
     def warnings(self) -> list[str]:
         """What a reader of the answer should know about the views that it came from."""
-        lines = []
-        regions = {region for each in self._regions_read.values() for region in each}
-        last_jobs = dict(
-            self._session.run("SELECT region, max(last_creation_time) FROM slotbook.int_project_regions GROUP BY 1")
-        )
-        for region in sorted(filter(None, regions - last_jobs.keys())):
-            if not self._session.columns(f"warehouse.{quoted('region_' + region.replace('-', '_'))}.jobs"):
-                known = f" It has jobs in: {', '.join(sorted(last_jobs))}." if last_jobs else ""
-                lines.append(f"The store has no data for region-{region}.{known}")
-            elif any(region in self._regions_read.get(view, ()) for view in _JOB_VIEWS):
-                lines.append(f"The store has no jobs for region-{region}.")
-        reads_jobs = not self._regions_read.keys().isdisjoint(_JOB_VIEWS)
-        if (
-            reads_jobs
-            and last_jobs
-            and not self._settings.all_history
-            and (self.clock - max(last_jobs.values())).days >= 180
-        ):
-            lines.append(
-                f"The newest job is from {max(last_jobs.values()):%Y-%m-%d}, and the views show 180 days. "
+        lines = [*self._mart_warnings, *(line for read in dict.fromkeys(self._reads) for line in self._lacks(read))]
+        principal = self._settings.principal
+        if principal and (self.reads_principal or any(read.view.endswith("_BY_USER") for read in self._reads)):
+            lines.append(self._holdings.about_user(principal))
+        return [line for line in dict.fromkeys(lines) if line]
+
+    def _lacks(self, read: _Read) -> Iterator[str | None]:
+        view, project, region = read
+        if project and (meant := self._holdings.region_meant_by(project)):
+            yield f"{project} is a region, not a project. Did you mean --region {meant}?"
+        else:
+            yield self._holdings.about_project(project)
+        if view not in _JOB_VIEWS:
+            yield self._holdings.about_reservations(project, region)
+            return
+        owner = project if _level(view) == "project" else None
+        yield self._holdings.about_jobs(owner, region)
+        times = [
+            moment
+            for (its_project, its_region), moment in self._holdings.last_jobs.items()
+            if owner in (its_project, None) and region in (its_region, None)
+        ]
+        if times and not self._settings.all_history and (self.clock - max(times)).days >= 180:
+            yield (
+                f"The newest job for {view} is from {max(times):%Y-%m-%d}, and the views show 180 days. "
                 "Add --all-history, or set the clock with --as-of."
             )
-        return lines
 
     def _view(self, qualifiers: list[str], schema: str, view: str) -> StoredTable:
         if schema != "INFORMATION_SCHEMA" or (view not in MARTS and view.upper() in MARTS):
@@ -138,20 +163,43 @@ class Views:
         if view not in MARTS:
             hint = suggestion(view, MARTS) or " It has the JOBS, RESERVATION, ASSIGNMENT and CAPACITY_COMMITMENT views."
             raise QueryError(f"slotbook has no view INFORMATION_SCHEMA.{view}.{hint}")
-        region = self.default_region
-        if qualifiers and qualifiers[-1].lower().startswith("region-"):
-            region = qualifiers.pop().lower().removeprefix("region-")
-        if len(qualifiers) > 1:
-            raise unsupported(f"a dataset before {view}. Write `project`.`region-us`.INFORMATION_SCHEMA.{view}")
+        project, region = self._place(qualifiers, view)
+        self._reads.append(_Read(view, project, region))
         self._regions_read.setdefault(view, set()).add(region)
         self._check_strictly(view, region)
-        project = qualifiers[0] if qualifiers else self._settings.project
         _ = self.clock
         self._check_access(view, project)
         in_region = f" WHERE region = {text_sql(region)}" if region else ""
         return self._as_project(
             project, StoredTable(f"(FROM slotbook.{MARTS[view]}{in_region})", self._view_columns(view))
         )
+
+    def _place(self, qualifiers: list[str], view: str) -> tuple[str | None, str | None]:
+        """The project and the region that a view's name asks for."""
+        region = self.default_region
+        if qualifiers and (named := re.fullmatch("region-(.+)", qualifiers[-1].lower())):
+            qualifiers, region = qualifiers[:-1], named[1]
+        for place, name in enumerate(qualifiers):
+            if meant := self._holdings.region_meant_by(name):
+                path = "".join(f"`{each}`." for each in (*qualifiers[:place], *qualifiers[place + 1 :]))
+                raise QueryError(
+                    f"{name} is not a project or dataset here. "
+                    f"Did you mean {path}`region-{meant}`.INFORMATION_SCHEMA.{view}?"
+                )
+        if len(qualifiers) > 1:
+            raise unsupported(f"a dataset before {view}. Write `project`.`region-us`.INFORMATION_SCHEMA.{view}")
+        return qualifiers[0] if qualifiers else self._settings.project, region
+
+    def _note_mart(self, schema: str, view: str) -> None:
+        """A mart answers where its view would refuse, so the refusal becomes a warning."""
+        project = self._settings.project
+        region = schema.removeprefix("region_").replace("_", "-") if schema.startswith("region_") else None
+        self._reads.append(_Read(view, project, region))
+        if problem := self._problem(view, project):
+            is_wider = view in _JOB_VIEWS and self.scope(project)[f"has_many_{_level(view)}s"]
+            is_wider = is_wider and not (view.endswith("_BY_USER") and not self._settings.principal)
+            extent = "is not narrowed to one " + _level(view) if is_wider else "is empty"
+            self._mart_warnings.append(f"{schema}.{view.lower()} {extent}. {problem}")
 
     def _view_columns(self, view: str) -> dict[str, DuckDBPyType]:
         stored_types = self._session.columns(f"slotbook.{MARTS[view]}") or {}
@@ -165,19 +213,23 @@ class Views:
             raise QueryError(f"BigQuery runs a query in one region, and this one reads {' and '.join(regions)}.")
 
     def _check_access(self, view: str, project: str | None) -> None:
+        if problem := self._problem(view, project):
+            raise QueryError("\n".join(filter(None, [problem, self._holdings.about_project(project)])))
+        if principal := self._settings.principal:
+            refusal = f"SELECT message FROM slotbook.view_access WHERE view_name = '{view}' AND decision != 'allowed'"
+            for (message,) in self._session.run(refusal):
+                user = self._holdings.about_user(principal, counts_policies=True)
+                raise QueryError("\n".join(filter(None, [message, self._holdings.about_project(project), user])))
+
+    def _problem(self, view: str, project: str | None) -> str | None:
+        """Why the view has no one answer. It leaves that project current."""
         if view.endswith("_BY_USER") and not self._settings.principal:
-            raise QueryError(f"{view} shows one user's jobs. Name the user with --as EMAIL.")
-        level = next((each for each in ("folder", "organization") if view.endswith(each.upper())), "project")
-        problem = self.scope(project)[f"{level}_problem"] if view in _JOB_VIEWS else None
+            return f"{view} shows one user's jobs. Name the user with --as EMAIL."
+        problem: str | None = self.scope(project)[f"{_level(view)}_problem"] if view in _JOB_VIEWS else None
         self._use_project(project)
         if view not in _JOB_VIEWS:
             [(problem,)] = self._session.run("SELECT problem FROM slotbook.int_current_admin_project")
-        if problem:
-            raise QueryError(problem)
-        if self._settings.principal:
-            refusal = f"SELECT message FROM slotbook.view_access WHERE view_name = '{view}' AND decision != 'allowed'"
-            for (message,) in self._session.run(refusal):
-                raise QueryError(message)
+        return problem
 
     def _as_project(self, project: str | None, table: StoredTable) -> StoredTable:
         """A statement has one current project, its first. The views of any other are copied out beforehand."""

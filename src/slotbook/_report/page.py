@@ -10,6 +10,7 @@ import duckdb
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
+from slotbook._controls import printable_lines
 from slotbook._costs.warnings import cost_warnings
 from slotbook._errors import SlotbookError
 from slotbook._planning.advice import DEFAULT_MAX_DELAY_SECONDS, assumptions, describe, recommend_for
@@ -53,7 +54,8 @@ def render_report(db: duckdb.DuckDBPyConnection, first_day: date | None, last_da
     if (cost_chart := charts.cost_by_day(figures.days(), window))["data"]:
         drawn["cost-by-day"] = cost_chart
 
-    return (
+    # In the scripts this touches only string literals, where the escapes mean what they replace.
+    return printable_lines(
         _template_environment()
         .get_template("report.html")
         .render(

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from slotbook._controls import printable
+
 _QUIET_SECONDS = 10
 
 
@@ -16,7 +18,7 @@ def progress() -> Iterator[Callable[[str], None]]:
         from rich.text import Text
 
         with Console(stderr=True).status("") as status:
-            yield lambda step: status.update(Text(step))
+            yield lambda step: status.update(Text(printable(step)))
         return
 
     last_line = time.monotonic()
@@ -24,7 +26,7 @@ def progress() -> Iterator[Callable[[str], None]]:
     def print_step(step: str) -> None:
         nonlocal last_line
         if time.monotonic() - last_line >= _QUIET_SECONDS:
-            print(f"{step} ...", file=sys.stderr)
+            print(f"{printable(step)} ...", file=sys.stderr)
             last_line = time.monotonic()
 
     yield print_step
