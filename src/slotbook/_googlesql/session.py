@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from inspect import Parameter, Signature
 from typing import Any
 
@@ -36,8 +36,9 @@ class Session:
     def stream(self, sql: str, *, is_frugal: bool = False) -> Iterator[Row]:
         """Runs the query as its rows are read. Nothing else may run until the last one is."""
         self._register_functions_of(sql)
-        with _in_users_terms():
-            rows = self._start_frugally(sql) if is_frugal and not os.environ.get("SLOTBOOK_MEMORY_LIMIT") else None
+        with _in_users_terms(), ExitStack() as limit:
+            is_frugal = is_frugal and not os.environ.get("SLOTBOOK_MEMORY_LIMIT")
+            rows = self._start_frugally(sql, limit) if is_frugal else None
             if rows is None:
                 rows = self._db.execute(sql).fetchmany(_ROWS_AT_ONCE)
             while rows:
@@ -65,19 +66,28 @@ class Session:
                 raise QueryError(f"{what} must be a constant.") from None
             raise
 
-    def _start_frugally(self, sql: str) -> list[Row] | None:
+    def _start_frugally(self, sql: str, limit: ExitStack) -> list[Row] | None:
         """The first rows, with sorts and groups spilled to disk. None if the query needs more memory than that.
 
-        The limit ends with the first rows, because a query that has shown some cannot be started again.
+        A query that has shown rows cannot start again, so the limit outlasts them only if something has spilled and
+        must be read back under it. Closing `limit` lifts it.
         """
-        with self._db.cursor() as control, suppress(duckdb.OutOfMemoryException, duckdb.IOException):
-            [(usual_limit,)] = control.execute("select current_setting('memory_limit')").fetchall()
-            try:
-                control.execute(f"set memory_limit = '{_FRUGAL_MEMORY_LIMIT}'")
-                return self._db.execute(sql).fetchmany(_ROWS_AT_ONCE)
-            finally:
-                control.execute(f"set memory_limit = '{usual_limit}'")
-        return None
+        control = limit.enter_context(self._db.cursor())
+        [(usual,)] = control.execute("select current_setting('memory_limit')").fetchall()
+
+        @limit.callback
+        def lift() -> None:
+            with suppress(duckdb.Error):  # an answer that was left unread can outlive its connection
+                control.execute(f"set memory_limit = '{usual}'")
+
+        try:
+            control.execute(f"set memory_limit = '{_FRUGAL_MEMORY_LIMIT}'")
+            rows = self._db.execute(sql).fetchmany(_ROWS_AT_ONCE)
+        except (duckdb.OutOfMemoryException, duckdb.IOException):
+            rows = None
+        if rows is None or not control.execute("from duckdb_memory() where temporary_storage_bytes > 0").fetchall():
+            limit.close()
+        return rows
 
     def _register_functions_of(self, sql: str) -> None:
         for name in (values.PYTHON_FUNCTIONS.keys() & re.findall(r"python_\w+", sql)) - self._registered:
