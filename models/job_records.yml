@@ -281,6 +281,7 @@ anchors:
     name: query_text_hash
     description: A hash of the SQL text, whatever its comments and layout. NULL if no record has the whole text.
   - &comment_dbt_model {name: comment_dbt_model, description: "The `node_id` in dbt's query comment."}
+  - &label_dbt_model {name: label_dbt_model, description: "The label that names a dbt model, which may be cut short."}
   - &observed_time {name: observed_time, description: When a log or a timeline export saw the job.}
   - &last_observed_time {name: last_observed_time, description: "The job's end, else the latest time in its records."}
   - &timeline_from {name: timeline_from, description: "No second of the job's timeline is earlier."}
@@ -546,8 +547,8 @@ models:
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
-       *query_text_hash, *comment_dbt_model, *last_observed_time, *timeline_from, *timeline_to, *has_reservation_column,
-       *has_statement_type_column, *is_redacted, *source, *batch, *file, *position, *problem]
+       *query_text_hash, *comment_dbt_model, *label_dbt_model, *last_observed_time, *timeline_from, *timeline_to,
+       *has_reservation_column, *has_statement_type_column, *is_redacted, *source, *batch, *file, *position, *problem]
 
   - name: int_merged_jobs
     description: >-
@@ -562,8 +563,8 @@ models:
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
-       *query_text_hash, *comment_dbt_model, *last_observed_time, *timeline_from, *timeline_to, *has_reservation_column,
-       *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch]
+       *query_text_hash, *comment_dbt_model, *label_dbt_model, *last_observed_time, *timeline_from, *timeline_to,
+       *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch]
 
   - name: int_jobs
     description: Internal. One row per job, over all history, as last seen.
@@ -580,9 +581,9 @@ models:
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
-       *query_text_hash, *comment_dbt_model, *last_observed_time, *timeline_from, *timeline_to, *has_reservation_column,
-       *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch, *organization_key,
-       *organization_id]
+       *query_text_hash, *comment_dbt_model, *label_dbt_model, *last_observed_time, *timeline_from, *timeline_to,
+       *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch,
+       *organization_key, *organization_id]
 
   - name: int_current_jobs
     description: Internal. One row per job within retention, as it was at the clock, with the scopes that it is in.
@@ -595,10 +596,10 @@ models:
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
-       *query_text_hash, *comment_dbt_model, *last_observed_time, *timeline_from, *timeline_to, *has_reservation_column,
-       *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch, *organization_key,
-       *organization_id, *is_rewound, *open_query_info, *is_in_project, *is_in_folder, *is_in_organization,
-       *is_by_principal]
+       *query_text_hash, *comment_dbt_model, *label_dbt_model, *last_observed_time, *timeline_from, *timeline_to,
+       *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch,
+       *organization_key, *organization_id, *is_rewound, *open_query_info, *is_in_project, *is_in_folder,
+       *is_in_organization, *is_by_principal]
 
   - name: int_current_seconds
     description: Internal. One row per second of each job in `int_current_jobs`, up to the clock.

@@ -86,6 +86,7 @@ models:
       - *job_id
       - {name: labels, description: "The script's own labels."}
       - {name: comment_dbt_model, description: The dbt model in its query comment.}
+      - {name: label_dbt_model, description: The dbt model in its labels.}
       - *bi_tool
       - {name: has_children, description: Whether any child is loaded.}
       - {name: children_billed_bytes, description: The bytes of its loaded children.}

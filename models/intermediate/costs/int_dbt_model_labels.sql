@@ -5,7 +5,7 @@ with
 commented as (
     select distinct
         comment_dbt_model as dbt_model,
-        {{ slotbook.dbt_model_label('labels') }} as label
+        label_dbt_model as label
     from {{ ref('int_jobs') }}
     where comment_dbt_model is not null
 ),

@@ -6,6 +6,17 @@ scripts as (
     select * from {{ ref('int_scripts') }}
 ),
 
+-- These two have one row per key already. Grouping proves it, so a join that the reader does not need is skipped.
+repeats as (
+    select job_key, min(query_hash) as query_hash from {{ ref('int_unhashed_repeats') }}
+    group by job_key
+),
+
+full_names as (
+    select label, min(dbt_model) as dbt_model from {{ ref('int_dbt_model_labels') }}
+    group by label
+),
+
 -- The text is read ahead of the joins, so that they carry it only for a reader who asks for it.
 jobs as (
     select
@@ -64,9 +75,10 @@ own_parts as (
             )]) }}
         end as labels,
         coalesce(jobs.comment_dbt_model, parents.comment_dbt_model) as comment_dbt_model,
+        coalesce(jobs.label_dbt_model, parents.label_dbt_model) as label_dbt_model,
         coalesce(jobs.bi_tool, parents.bi_tool) as bi_tool
     from jobs
-    left join {{ ref('int_unhashed_repeats') }} as repeats on jobs.job_key = repeats.job_key
+    left join repeats on jobs.job_key = repeats.job_key
     left join scripts on jobs.job_key = scripts.job_key
     left join scripts as parents
         on jobs.parent_job_id = parents.job_id and jobs.project_id = parents.project_id and jobs.region = parents.region
@@ -75,7 +87,6 @@ own_parts as (
 judged as (
     select
         *,
-        {{ slotbook.dbt_model_label('labels') }} as dbt_label,
         reservation_id is not null or (is_script and {{ slotbook.edition_sku('edition') }} != 'unknown_edition')
             as is_in_reservation,
         coalesce(
@@ -153,7 +164,7 @@ select
     end as estimate_reason,
     error_reason,
     labels,
-    coalesce(comment_dbt_model, full_names.dbt_model, dbt_label) as dbt_model,
+    coalesce(comment_dbt_model, full_names.dbt_model, label_dbt_model) as dbt_model,
     bi_tool,
     query_hash,
     query,
@@ -163,4 +174,4 @@ select
     source_tables,
     destination_table
 from judged
-left join {{ ref('int_dbt_model_labels') }} as full_names on judged.dbt_label = full_names.label
+left join full_names on judged.label_dbt_model = full_names.label

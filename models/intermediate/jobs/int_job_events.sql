@@ -65,6 +65,7 @@ select
     -- A text can be 1 MB long, so what later steps need of it is taken here, once.
     case when is_query_truncated is not true then {{ slotbook.query_text_hash('query') }} end as query_text_hash,
     {{ slotbook.dbt_model_in_comment('query') }} as comment_dbt_model,
+    {{ slotbook.dbt_model_label('labels') }} as label_dbt_model,
     coalesce(end_time, {{ slotbook.from_epoch_millis('observed_ms') }}) as last_observed_time,
     date_trunc('second', creation_time) as timeline_from,
     coalesce(end_time, {{ slotbook.from_epoch_millis('observed_ms') }}) as timeline_to,

@@ -79,6 +79,7 @@ merged as (
         ) as best_query,
         {{ slotbook.best_value('query_text_hash', 'string', 'has_whole_query') }} as query_text_hash,
         {{ slotbook.best_value('comment_dbt_model', 'string') }} as comment_dbt_model,
+        {{ slotbook.best_value('label_dbt_model', 'string') }} as label_dbt_model,
         {{ slotbook.best_value('source_tables', columns.referenced_tables) }} as source_tables,
         truncated_length,
         {{ slotbook.best_value('child_job_count', 'bigint', 'is_most_advanced') }} as child_job_count,
@@ -143,6 +144,7 @@ select
     ordered.truncated_length is not null and ordered.query_text_hash is null as is_query_truncated,
     ordered.query_text_hash,
     ordered.comment_dbt_model,
+    ordered.label_dbt_model,
     coalesce(ordered.end_time, greatest(ordered.latest_observation, ordered.best_creation_time)) as last_observed_time,
     least(date_trunc('second', ordered.best_creation_time), imported.first_period_start) as timeline_from,
     greatest(ordered.end_time, ordered.latest_observation, ordered.best_creation_time, imported.last_period_start)

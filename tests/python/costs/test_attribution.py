@@ -1,4 +1,4 @@
-"""What a job read, which query and dbt model it was, and where it ran, by every route. Each case has its own project."""
+"""What a job read, which query and dbt model it was, and where it ran, by every route. One project a case."""
 
 import copy
 import json
