@@ -11,7 +11,10 @@ commented as (
 ),
 
 spellings as (
-    select label, dbt_model from commented
+    select
+        label,
+        dbt_model
+    from commented
     union all
     -- What dbt makes of a name to fit it into a label.
     select left({{ slotbook.replace_matches('lower(dbt_model)', '[^a-z0-9_-]', '_') }}, 63) as label, dbt_model

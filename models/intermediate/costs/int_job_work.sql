@@ -8,12 +8,18 @@ scripts as (
 
 -- These two have one row per key already. Grouping proves it, so a join that the reader does not need is skipped.
 repeats as (
-    select job_key, min(query_hash) as query_hash from {{ ref('int_unhashed_repeats') }}
+    select
+        job_key,
+        min(query_hash) as query_hash
+    from {{ ref('int_unhashed_repeats') }}
     group by job_key
 ),
 
 full_names as (
-    select label, min(dbt_model) as dbt_model from {{ ref('int_dbt_model_labels') }}
+    select
+        label,
+        min(dbt_model) as dbt_model
+    from {{ ref('int_dbt_model_labels') }}
     group by label
 ),
 

@@ -1,9 +1,17 @@
 with
 
+regions as (
+    select
+        region,
+        sum(job_count) as job_count
+    from {{ ref('int_project_regions') }}
+    group by region
+),
+
 -- A region that runs the odd job has empty days by nature.
 busy_regions as (
     select region
-    from (select region, sum(job_count) as job_count from {{ ref('int_project_regions') }} group by region) as regions
+    from regions
     qualify job_count * 20 >= max(job_count) over ()
 ),
 

@@ -25,5 +25,7 @@ days as (
     group by all
 )
 
-select *, row_number() over (order by billing_date) as day_number
+select
+    *,
+    row_number() over (order by billing_date) as day_number
 from days

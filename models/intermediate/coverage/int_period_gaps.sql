@@ -27,7 +27,9 @@ runs as (
 ),
 
 periods as (
-    select *, lag(day_count) over (partition by period order by first_number) as previous_day_count
+    select
+        *,
+        lag(day_count) over (partition by period order by first_number) as previous_day_count
     from calendar_periods
     union all
     select

@@ -11,7 +11,11 @@ job_days as (
 ),
 
 unknown_days as (
-    select 'jobs' as gap, region as subject, billing_date, cast(1 as double) as unknown_share
+    select
+        'jobs' as gap,
+        region as subject,
+        billing_date,
+        cast(1 as double) as unknown_share
     from {{ ref('int_days_without_jobs') }}
     union all
     select
@@ -23,7 +27,11 @@ unknown_days as (
     -- Any day has a few unpriced jobs, and the warnings count those.
     where unpriced_job_count * 4 > job_count_of_day
     union all
-    select 'held_slots' as gap, reservation_id as subject, billing_date, unknown_share
+    select
+        'held_slots' as gap,
+        reservation_id as subject,
+        billing_date,
+        unknown_share
     from {{ ref('int_reservation_days') }}
     -- With no such records at all, a reservation is estimated in the same way on every day.
     where has_held_records and unknown_share > 0

@@ -3,7 +3,8 @@
 {%- set has_arrived = slotbook.has_arrived() %}
 {%- set sources = ['stg_exports__jobs', 'int_timeline_events', 'stg_rest__jobs', 'stg_audit__jobs'] %}
 {#- A REST configuration leaves `continuous` out when it is false. Other records may just lack the field. #}
-{%- set continuous = "coalesce(continuous, (source != 'rest' or query is null) and %s)" % slotbook.may_be_continuous() %}
+{%- set continuous = "coalesce(continuous, (source != 'rest' or query is null) and %s)"
+    % slotbook.may_be_continuous() %}
 
 with arrived as (
     {% for source_model in sources -%}

@@ -75,7 +75,8 @@ merged as (
                 as best_{{ name }},
         {% endfor -%}
         coalesce(
-            {{ slotbook.best_value('query', 'string', 'has_whole_query') }}, {{ slotbook.best_value('query', 'string') }}
+            {{ slotbook.best_value('query', 'string', 'has_whole_query') }},
+            {{ slotbook.best_value('query', 'string') }}
         ) as best_query,
         {{ slotbook.best_value('query_text_hash', 'string', 'has_whole_query') }} as query_text_hash,
         {{ slotbook.best_value('comment_dbt_model', 'string') }} as comment_dbt_model,

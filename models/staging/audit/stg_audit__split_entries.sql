@@ -38,7 +38,9 @@ joined_texts as (
             }) }} as listed
         from pieces
         cross join
-            lateral unnest({{ slotbook.parse_json('pieces.' ~ list, ['string']) }}) with ordinality as parts (part, place)
+            lateral unnest(
+                {{ slotbook.parse_json('pieces.' ~ list, ['string']) }}
+            ) with ordinality as parts (part, place)
         group by pieces.split_uid, parts.place
     ),
 
