@@ -3,7 +3,8 @@
 {%- set has_arrived = slotbook.has_arrived() %}
 {%- set sources = ['stg_exports__jobs', 'int_timeline_events', 'stg_rest__jobs', 'stg_audit__jobs'] %}
 {#- A REST configuration leaves `continuous` out when it is false. Other records may just lack the field. #}
-{%- set continuous = "coalesce(continuous, (source != 'rest' or query is null) and %s)" % slotbook.may_be_continuous() %}
+{%- set continuous = "coalesce(continuous, (source != 'rest' or query is null) and %s)"
+    % slotbook.may_be_continuous() %}
 
 with arrived as (
     {% for source_model in sources -%}
@@ -65,6 +66,7 @@ select
     -- A text can be 1 MB long, so what later steps need of it is taken here, once.
     case when is_query_truncated is not true then {{ slotbook.query_text_hash('query') }} end as query_text_hash,
     {{ slotbook.dbt_model_in_comment('query') }} as comment_dbt_model,
+    {{ slotbook.dbt_model_label('labels') }} as label_dbt_model,
     coalesce(end_time, {{ slotbook.from_epoch_millis('observed_ms') }}) as last_observed_time,
     date_trunc('second', creation_time) as timeline_from,
     coalesce(end_time, {{ slotbook.from_epoch_millis('observed_ms') }}) as timeline_to,
