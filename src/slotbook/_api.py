@@ -80,8 +80,9 @@ class Store:
         project = project or os.environ.get("SLOTBOOK_PROJECT") or None
         clock = None if as_of is None else parse_instant(as_of)
         settings = Settings(project, region and parse_region(region), principal, clock, all_history, strict, named)
-        with _store.Store(self.path).reading() as db, running(db, sql, settings) as outcome:
-            return QueryResult(outcome.answer or Answer({}, iter(())), outcome.warnings)
+        warnings: list[str] = []
+        with _store.Store(self.path, warnings.append).reading() as db, running(db, sql, settings) as outcome:
+            return QueryResult(outcome.answer or Answer({}, iter(())), warnings + outcome.warnings)
 
     def load(
         self,

@@ -37,7 +37,8 @@ def load(
 
     Each file is recognised by its content: exports of the job and reservation views (JSON, CSV, Parquet, Avro, gzip),
     REST jobs and listings, Cloud Audit Logs, projects and folders, reservations, IAM policies and roles. --region and
-    --project fill in what records lack. Loading a file again changes nothing.
+    --project fill in what records lack. Loading a file again changes nothing, unless its batch is damaged: then it
+    mends the batch.
 
     \b
     Examples:
@@ -56,11 +57,12 @@ def print_summary(result: _landing.LoadResult) -> None:
         warn("Your records have replaced the demo data.")
     for warning in result.warnings:
         warn(f"Warning: {printable(warning)}")
+    sentences = [f"Mended batch {batch}." for batch in result.mended_batches]
     if result.batch is None:
-        sentences = ["Nothing new to load."]
+        sentences = sentences or ["Nothing new to load."]
     else:
         records, files = counted(result.record_count, "record"), counted(result.file_count, "file")
-        sentences = [f"Batch {result.batch}: read {records} from {files}."]
+        sentences.append(f"Batch {result.batch}: read {records} from {files}.")
     if result.repeated_file_count:
         sentences.append(f"Skipped {counted(result.repeated_file_count, 'file')} already loaded.")
     if result.skipped_count:

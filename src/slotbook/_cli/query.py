@@ -99,7 +99,7 @@ def query(
             sql = _read(source)  # type: ignore[arg-type]
     settings = Settings(project or None, region, principal, as_of, all_history, strict, named)
     with (
-        Store(store_path).reading() as db,
+        Store(store_path).reading(lets_writers_in=True) as db,
         running(db, sql.removeprefix("\r"), settings, only_explains=explain, is_frugal=output_format != "table") as ran,
     ):
         try:

@@ -6,6 +6,7 @@ import click
 
 from slotbook._cli.options import store_option, verbose_option
 from slotbook._errors import SlotbookError
+from slotbook._output import say
 from slotbook._store import Store
 from slotbook._wording import counted
 
@@ -34,4 +35,4 @@ def rebuild(project_dir: Path | None, no_project_dir: bool, store_path: Path, ve
             writer.rebuild()
         batch_count = len(store.archive.batches())
         models = f" with the models in {store.project().path}" if store.project_dir() else ""
-    click.echo(f"Rebuilt the warehouse from {counted(batch_count, 'batch', 'batches')}{models}.")
+    say(f"Rebuilt the warehouse from {counted(batch_count, 'batch', 'batches')}{models}.")

@@ -43,8 +43,11 @@ def report(
         raise click.BadParameter(f"{output} does not end in .html. The report is a web page.", param_hint="-o")
     if not output.parent.is_dir():
         raise SlotbookError(f"Cannot write {output}: there is no folder {output.parent}.")
-    with Store(store_path).reading() as db, progress() as show_step:
+    store = Store(store_path)
+    with store.reading() as db, progress() as show_step:
         show_step("Pricing the jobs and replaying their demand")
-        page = render_report(db, first_day and first_day.date(), last_day and last_day.date(), team_label)
+        page = render_report(
+            db, first_day and first_day.date(), last_day and last_day.date(), team_label, store.warnings
+        )
     output.write_text(page, encoding="utf-8")
     say(str(output.absolute()))

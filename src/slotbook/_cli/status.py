@@ -38,11 +38,17 @@ def status(max_age: timedelta | None, shows_all: bool, output_format: str, store
       slotbook status
       slotbook status --max-age 36h > /dev/null
     """
-    with Store(store_path).reading() as db:
+    store = Store(store_path)
+    with store.reading() as db:
+        store.warn_of_damage()
         sections = {name: _records(db, sql) for name, sql in _SECTIONS.items()}
         [(clock,)] = db.execute("select clock from slotbook.int_current_scope").fetchall()
     if output_format == "table":
         _print_overview(store_path, sections, None if shows_all else _SHOWN)
+        if store.warnings:
+            say("\nThe store needs mending: see the warnings above.")
+        elif not sections["history_gaps"]:
+            say("\nNo gaps found.")
     else:
         records = [{"section": name} | record for name, section in sections.items() for record in section]
         columns = list(dict.fromkeys(column for record in records for column in record))
@@ -78,8 +84,6 @@ def _print_overview(store_path: Path, sections: dict[str, list[_Record]], most: 
             say(printable(f"    $ {gap['command']}"))
         if most and len(found) > most:
             say(f"  ... and {len(found) - most:,} more, which --all lists")
-    if not gaps:
-        say("\nNo gaps found.")
 
 
 def _check_age(creation_times: list[datetime], clock: datetime, max_age: timedelta) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from slotbook._cli.options import store_option
-from slotbook._output import warn
+from slotbook._output import say, warn
 from slotbook._store import Store
 from slotbook._wording import byte_size, counted, listed
 
@@ -20,7 +20,7 @@ def verify(store_path: Path) -> None:
     batches = Store(store_path).verify()
     records = counted(sum(each.record_count for each in batches), "record")
     size = byte_size(sum(each.byte_count for each in batches))
-    click.echo(f"The archive is whole: {counted(len(batches), 'batch', 'batches')}, {records}, {size}.")
+    say(f"The archive is whole: {counted(len(batches), 'batch', 'batches')}, {records}, {size}.")
     if old := [each for each in batches if each.unchecked_before]:
         warn(
             f"{'Batch' if len(old) == 1 else 'Batches'} {listed([str(each.batch) for each in old])} had no checksums "

@@ -25,7 +25,13 @@ from slotbook._wording import byte_size, counted, day_name, dollars, listed, slo
 _MOST_REGIONS = 5
 
 
-def render_report(db: duckdb.DuckDBPyConnection, first_day: date | None, last_day: date | None, team_label: str) -> str:
+def render_report(
+    db: duckdb.DuckDBPyConnection,
+    first_day: date | None,
+    last_day: date | None,
+    team_label: str,
+    store_warnings: list[str],
+) -> str:
     regions_with_jobs(db)
     window, history = job_window(db, first_day, last_day), job_window(db, None, None)
     figures = Figures(db, window, team_label)
@@ -61,6 +67,7 @@ def render_report(db: duckdb.DuckDBPyConnection, first_day: date | None, last_da
         .render(
             window=window,
             history=history,
+            store_warnings=store_warnings,
             is_demo=figures.stock().is_demo,
             totals=figures.totals(),
             change=change,

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from slotbook._errors import SlotbookError
+from slotbook._output import warn
 from slotbook._store.disk import DISK_TROUBLE, remove_folder
 from slotbook._store.memory import Allowance
 from slotbook._store.project import BUNDLED_PROJECT, Project
@@ -61,9 +63,13 @@ class DbtProcess:
             env=environment,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
             text=True,
+            errors="backslashreplace",
             pass_fds=[lock_descriptor],
         )
+        self._relay = threading.Thread(target=self._relay_messages, daemon=True)
+        self._relay.start()
 
     def run(self, folder: Path, arguments: list[str], on_model: Callable[[str], None]) -> None:
         """Runs a dbt command on the archive and the warehouse in `folder`."""
@@ -87,8 +93,14 @@ class DbtProcess:
     def stop(self) -> None:
         with suppress(BrokenPipeError), self._process:
             self._process.kill()
+            self._relay.join()
         with suppress(FileNotFoundError):
             (self._logs / "dbt.log").replace(self._log)
+
+    def _relay_messages(self) -> None:
+        """dbt's messages can quote users' text, so they take the same way to the terminal as ours."""
+        for line in self._process.stderr or ():
+            warn(line.removesuffix("\n"))
 
 
 def _cached_copy(project: Project, fallback: Path) -> Path:

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from slotbook._errors import SlotbookError
+from slotbook._output import warn
 
 _DEFAULT_TIMEOUT_SECONDS = "1800"
 _POLL_SECONDS = 0.1
@@ -29,7 +30,7 @@ class Wait:
                 f"The store is still held by {holder} after {setting} s. Set SLOTBOOK_LOCK_TIMEOUT to wait longer."
             )
         if not self._has_spoken:
-            print(f"Waiting for the store, which is held by {holder}.", file=sys.stderr)
+            warn(f"Waiting for the store, which is held by {holder}.")
             self._has_spoken = True
         time.sleep(_POLL_SECONDS)
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,15 +38,19 @@ class Store:
         self._settings_file = self.path / "store.json"
 
     @contextmanager
-    def reading(self) -> Iterator[duckdb.DuckDBPyConnection]:
+    def reading(self, *, lets_writers_in: bool = False) -> Iterator[duckdb.DuckDBPyConnection]:
         """A connection whose default catalog is the warehouse, read-only. `memory` is scratch space.
 
         The warehouse is up to date, or else whole and as near to that as it can be, with a warning.
+
+        `lets_writers_in` leaves it to DuckDB's own lock to send loads to a copy, so that a slow reader holds none up.
+        It is safe only for a process's one connection: closing any other would drop that lock.
         """
         self._settings()
         damaged: list[Inspection] | None = None
         while True:
-            with locked(self.path, exclusive=False):
+            with ExitStack() as lock:
+                lock.enter_context(locked(self.path, exclusive=False))
                 record, wanted = read_record(self.path), self._wanted()
                 is_settled = not self.archive.is_being_replaced() and not self.archive.is_being_mended()
                 if is_settled and not wanted.batches and record is None:
@@ -55,6 +59,8 @@ class Store:
                     self.warn(shortfalls(record, wanted, damaged or []))
                     with connect() as db, _blaming_damage(damaged if record.contents.models != wanted.models else None):
                         attach_warehouse(db, self.path / WAREHOUSE)
+                        if lets_writers_in:
+                            lock.close()
                         yield db
                     return
                 if damaged:
