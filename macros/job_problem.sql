@@ -5,7 +5,7 @@
 
 
 {% macro may_be_continuous() -%}
-    {#- A continuous query needs a reservation. Where none is recorded, the statement must be one that streams rows out. -#}
+    {#- A continuous query needs a reservation. Where none is recorded, the statement must stream rows out. -#}
     (
         coalesce(job_type, 'QUERY') = 'QUERY'
         and (

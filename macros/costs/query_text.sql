@@ -8,7 +8,7 @@
         {%- do quoted.append('Q(?:[^Q\\\\]+|\\\\.)*Q?' | replace('Q', quote)) -%}
     {%- endfor -%}
     {%- set comment = '(?:--|#)[^\\r\\n]*|/[*].*?(?:[*]/|\\z)' -%}
-    {#- Any run of comments and white space becomes one space. A lone space is one already, and is faster left alone. -#}
+    {#- Any run of comments and white space becomes one space. A lone space is left alone, which is faster. -#}
     {%- set gap = '(?: ?(?:%s|[\\t\\r\\n])|  )(?:[ \\t\\r\\n]+|%s)*' % (comment, comment) -%}
     {%- set pattern = '(?s)(%s)|%s' % (quoted | join('|'), gap) -%}
     nullif(md5(trim({{ slotbook.replace_matches(query, pattern, '$1 ') }})), md5(''))
