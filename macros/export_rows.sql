@@ -6,14 +6,25 @@
     (
         select
             {%- for name in columns %}
+            {%- if name == 'query' %}
+            -- Only a query has a text, so in another job's row a word for NULL is just that.
+            case when job_type != 'QUERY' and {{ slotbook.is_null_word(name) }} then null else query end as query,
+            {%- else %}
             {{ name }},
+            {%- endif %}
             {%- endfor %}
             batch,
             file,
             position,
             case
                 {%- for name, type in columns.items() if type not in ['string', 'json'] %}
-                {{ slotbook.wrong_type(name, "nullif(nullif(texts." ~ name ~ ", ''), 'null')", name, type) }}
+                {{ slotbook.wrong_type(name, 'texts.' ~ name, name, type) }}
+                {%- endfor %}
+                {%- for name, type in columns.items() if type is mapping %}
+                {%- for field, field_type in type.items() if field_type == 'timestamp' %}
+                {%- set path = name ~ '.' ~ field %}
+                {{ slotbook.wrong_type(path, path, slotbook.parse_timestamp(path), field_type) }}
+                {%- endfor %}
                 {%- endfor %}
             end as problem
         from (

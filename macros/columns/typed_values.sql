@@ -61,23 +61,43 @@
 
 
 {% macro parsed(text, type) -%}
+    {%- set name = text.split('.')[-1] -%}
     {%- if type == 'bigint' -%}
-        {{ slotbook.parse_integer(text) }}
+        {#- Node's client can wrap an integer, as it does a time. -#}
+        coalesce({{ slotbook.parse_integer(text) }}, case when {{ text }} like '%"value"%' then try_cast(
+            regexp_extract({{ text }}, '"value": *"(-?[0-9]+)"', 1) as bigint
+        ) end)
     {%- elif type == 'timestamp' -%}
         {{ slotbook.parse_timestamp(text) }}
     {%- elif type in ['string', 'json'] -%}
-        {{ text }}
+        {{ slotbook.without_null_word(text, name) }}
     {%- elif type is string -%}
-        try_cast({{ text }} as {{ type }})
+        try_cast({{ slotbook.without_null_word(text, name) }} as {{ type }})
     {%- else -%}
-        {{ slotbook.parse_json(text, slotbook.json_type(type)) }}
+        {{ slotbook.parse_json(slotbook.nested_cell(text, name, type), slotbook.json_type(type)) }}
     {%- endif -%}
 {%- endmacro %}
 
 
 {% macro wrong_type(name, text, value, type) -%}
     {%- set wanted = {'bigint': 'an integer', 'double': 'a number', 'boolean': 'true or false', 'timestamp': 'a time'} -%}
-    when {{ text }} is not null and {{ value }} is null
+    when {{ value }} is null and not {{ slotbook.is_null_word(text) }}
+        {%- if type is not string %}
+        and not {{ slotbook.matches(text, "'(?i)^[{][^!-~]*\"%s\" *: *null[^!-~]*[}]$'" % name) }}
+        {%- endif %}
         then '{{ name }} is not {{ wanted[type] if type is string else 'a JSON object' if type is mapping else 'a JSON array' }}: '
         || left({{ text }}, 60)
+        {%- if type == 'timestamp' %}
+        || case
+            when {{ slotbook.matches(text, "'[0-9]:[0-9:.]+ *[(]?[A-Za-z]{2}'") }}
+                then '. Its zone is ambiguous or unknown, or changed its clocks in that hour. Write an offset, like -05:00'
+            else ''
+        end
+        {%- elif type is not string %}
+        || case
+            when contains({{ text }}, chr(39)) or {{ slotbook.matches(text, "'^.[0-9 ]+.$'") }}
+                then '. It looks like a printed Python value. In pandas, save with to_parquet'
+            else ''
+        end
+        {%- endif %}
 {%- endmacro %}

@@ -53,10 +53,16 @@ macros:
     description: A timestamp moved by a whole number of seconds.
   - name: wall_clock
     description: The present time in UTC, whatever the session's zone.
-  - name: parse_timestamp
-    description: >
-      An ISO time, with or without a zone or offset, or seconds, milliseconds or microseconds since 1970, as a
-      timestamp in UTC. Else NULL.
+  - name: from_epoch_micros
+    description: Microseconds since 1970, rounded to a whole number, as a timestamp in UTC.
+  - name: local_to_utc
+    description: What a clock in a named zone shows, as a timestamp in UTC. NULL if the zone is unknown.
+  - name: utc_to_local
+    description: What a clock in a named zone shows at a time in UTC.
+  - name: matches
+    description: Whether a regular expression is found in a text.
+  - name: join_texts
+    description: An array of texts as one, with a separator between them.
   - name: session_value
     description: A session variable that a stored view reads at query time. NULL if unset.
   - name: text_literal

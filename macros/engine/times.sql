@@ -34,20 +34,28 @@
 {%- endmacro %}
 
 
-{% macro parse_timestamp(text) -%}
-    {{ return(adapter.dispatch('parse_timestamp', 'slotbook')(text)) }}
+{% macro from_epoch_micros(micros) -%}
+    {{ return(adapter.dispatch('from_epoch_micros', 'slotbook')(micros)) }}
 {%- endmacro %}
 
-{% macro default__parse_timestamp(text) -%}
-    {%- set number = 'try_cast(' ~ text ~ ' as double)' -%}
-    {%- set zoned = "timezone('UTC', try_cast(replace(%s, chr(160), ' ') as timestamptz))" % text -%}
-    case
-        when {{ number }} between 1e11 and 1e14 then make_timestamp(cast({{ number }} * 1e3 as bigint))
-        when {{ number }} between 0 and 1e11 then make_timestamp(cast({{ number }} * 1e6 as bigint))
-        when {{ number }} between 1e14 and 1e17 then make_timestamp(cast({{ number }} as bigint))
-        {#- A cast to a plain timestamp would drop the offset. #}
-        when regexp_matches({{ text }}, ':[0-9.]+ ?(UTC|GMT)?[+-]')
-            then timezone('UTC', try_cast(regexp_replace({{ text }}, ' ?(UTC|GMT)?([+-][0-9:]+)$', '\2') as timestamptz))
-        else coalesce(try_cast({{ text }} as timestamp), {{ zoned }})
-    end
+{% macro default__from_epoch_micros(micros) -%}
+    make_timestamp(cast({{ micros }} as bigint))
+{%- endmacro %}
+
+
+{% macro local_to_utc(clock, zone_name) -%}
+    {{ return(adapter.dispatch('local_to_utc', 'slotbook')(clock, zone_name)) }}
+{%- endmacro %}
+
+{% macro default__local_to_utc(clock, zone_name) -%}
+    timezone('UTC', try_cast(cast({{ clock }} as string) || ' ' || {{ zone_name }} as timestamptz))
+{%- endmacro %}
+
+
+{% macro utc_to_local(time, zone_name) -%}
+    {{ return(adapter.dispatch('utc_to_local', 'slotbook')(time, zone_name)) }}
+{%- endmacro %}
+
+{% macro default__utc_to_local(time, zone_name) -%}
+    timezone({{ zone_name }}, timezone('UTC', {{ time }}))
 {%- endmacro %}

@@ -18,13 +18,16 @@
 {%- endmacro %}
 
 
-{% macro spark__parse_timestamp(text) -%}
-    {%- set number = 'try_cast(' ~ text ~ ' as double)' -%}
-    case
-        when {{ number }} between 1e11 and 1e14 then timestamp_micros(cast(bround({{ number }} * 1e3) as bigint))
-        when {{ number }} between 0 and 1e11 then timestamp_micros(cast(bround({{ number }} * 1e6) as bigint))
-        when {{ number }} between 1e14 and 1e17 then timestamp_micros(cast({{ number }} as bigint))
-        {#- The cast would also take a time with no date, and put it on today's. #}
-        when {{ text }} rlike '^ *[0-9]+-[0-9]+-[0-9]' then try_cast(replace({{ text }}, chr(160), ' ') as timestamp)
-    end
+{% macro spark__from_epoch_micros(micros) -%}
+    timestamp_micros(cast(bround({{ micros }}) as bigint))
+{%- endmacro %}
+
+
+{% macro spark__local_to_utc(clock, zone_name) -%}
+    try_cast(cast({{ clock }} as string) || ' ' || {{ zone_name }} as timestamp)
+{%- endmacro %}
+
+
+{% macro spark__utc_to_local(time, zone_name) -%}
+    from_utc_timestamp({{ time }}, {{ zone_name }})
 {%- endmacro %}

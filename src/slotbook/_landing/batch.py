@@ -9,6 +9,7 @@ from slotbook._landing import limits
 from slotbook._landing.columns import column_name
 from slotbook._landing.defaults import export_refusal
 from slotbook._landing.inputs import InputFile, Refusal
+from slotbook._landing.joining import flattened_files, joined_rows
 from slotbook._landing.manifest import Flags
 from slotbook._landing.opening import OpenFile, open_file
 from slotbook._landing.parquet import has_job_types, land_typed
@@ -32,6 +33,7 @@ class BatchWriter:
         self.folder.mkdir()
         db.execute("set preserve_insertion_order = false")  # positions are explicit, and this bounds memory
         db.execute("set disabled_optimizers = 'common_subexpressions'")  # its time grows with the square of the columns
+        db.execute("set enable_caching_operators = false")  # they gather small chunks of wide rows into large ones
         self._threads = _affordable_threads(db)
         db.execute(f"set threads = {self._threads}")
         self._db = db
@@ -144,10 +146,18 @@ class BatchWriter:
             census = self._census(table)
             containers = {shape for shapes in census.values() for shape in shapes if shape.contents}
             if not containers:
-                return table, census
+                return self._with_rows_joined(table, census)
             self._warn_of_unreachable(group, table, [shape.text for shape in containers if "unreachable" in shape.keys])
             rows = f"select *, {position} as position from ({unwrapped(parquet_table(table), containers)})"
         raise Refusal(f"has arrays or pages nested past the limit of {_CONTAINER_LEVELS} levels around its records")
+
+    def _with_rows_joined(self, table: Path, census: Census) -> tuple[Path, Census]:
+        spread = flattened_files(self._db, table, census)
+        if not spread:
+            return table, census
+        joined = self._scratch / "joined.parquet"
+        write_parquet(self._db, with_shapes(joined_rows(self._db, table, census, spread)), joined)
+        return joined, self._census(joined)
 
     def _census(self, table: Path) -> Census:
         query = f"select file, shape, count(*) from {parquet_table(table)} group by all limit {limits.KEY_SETS + 1}"

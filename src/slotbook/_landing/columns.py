@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from slotbook._landing import limits
@@ -22,16 +22,25 @@ _OTHER_COLUMNS = {
 }
 
 
-@cache
-def job_columns() -> dict[str, Any]:
-    """The dbt project's own declaration: a type's name, a dict for a struct, or a one-element list for an array."""
+def _returned(path: str, macro: str) -> Any:
+    """What a macro of the dbt project declares."""
     import jinja2
 
-    returned: list[dict[str, Any]] = []
-    source = (BUNDLED_PROJECT / "macros/columns/job_columns.sql").read_text()
-    macros: Any = jinja2.Template(source).make_module({"return": returned.append})
-    macros.job_columns()
+    returned: list[Any] = []
+    template = jinja2.Template((BUNDLED_PROJECT / "macros" / path).read_text(), extensions=["jinja2.ext.do"])
+    getattr(template.make_module({"return": returned.append}), macro)()
     return returned[0]
+
+
+@cache
+def job_columns() -> dict[str, Any]:
+    """A type's name, a dict for a struct, or a one-element list for an array."""
+    return dict(_returned("columns/job_columns.sql", "job_columns"))
+
+
+@cache
+def null_words() -> frozenset[str]:
+    return frozenset(_returned("null_words.sql", "null_words"))
 
 
 @cache
@@ -41,9 +50,31 @@ def view_columns() -> dict[str, Any]:
     return job_columns() | others | {"autoscale": autoscale, "per_second_details": [{}]}
 
 
+@cache
+def declared_shape() -> dict[str, Any]:
+    """The views' columns, and the way to the arrays that staging reads in a BigQuery sink's log entries."""
+    job = {
+        "jobConfiguration": {"labels": job_columns()["labels"]},
+        "jobStatistics": {"referencedTables": [{}], "reservationUsage": [{}]},
+    }
+    return view_columns() | {"protopayload_auditlog": {"servicedata_v1_bigquery": {"jobCompletedEvent": {"job": job}}}}
+
+
+@lru_cache(maxsize=4096)
+def array_path(name: str) -> str | None:
+    """The outermost array that a column is, or is within: `job_stages` for `job_stages.steps.kind`."""
+    declared: Any = declared_shape()
+    parts = name.split(".")
+    for depth, part in enumerate(parts, 1):
+        declared = declared.get(part) if isinstance(declared, dict) else None
+        if isinstance(declared, list):
+            return ".".join(parts[:depth])
+    return None
+
+
 def column_name(header: str) -> str:
     """`Job ID` and `JOB_ID` are `job_id`. Fields below a column that is not a view's keep their case."""
-    top, dot, fields = header.strip().partition(".")
+    top, dot, fields = re.sub(r"\[(\d+)\]", r".\1", header.strip()).partition(".")
     top = re.sub(r"[\s\ufeff]+", "_", top.strip("\ufeff ").lower())
     top = "protoPayload" if top == "protopayload" else top  # staging reads log entries by their own spelling
     return top + dot + (fields.lower() if top in view_columns() else fields)
@@ -63,29 +94,36 @@ def check_names(names: list[str]) -> None:
         raise Refusal(f"has the column {repeated[0]} twice")
 
 
+def nests(name: str) -> bool:
+    """A dotted name within an array stays as it is, until the rows of its record are joined."""
+    return "." in name and not array_path(name)
+
+
 def record_sql(cells: Iterable[tuple[str, str]]) -> str:
     """SQL for a JSON object, from column names and the SQL of their values. Dotted names nest."""
-    return f"cast({_object(list(cells), view_columns())} as varchar)"
+    paths = [(name.split(".") if nests(name) else [name], value) for name, value in cells]
+    return f"cast({_object(paths)} as varchar)"
 
 
-def _object(cells: list[tuple[str, str]], types: dict[str, Any]) -> str:
-    members: dict[str, list[tuple[str, str]]] = {}
-    for name, value in cells:
-        top, _, rest = name.partition(".")
+def _object(cells: list[tuple[list[str], str]]) -> str:
+    members: dict[str, list[tuple[list[str], str]]] = {}
+    for (top, *rest), value in cells:
         members.setdefault(top, []).append((rest, value))
-    pairs = (f"{literal(name)}, {_member(parts, types.get(name))}" for name, parts in members.items())
-    return f"json_object({', '.join(pairs)})"
+    return f"json_object({', '.join(f'{literal(name)}, {_member(parts)}' for name, parts in members.items())})"
 
 
-def _member(parts: list[tuple[str, str]], declared: Any) -> str:
+def _member(parts: list[tuple[list[str], str]]) -> str:
     choices = [value for rest, value in parts if not rest]
     if fields := [(rest, value) for rest, value in parts if rest]:
-        is_array = isinstance(declared, list)
-        nested = _object(fields, {})
         is_filled = " or ".join(f"{value} is not null" for _, value in fields)
-        choices.append(f"case when {is_filled} then {f'json_array({nested})' if is_array else nested} end")
+        choices.append(f"case when {is_filled} then {_object(fields)} end")
     return choices[0] if len(choices) == 1 else f"coalesce({', '.join(f'to_json({value})' for value in choices)})"
 
 
-def nests(name: str) -> bool:
-    return "." in name
+def missing_words(name: str) -> list[str]:
+    """The texts that landing takes for NULL in a column. Staging knows the other words, but not within a struct."""
+    if re.search(r"(^|\.)labels\.(?!key$)", name):  # a label's value may be any word
+        return [""]
+    if nests(name) and not name.endswith(".query"):
+        return sorted({*null_words(), "\\N"})
+    return ["", "null", "NULL", "\\N"]

@@ -1,5 +1,6 @@
 """Tells a file's form from its content, and gives DuckDB a plain file to read."""
 
+import codecs
 import csv
 import json
 import re
@@ -12,20 +13,20 @@ import duckdb
 from slotbook._landing import limits
 from slotbook._landing.columns import check_names, column_name, top_level, view_columns
 from slotbook._landing.inputs import InputFile, Refusal
+from slotbook._landing.near_misses import text_refusal, yaml_refusal
 from slotbook._landing.parquet import parquet_reader
 from slotbook._landing.readers import JSON_ARRAY, JSON_DOCUMENTS, JSON_LINES, CsvReader, Reader
 from slotbook._landing.row_groups import bound_row_groups
-from slotbook._landing.statements import refusing_bad_input
+from slotbook._landing.statements import NOT_UTF_8, refusing_bad_input
 from slotbook._landing.text import chunks_of, has_json_joints, rewrite, with_json_parted, write_csv_pieces
 from slotbook._landing.unpacking import avro_as_json_lines, gunzipped, within_expansion_limit
 
 _LINE = re.compile(r"[^\r\n]+")
 _JSON_START = re.compile(r'[ \t]*(\[\s*[\[{\]]|\{\s*["}])')
-_CUT_JSON = re.compile(r'\{.*|.*"[\]}]*\}\s*')  # a broken first record must not pass for a title
+_CUT_JSON = re.compile(r'\{(?!\').*|.*"[\]}]*\}\s*')  # a broken first record must not pass for a title
 # bq prints its progress, and scripts echo their SQL, whose select list could pass for a header.
 _CHATTER = re.compile(r".*Waiting on bqjob[^\r\n]*|[^\"{\[]*?^\s*(select|with)\b.*?\bfrom\b", re.I | re.S | re.M)
 _TEXT_AFTER_JSON = re.compile(rb"[\]}]\s*\n\s*([A-Za-z][^{}]*)\Z")
-_BQ_ERROR = re.compile(r"^(BigQuery error|Error in query|ERROR:|FATAL).*", re.M)
 _LOG_COLUMNS = ("protoPayload", "protopayload_auditlog", "proto_payload")
 
 
@@ -64,7 +65,7 @@ def open_file(file: InputFile, scratch: Path, db: duckdb.DuckDBPyConnection) -> 
         return OpenFile(file, (path,), (JSON_LINES,), path.stat().st_size)
     if head.startswith(b"PK\x03\x04"):
         raise Refusal("is a zip archive or an Excel workbook. Unpack it, or save it as CSV")
-    if b"\0" in head[:1024]:
+    if b"\0" in head[:1024] or head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise Refusal("is not UTF-8 text, Parquet, Avro or gzip. If it is text, save it as UTF-8")
     if len(head) < limits.PREAMBLE_BYTES and not head.decode("utf-8-sig", "replace").strip():
         file.format = "empty"
@@ -78,7 +79,9 @@ def _open_text(file: InputFile, path: Path, head: str) -> OpenFile:
     def offset(index: int) -> int:
         return len(head[:index].encode(errors="surrogateescape"))
 
-    start = 1 if head.startswith("\ufeff") else 0
+    if refusal := yaml_refusal(head):
+        raise Refusal(refusal)
+    start = len(head) - len(head.lstrip("\ufeff"))
     if not _JSON_START.match(head, start) and not _csv_reader(head[start:].partition("\n")[0], at_least=2):
         chatter = _CHATTER.match(head[start : start + 8192])
         start += chatter.end() if chatter else 0
@@ -88,6 +91,8 @@ def _open_text(file: InputFile, path: Path, head: str) -> OpenFile:
             if _JSON_START.match(head, line.start()) or _CUT_JSON.fullmatch(line.group()):
                 return _open_json(file, path, offset(line.start()))
             if reader := _csv_reader(line.group(), at_least):
+                if re.search("[\udc80-\udcff]", line.group()):
+                    raise Refusal(NOT_UTF_8)
                 names = [column_name(header) for header in reader.headers if header.strip()]
                 check_names(names)
                 file.format, file.columns = "csv", top_level(names)
@@ -95,11 +100,7 @@ def _open_text(file: InputFile, path: Path, head: str) -> OpenFile:
                 pieces = write_csv_pieces(chunks_of(path, offset(line.end()), size), reader, path)
                 path.unlink()
                 return OpenFile(file, tuple(pieces), (reader,), size)
-    if error := _BQ_ERROR.search(head):
-        raise Refusal(f"holds an error message and no records: {error.group()[:200]!a}")
-    if re.search(r"^\+-[-+]*\+", head, re.M):
-        raise Refusal("is a table drawn as text. Run bq with --format=json or --format=csv")
-    raise Refusal("is not JSON, Parquet or Avro, and has no CSV header with a view's columns, such as job_id")
+    raise Refusal(text_refusal(head))
 
 
 def _csv_reader(line: str, at_least: int) -> CsvReader | None:

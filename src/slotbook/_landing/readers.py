@@ -7,8 +7,8 @@ Files with equal readers can be read by one statement.
 from dataclasses import dataclass
 
 from slotbook._landing import limits
-from slotbook._landing.columns import column_name, record_sql, view_columns
-from slotbook._landing.statements import identifier, text_list
+from slotbook._landing.columns import column_name, missing_words, nests, record_sql, view_columns
+from slotbook._landing.statements import identifier, is_one_of, text_list
 from slotbook._store.database import literal
 
 
@@ -75,15 +75,15 @@ class CsvReader:
                     from read_csv(
                         {files}, columns = {{{columns}}}, delim = {literal(self.delimiter)}, quote = '"', escape = '"',
                         header = false, auto_detect = false, strict_mode = false, null_padding = true, nullstr = chr(1),
-                        parallel = false, max_line_size = {limits.RECORD_BYTES}, buffer_size = {2 * limits.RECORD_BYTES},
-                        compression = 'uncompressed', filename = true, hive_partitioning = false
+                        parallel = false, filename = true, compression = 'uncompressed', hive_partitioning = false,
+                        max_line_size = {limits.RECORD_BYTES}, buffer_size = {2 * limits.RECORD_BYTES}
                     ) with ordinality
                 )
             )
             where case
                 when cells[1] = '{CSV_END}' then false
-                when ends_with(cells[1], {literal(self.headers[0])}) and cells[2:{count}] = {text_list(self.headers[1:])}
-                    then false
+                when ends_with(cells[1], {literal(self.headers[0])})
+                    and cells[2:{count}] = {text_list(self.headers[1:])} then false
                 when is_header
                     then list_transform(cells[:{count}], lambda cell: {_AS_NAME}) is distinct from {text_list(lowered)}
                 when texts[1] not in {_EMPTY} then true
@@ -94,9 +94,7 @@ class CsvReader:
 
 def _cell(index: int, name: str) -> str:
     text = f"cells[{index}]" if name == "query" else f"texts[{index}]"
-    if name == "labels.value":  # where `null` is a value like any other
-        return f"nullif({text}, '')"
-    return f"case when {text} not in {_EMPTY} then {text} end"
+    return f"case when not ({is_one_of(text, missing_words(name))}) then {text} end"
 
 
 @dataclass(frozen=True)
@@ -119,6 +117,8 @@ def _value(name: str, type_name: str) -> str:
     column = identifier(name)
     if type_name == "BLOB":  # some writers do not mark text as text
         return f"coalesce(try(decode({column})), cast({column} as varchar))"
+    if type_name == "VARCHAR" and nests(column_name(name)):
+        return f"case when not ({is_one_of(column, missing_words(column_name(name)))}) then {column} end"
     # pandas writes a missing number as NaN.
     missing = {"VARCHAR": "''", "DOUBLE": "'nan'", "FLOAT": "'nan'"}.get(type_name)
     return f"nullif({column}, {missing})" if missing else column

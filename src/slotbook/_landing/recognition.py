@@ -22,6 +22,9 @@ _FLAWS = {
     "short": "has fewer cells than the header",
     "long": "has more cells than the header",
     "unclosed": "has a quote that is never closed, and so takes in the rest of the file",
+    "header": "is a second header",
+    "dry run": "is a dry run, for which BigQuery runs no job. Save jobs that ran, with `bq ls -j -a --format=json`",
+    "columns": 'is a table that pandas wrote by columns. Use to_parquet, or to_json with orient="records"',
     "large": f"is past the limit of {limits.RECORD_BYTES // limits.MIB} MiB for one record",
     "deep": f"is nested past the limit of {limits.NESTING_LEVELS:,} levels",
 }
@@ -46,6 +49,7 @@ _IS_DEEP = rf"""
         ) > {limits.NESTING_LEVELS}
     end
 """
+_IS_DRY_RUN = "case when contains(record, 'dryRun') then (record ->> '$.configuration.dryRun') = 'true' end"
 
 
 def with_shapes(rows: str) -> str:
@@ -59,6 +63,8 @@ def with_shapes(rows: str) -> str:
                     when not starts_with(record, '{{') then 'value'
                     when strlen(record) > {limits.RECORD_BYTES} then 'large'
                     when {_IS_DEEP} then 'deep'
+                    when contains(keys, '"configuration"') and {_IS_DRY_RUN} then 'dry run'
+                    when regexp_matches(record, '^[{{]\\s*"[^"]*"\\s*:\\s*[{{]\\s*"\\d+"\\s*:') then 'columns'
                     when contains(keys, '"name"')
                         then regexp_extract(record ->> '$.name', '(?:^|/)({_COLLECTIONS})/[^/]+$', 1)
                 end,
@@ -83,7 +89,7 @@ class Shape:
 def recognise(text: str) -> Shape:
     trait, _, key_list = text.partition(":")
     keys = tuple(json.loads(key_list))
-    if trait in ("short", "long", "unclosed"):
+    if trait in ("short", "long", "unclosed", "header"):
         return Shape(text, keys, problem=_FLAWS[trait])
     if contents := _contents(trait, keys):
         return Shape(text, keys, contents=contents)
@@ -119,6 +125,15 @@ def list_key(keys: tuple[str, ...]) -> str | None:
 
 def _api_kinds(collection: str, names: set[str]) -> tuple[str, ...] | str | None:
     """The kinds of an API resource or log entry, or what it lacks."""
+    if "jobcomplete" in names or ({"totalrows", "rows"} <= names) or {"jobreference", "schema"} <= names:
+        return "is the reply to a query, not the record of a job. Save the job with `bq show -j --format=json JOB_ID`"
+    if {"columns", "data"} <= names or (names and all(name.isdecimal() for name in names)):
+        return _FLAWS["columns"]
+    if names == {"jobreference", "configuration"}:
+        return (
+            "is the request for a job, as the Python client's to_api_repr() gives it, and has no statistics. "
+            "Save the job with `bq show -j --format=json JOB_ID`, or use `slotbook pull`"
+        )
     if "jobreference" in names:
         return ("rest_jobs",)
     if names & {"protoPayload", "protopayload_auditlog", "proto_payload", "logname", "log_name", "insertid"}:

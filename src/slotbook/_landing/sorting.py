@@ -1,5 +1,6 @@
 """Sorts the records of a group of files into the batch's folders, one for each kind."""
 
+import codecs
 import json
 from collections import Counter
 from collections.abc import Iterable
@@ -8,13 +9,13 @@ from pathlib import Path
 import duckdb
 
 from slotbook._landing import limits, spreadsheets
-from slotbook._landing.columns import check_names, column_name, nests, record_sql, top_level
+from slotbook._landing.columns import check_names, column_name, missing_words, nests, record_sql, top_level
 from slotbook._landing.defaults import export_refusal, record_refusal_sql
 from slotbook._landing.inputs import InputFile, Refusal
 from slotbook._landing.manifest import Flags
 from slotbook._landing.opening import OpenFile
 from slotbook._landing.recognition import EXPORTS, Shape
-from slotbook._landing.statements import file_list, is_one_of, parquet_table, text_list, write_parquet
+from slotbook._landing.statements import NOT_UTF_8, file_list, is_one_of, parquet_table, text_list, write_parquet
 from slotbook._store.database import literal
 
 # In a sink's rows the payload is JSON text inside JSON, so its quotes may be escaped.
@@ -37,6 +38,7 @@ class Sorter:
         self._table = table
         self._census = census
         self._flags = flags
+        self._renamed_count = 0
         self._shapes = {shape for shapes in census.values() for shape in shapes}
 
     def sort_into(self, folder: Path) -> None:
@@ -64,9 +66,13 @@ class Sorter:
             write_parquet(self._db, f"from ({self._set_aside()}) where {kept}", folder / "set_aside" / name)
 
     def _describe(self, file: InputFile, shapes: Counter[Shape]) -> None:
+        if any(shape.text.startswith("header:") for shape in shapes):
+            raise Refusal("has a second header with other columns. Load the files that it was joined from")
         usable = [shape for shape in shapes if shape.kinds]
         if not usable:
             [(commonest, _)] = shapes.most_common(1)
+            if any(line["reason"] == f"it {NOT_UTF_8}" for line in self._unreadable_lines(only=file.number)):
+                raise Refusal(NOT_UTF_8)
             raise Refusal(commonest.problem)
         names = list(dict.fromkeys(column_name(key) for shape in usable for key in shape.keys))
         check_names(names)
@@ -99,11 +105,16 @@ class Sorter:
         names = {key: column_name(key) for key in sorted(keys)}
         if any(key != name or nests(name) for key, name in names.items()) or self._has_empty_text(rows):
             paths = text_list("/" + key.replace("~", "~0").replace("/", "~1") for key in names)
-            cells = [(name, f"""nullif(cells[{index}], '""')""") for index, name in enumerate(names.values(), 1)]
+            cells = [(name, _unless_missing(f"cells[{index}]", name)) for index, name in enumerate(names.values(), 1)]
             rows = f"""
                 select * exclude (cells) replace ({record_sql(cells)} as record)
                 from (select *, json_extract(record, {paths}) as cells from ({rows}))
             """
+            # A step of its own, as each JSON function in a statement holds its own copies of the rows.
+            self._renamed_count += 1
+            renamed = self._table.with_suffix(f".renamed-{self._renamed_count}")
+            write_parquet(self._db, rows, renamed)
+            rows = f"from {parquet_table(renamed)}"
         standard = spreadsheets.settle(self._db, rows, self._files, top_level(map(column_name, keys)))
         return f"select * replace ({standard} as record) from ({rows})" if standard else rows
 
@@ -142,20 +153,23 @@ class Sorter:
         with unreadable.open("w") as lines:
             lines.writelines(json.dumps(line) + "\n" for line in self._unreadable_lines())
         return f"""
-            select batch, file, position, coalesce(text, record) as record, concat(reason, detail) as reason
+            select batch, file, position, coalesce(text, record) as record,
+                concat(coalesce(lines.reason, problems.reason), detail) as reason
             from {parquet_table(self._table)}
             join (values {reasons}) as problems (shape, reason) using (shape)
             left join read_json(
                 {file_list([unreadable])}, format = 'newline_delimited', hive_partitioning = false,
-                columns = {{file: 'bigint', line: 'bigint', text: 'varchar', detail: 'varchar'}}
-            ) using (file, line)
+                columns = {{file: 'bigint', line: 'bigint', text: 'varchar', reason: 'varchar', detail: 'varchar'}}
+            ) as lines using (file, line)
         """
 
-    def _unreadable_lines(self) -> Iterable[dict[str, object]]:
+    def _unreadable_lines(self, only: int | None = None) -> Iterable[dict[str, object]]:
         """DuckDB tells which lines it could not parse, counting those that are not blank, but drops their text."""
         for opened in self._group:
             number = opened.file.number
-            if opened.file.refusal or not any(shape.text == "unreadable:[]" for shape in self._census.get(number, ())):
+            if opened.file.refusal or only not in (None, number):
+                continue
+            if not any(shape.text == "unreadable:[]" for shape in self._census.get(number, ())):
                 continue
             query = f"select line from {parquet_table(self._table)} where file = {number} and record is null"
             wanted = {line for (line,) in self._db.execute(query).fetchall()}
@@ -163,10 +177,30 @@ class Sorter:
                 for line, raw in enumerate(filter(bytes.strip, content), 1):
                     if line in wanted:
                         text = raw[: limits.MIB].decode(errors="backslashreplace").strip()
-                        yield {"file": number, "line": line, "text": text, "detail": f": {text[:60]!a}"}
+                        reason = None if _is_utf_8(raw) else f"it {NOT_UTF_8}"
+                        yield {
+                            "file": number,
+                            "line": line,
+                            "text": text,
+                            "reason": reason,
+                            "detail": f": {text[:60]!a}",
+                        }
 
     def _all_rows(self) -> str:
         return f"from {parquet_table(self._table)}"
 
     def _has_anything_to_leave_out(self) -> bool:
         return any(file.refusal for file in self._files.values())
+
+
+def _is_utf_8(line: bytes) -> bool:
+    """A character cut off at the end is the fault of the cut. UTF-16 shows as NULs."""
+    try:
+        return "\0" not in codecs.getincrementaldecoder("utf-8")().decode(line.rstrip())
+    except UnicodeDecodeError:
+        return False
+
+
+def _unless_missing(cell: str, name: str) -> str:
+    words = ["null", *map(json.dumps, missing_words(name) if nests(name) else [""])]
+    return f"case when not ({is_one_of(f'cast({cell} as varchar)', words)}) then {cell} end"

@@ -137,7 +137,7 @@ def _standard(name: str, type_name: str, day_first: str) -> str:
 
 
 def _on_24_hour_clock(text: str) -> str:
-    clock = literal(r"(?i)^(.*[ T])(\d{1,2})(:[0-9:.]+)[\s\x{202f}]?([ap])m(.*)$")
+    clock = literal(r"(?i)^(.*[ T])(\d{1,2})(:[0-9:.]+)[\s\x{202f}]?([ap])m\b(.*)$")
     date, hour, rest, half, zone = (f"regexp_extract({text}, {clock}, {group})" for group in range(1, 6))
     hour_of_day = f"try_cast({hour} as integer) % 12 + if(lower({half}) = 'p', 12, 0)"
     return f"coalesce({date} || lpad(cast({hour_of_day} as varchar), 2, '0') || {rest} || {zone}, {text})"

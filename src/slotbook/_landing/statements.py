@@ -14,6 +14,7 @@ from slotbook._landing.inputs import Refusal
 from slotbook._store.database import literal
 
 _DISK_TROUBLE = re.compile(r"Could not write|Could not fsync|No space left|quota exceeded|File too large", re.I)
+NOT_UTF_8 = "is not UTF-8 text. Save it as UTF-8"
 LONG_ROW = f"has a row past the limit of {limits.RECORD_BYTES // limits.MIB} MiB, or a quote that is never closed"
 
 
@@ -73,8 +74,8 @@ def _reason(message: str, file_format: str) -> str:
         return f"has a line or object past the limit of {limits.DOCUMENT_BYTES // limits.MIB} MiB"
     if "Maximum line size" in message:
         return LONG_ROW
-    if file_format != "parquet" and re.search("utf-?8", message, re.I):
-        return "is not UTF-8 text. Save it as UTF-8"
+    if re.search("utf-?8", message, re.I) and (file_format != "parquet" or "string encoding" in message):
+        return NOT_UTF_8
     if malformed := re.search(r"in (?:record/value|line) \d+: ([^.]+)", message):
         return f"is malformed or cut-off JSON: {malformed[1]}"
     detail = re.sub(r"""['"]/[^'"]*['"]""", "", message.splitlines()[0].partition("Error: ")[2] or message)

@@ -3,8 +3,11 @@
 import itertools
 import json
 from dataclasses import dataclass
+from types import SimpleNamespace
 
+import jinja2
 import pytest
+from support import ROOT
 
 from slotbook._landing.batch import BatchWriter
 from slotbook._landing.inputs import find_files
@@ -56,3 +59,44 @@ def land(workspace):
         return Landed(files, rows, bad, batch.folder)
 
     return run
+
+
+class Macros:
+    """The dbt project's macros, rendered without dbt."""
+
+    def __init__(self, engine="default"):
+        source = "".join(path.read_text() for path in sorted(ROOT.glob("macros/**/*.sql")))
+        names = {
+            "slotbook": self,
+            "return": self._return,
+            "tojson": json.dumps,
+            "adapter": SimpleNamespace(dispatch=self._dispatch),
+        }
+        self._engine = engine
+        self._module = jinja2.Template(source, extensions=["jinja2.ext.do"]).make_module(names)
+
+    class _Returned(Exception):
+        pass
+
+    def _return(self, value):
+        raise self._Returned(value)
+
+    def _dispatch(self, name, _package):
+        own = f"{self._engine}__{name}"
+        return getattr(self, own if hasattr(self._module, own) else f"default__{name}")
+
+    def __getattr__(self, name):
+        macro = getattr(self._module, name)
+
+        def call(*arguments, **named):
+            try:
+                return macro(*arguments, **named)
+            except self._Returned as returned:
+                return returned.args[0]
+
+        return call
+
+
+@pytest.fixture(scope="session")
+def macros():
+    return Macros()

@@ -31,6 +31,14 @@ REFUSALS = {
     "no CSV header": "Dear team,\nthe jobs are attached.\n",
     "column job_id twice": f"{HEADER},JOB_ID\na,p,2025-06-01,b\n",
     "more than 2,000 columns": HEADER + "".join(f",c{index}" for index in range(2000)) + "\n",
+    "is a dry run": job("a", extra={"configuration": {"dryRun": True}}),
+    "reply to a query": {"jobReference": {"jobId": "a"}, "jobComplete": True, "totalRows": "0"},
+    "to_api_repr": {"jobReference": {"jobId": "a"}, "configuration": {}},
+    "is YAML": "---\ninsertId: a\nprotoPayload:\n  query: |\n    job_id, creation_time\n",
+    "gcloud print by default": "PROJECT_ID  NAME  PROJECT_NUMBER\np           P     7\n",
+    'orient="records"': {"job_id": {"0": "a"}, "creation_time": {"0": 1748772000000}},
+    "printed Python": "[{'job_id': 'a'}]",
+    "second header": f"{HEADER}\na,p,2025-06-01\ufeffproject_id,job_id,creation_time\np,b,2025-06-01\n",
     "limit of 4 levels": "[" * 50 + "]" * 50,
 }
 
@@ -81,6 +89,26 @@ def test_lines_survive_a_cut_at_either_end(land, first_line):
     landed = land(f"{first_line}\n{GOOD}".encode() + '{"user_email": "zoë'.encode()[:-1])
     assert len(landed.rows["rest_jobs"]) == 1
     assert [record for _, _, record, _ in landed.set_aside] == [first_line, '{"user_email": "zo\\xc3']
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{HEADER}\n" + "a,p,2025-06-01\n" * 9000 + "zoë,p,2025-06-01\n",
+        f"{HEADER},coût\na,p,2025-06-01,1\n",
+        json.dumps([job("a")] * 200 + [job("zoë")], ensure_ascii=False, indent=1),
+        json_lines([job("zoë")] * 2),
+    ],
+    ids=["deep in csv", "header", "deep in an array", "every line"],
+)
+def test_other_encoding_is_named(land, text):
+    assert "not UTF-8" in land(text.encode("cp1252")).refusal
+
+
+def test_line_in_another_encoding_is_set_aside_for_that(land):
+    landed = land((GOOD * 200 + json_lines([job("zoë")])).encode("cp1252"))
+    [(_, position, _, reason)] = landed.set_aside
+    assert (len(landed.rows["rest_jobs"]), position, "not UTF-8" in reason) == (200, 201, True)
 
 
 def test_unreadable_line_among_pages_keeps_its_text(land):

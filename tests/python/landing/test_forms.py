@@ -63,6 +63,18 @@ FORMS = {
     "lines with a BOM, CRLF and blanks": "\ufeff" + json_lines(ROWS).replace("\n", "\r\n\r\n"),
     "lines with capitals": [{key.upper(): value for key, value in row.items()} for row in ROWS],
     "lines with empty text": [row | {"user_email": row["user_email"] or ""} for row in ROWS],
+    **{
+        f"joined {name}, ending in {end!r}": pack([f"\ufeff{part}{end}".encode() for part in parts])
+        for end in ("", "\n")
+        for name, parts, pack in [
+            ("lines", list(map(json.dumps, ROWS)), b"".join),
+            ("arrays", [json.dumps([row], indent=1) for row in ROWS], b"".join),
+            ("objects", [json.dumps(row, indent=1) for row in ROWS], b"".join),
+            ("csv", CSV.strip().replace("\nb,", f"\0{HEADER}\nb,").split("\0"), b"".join),
+            ("gzip members", list(map(json.dumps, ROWS)), lambda parts: b"".join(map(gzip.compress, parts))),
+        ]
+    },
+    "pandas' table": json.dumps({"schema": {"fields": []}, "data": ROWS}),
     "lines in gzip": gzip.compress(json_lines(ROWS).encode()),
     **{
         f"avro, {codec}": avro(ROWS, [(name, ["null", "string"]) for name in ROWS[0]], codec)
@@ -93,6 +105,11 @@ def test_only_forms_that_drop_null_keys_are_marked_so(land):
     assert [file.leaves_nulls_out for file in landed.files] == [False, False, False, True, True]
 
 
+def test_byte_order_mark_within_a_value_stays(land):
+    row = ROWS[0] | {"query": '\ufeffSELECT "}\ufeff{"'}
+    assert land([row, row]).records("job_exports") == [row, row]
+
+
 def test_dotted_headers_nest(land):
     text = (
         "job_id,project_id,creation_time,Error_Result.Reason,labels.key,labels.value,query_info.query_hashes.x\n"
@@ -102,7 +119,7 @@ def test_dotted_headers_nest(land):
     assert filled["error_result"] == {"reason": "stopped"}
     assert filled["labels"] == [{"key": "team", "value": "ads"}]
     assert filled["query_info"] == {"query_hashes": {"x": "abc"}}
-    assert (empty["error_result"], empty["labels"], empty["query_info"]) == (None, None, None)
+    assert (empty["error_result"], empty["labels"], empty["query_info"]) == (None, [], None)
 
 
 def test_rewriting_a_row_keeps_unknown_fields_and_large_integers(land):

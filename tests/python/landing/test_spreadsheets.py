@@ -57,6 +57,12 @@ def test_local_dates_are_read_right_or_refused(land, times, pattern):
         assert "ambiguous" in landed.refusal
 
 
+@pytest.mark.parametrize("clock", ["15:00:01", "3:00:01 PM"])
+def test_zone_outlasts_respelling(land, clock):
+    landed = land(sheet("creation_time", f"6/13/2025 {clock} America/Los_Angeles"))
+    assert values(landed, "creation_time") == ["2025-6-13 15:00:01 America/Los_Angeles"]
+
+
 def test_each_file_settles_its_own_date_order(land):
     landed = land(sheet("creation_time", "3/4/2025", "13/4/2025"), sheet("creation_time", "3/4/2025", "4/13/2025"))
     assert values(landed, "creation_time")[::2] == ["2025-4-3", "2025-3-4"]
