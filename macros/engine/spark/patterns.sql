@@ -2,3 +2,13 @@
     {#- Java takes a stack frame for each repeat of a group, unless the repeat is possessive. -#}
     regexp_replace({{ text }}, {{ slotbook.text_literal(pattern | replace(')*', ')*+')) }}, '{{ replacement }}')
 {%- endmacro %}
+
+
+{% macro spark__matches(text, pattern) -%}
+    regexp_like({{ text }}, {{ pattern }})
+{%- endmacro %}
+
+
+{% macro spark__join_texts(texts, separator) -%}
+    array_join({{ texts }}, {{ separator }})
+{%- endmacro %}
