@@ -69,6 +69,8 @@ macros:
     description: >-
       A column's first known value in the window `job`. Structs merge field by field, and a filled array beats an empty
       one.
+  - name: has_value
+    description: A condition that a value of a declared type is not NULL or, for an array, not empty.
   - name: best_time
     description: As `best_value`, but a time with milliseconds beats the same time cut to seconds.
   - name: imported_seconds

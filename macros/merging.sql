@@ -17,6 +17,11 @@
 {%- endmacro %}
 
 
+{% macro has_value(value, type) -%}
+    {{ value ~ ' is not null' if type is string or type is mapping else slotbook.array_length(value) ~ ' > 0' }}
+{%- endmacro %}
+
+
 {% macro best_time(time, condition='true') -%}
     {%- set best = slotbook.best_value(time, 'timestamp', condition) -%}
     {%- set precise = slotbook.best_value(time, 'timestamp', "%s and %s != date_trunc('second', %s)" % (condition, time, time)) -%}

@@ -12,6 +12,9 @@
     'statement_type', 'priority', 'labels', 'parent_job_id', 'session_info', 'transaction_id',
     'job_creation_reason', 'continuous', 'query_dialect',
 ] %}
+{#- These can take megabytes, so the merge picks the record that has the best one, and joins the value afterwards. #}
+{%- set bulky = ['query', 'job_stages', 'timeline'] %}
+{%- set record = "concat_ws(':', events.source, events.batch, events.file, events.position)" %}
 {%- set progress = "case state when 'DONE' then 3 when 'RUNNING' then 2 when 'PENDING' then 1 else 0 end" %}
 {%- set in_order = 'partition by job_key, region, project_id, job_id order by progress desc, source_rank,
     total_slot_ms desc nulls last, last_observed_time desc, scalar_hash, content_hash' %}
@@ -49,16 +52,20 @@ events as (
         {{ progress }} = best_progress as is_most_advanced,
         -- One log format can hold, with no flag, the very text that the other says is cut short.
         coalesce(source != 'audit' or length(query) > truncated_length, true) as has_whole_query,
+        {% for name in bulky -%}
+            case when {{ slotbook.has_value(name, columns[name]) }} then {{ record }} end as {{ name }}_record,
+        {% endfor -%}
         case source when 'export' then 1 when 'timeline_export' then 2 when 'rest' then 3 else 4 end as source_rank,
         md5(concat_ws(
             '|',
             {% for name, type in columns.items() if type is string -%}
-                coalesce(cast({{ slotbook.epoch_millis(name) if name in times else name }} as string), '')
+                {%- set value = slotbook.epoch_millis(name) if name in times else name %}
+                coalesce({{ 'left(query, 4096)' if name == 'query' else 'cast(%s as string)' % value }}, '')
                 {{- ',' if not loop.last }}
             {% endfor %}
         )) as scalar_hash,
         {{ slotbook.hash_of(columns.keys() | list + ['child_job_count']) }} as content_hash
-    from {{ ref('int_job_events') }}
+    from {{ ref('int_job_events') }} as events
     inner join jobs_to_merge using (job_key, region, project_id, job_id)
     where problem is null
 ),
@@ -69,15 +76,17 @@ merged as (
         region,
         project_id,
         job_id,
-        {% for name, type in columns.items() if name not in ['project_id', 'job_id', 'query'] -%}
+        {% for name, type in columns.items() if name not in ['project_id', 'job_id'] + bulky -%}
             {%- set condition = 'true' if name in never_change else 'is_most_advanced' -%}
             {{ slotbook.best_time(name, condition) if name in times else slotbook.best_value(name, type, condition) }}
                 as best_{{ name }},
         {% endfor -%}
         coalesce(
-            {{ slotbook.best_value('query', 'string', 'has_whole_query') }},
-            {{ slotbook.best_value('query', 'string') }}
-        ) as best_query,
+            {{ slotbook.best_value('query_record', 'string', 'has_whole_query') }},
+            {{ slotbook.best_value('query_record', 'string') }}
+        ) as best_query_record,
+        {{ slotbook.best_value('job_stages_record', 'string', 'is_most_advanced') }} as best_job_stages_record,
+        {{ slotbook.best_value('timeline_record', 'string', 'is_most_advanced') }} as best_timeline_record,
         {{ slotbook.best_value('query_text_hash', 'string', 'has_whole_query') }} as query_text_hash,
         {{ slotbook.best_value('comment_dbt_model', 'string') }} as comment_dbt_model,
         {{ slotbook.best_value('label_dbt_model', 'string') }} as label_dbt_model,
@@ -109,6 +118,16 @@ ordered as (
     where preference = 1
 ),
 
+{% for name in bulky -%}
+    picked_{{ name }} as (
+        select
+            events.job_key,
+            events.{{ name }}
+        from {{ ref('int_job_events') }} as events
+        semi join ordered on events.job_key = ordered.job_key and {{ record }} = ordered.best_{{ name }}_record
+    ),
+{% endfor %}
+
 -- A timeline export has no total. Its seconds give one if they cover the whole run.
 imported as (
     {%- set first_second = slotbook.int_divide(slotbook.epoch_millis('ordered.best_start_time'), 1000) %}
@@ -136,7 +155,11 @@ select
     ordered.project_id,
     ordered.job_id,
     {% for name in columns if name not in ['project_id', 'job_id', 'end_time', 'total_slot_ms'] -%}
-        ordered.best_{{ name }} as {{ name }},
+        {% if name in bulky -%}
+            coalesce(picked_{{ name }}.{{ name }}, {{ slotbook.missing_value(columns[name]) }}) as {{ name }},
+        {% else -%}
+            ordered.best_{{ name }} as {{ name }},
+        {% endif -%}
     {% endfor -%}
     ordered.end_time,
     coalesce(ordered.best_total_slot_ms, imported.slot_ms) as total_slot_ms,
@@ -156,5 +179,9 @@ select
     ordered.has_imported_seconds,
     ordered.source,
     ordered.last_batch as batch
-from ordered
+-- The first table streams through the joins and the others are held, so the bulkiest comes first.
+from picked_job_stages
+right join ordered on picked_job_stages.job_key = ordered.job_key  -- noqa: CV08
+left join picked_query on ordered.job_key = picked_query.job_key
+left join picked_timeline on ordered.job_key = picked_timeline.job_key
 left join imported on ordered.job_key = imported.job_key

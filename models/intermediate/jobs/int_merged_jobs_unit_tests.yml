@@ -58,3 +58,24 @@ unit_tests:
       rows: |
         creation_time,end_time
         2025-06-01 10:00:00.250,2025-06-01 10:00:05
+
+  - name: text_stages_and_samples_can_each_come_from_another_record
+    <<: *merging
+    given:
+      - *no_timeline_rows
+      - input: ref('int_job_events')
+        format: csv
+        rows: |
+          job_key,region,project_id,job_id,batch,position,source,state,query,job_stages,timeline
+          1,us,p,a,1,1,export,DONE,,"[{id: 1}]",[]
+          1,us,p,a,1,2,rest,DONE,,"[{id: 2}]","[{elapsed_ms: 2}]"
+          1,us,p,a,1,3,rest,RUNNING,SELECT 3,"[{id: 3}]","[{elapsed_ms: 3}]"
+          2,us,p,b,1,4,rest,DONE,SELECT 4,[],[]
+          2,us,p,b,1,5,rest,DONE,SELECT 4,[],[]
+          2,us,p,b,1,6,rest,RUNNING,SELECT 4,"[{id: 6}]",[]
+    expect:
+      format: csv
+      rows: |
+        job_id,query,job_stages,timeline
+        a,SELECT 3,"[{id: 1}]","[{elapsed_ms: 2}]"
+        b,SELECT 4,[],[]

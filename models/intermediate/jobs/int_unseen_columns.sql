@@ -2,8 +2,7 @@
 
 {%- set findings = [] %}
 {%- for name, type in slotbook.job_columns().items() if name not in ['project_number', 'folder_numbers'] %}
-    {%- set is_array = type is not string and type is not mapping %}
-    {%- set has_value = slotbook.array_length(name) ~ ' > 0' if is_array else name ~ ' is not null' %}
+    {%- set has_value = slotbook.has_value(name, type) %}
     {%- do findings.append("case when not bool_or(coalesce(%s, false)) then '%s' end" % (has_value, name)) %}
 {%- endfor %}
 
