@@ -1,5 +1,5 @@
 {% macro query_text_hash(query) -%}
-    {#- Quoted text is matched and put back, so that nothing inside it is taken for a comment. -#}
+    {#- Quoted text is matched whole, so that nothing inside it is taken for a comment. -#}
     {%- set quoted = [] -%}
     {%- for quote in ["'", '"'] -%}
         {%- do quoted.append('QQQ(?:Q{0,2}(?:[^Q\\\\]+|\\\\.))*Q{0,3}' | replace('Q', quote)) -%}
@@ -8,10 +8,12 @@
         {%- do quoted.append('Q(?:[^Q\\\\]+|\\\\.)*Q?' | replace('Q', quote)) -%}
     {%- endfor -%}
     {%- set comment = '(?:--|#)[^\\r\\n]*|/[*].*?(?:[*]/|\\z)' -%}
-    {#- Any run of comments and white space becomes one space. A lone space is left alone, which is faster. -#}
-    {%- set gap = '(?: ?(?:%s|[\\t\\r\\n])|  )(?:[ \\t\\r\\n]+|%s)*' % (comment, comment) -%}
-    {%- set pattern = '(?s)(%s)|%s' % (quoted | join('|'), gap) -%}
-    nullif(md5(trim({{ slotbook.replace_matches(query, pattern, '$1 ') }})), md5(''))
+    {#- The text is cut into comments and phrases, which end at any white space but a lone space. -#}
+    {%- set plain = '[^-/#\'"` \\t\\r\\n]' -%}
+    {%- set phrase = '(?:%s|%s)(?:%s| ?%s)*' % (quoted | join('|'), plain, quoted | join('|'), plain) -%}
+    {%- set parts = slotbook.all_matches(query, '(?s)%s|%s|[-/]' % (comment, phrase)) -%}
+    {%- set code = slotbook.filter_array(parts, 'part', "left(part, 1) != '#' and left(part, 2) not in ('--', '/*')") -%}
+    nullif(md5({{ slotbook.join_texts(code, "' '") }}), md5(''))
 {%- endmacro %}
 
 

@@ -99,9 +99,9 @@ macros:
     description: The `partition_by` that a table needs for `delete_rows_of_jobs` to work on it.
   - name: ledger_materialization
     description: How the ledger's shared steps are stored. DuckDB prices jobs on reading, and Spark in each run.
-  - name: replace_matches
+  - name: all_matches
     description: >
-      A text with every match of a pattern replaced. Both are given unquoted, `$1` is the first group, and the pattern
-      must never need a repeated group to give back what it matched.
+      The array of a pattern's matches in a text. The pattern is given unquoted. It has no capturing group, which DuckDB
+      reads ten times slower, and must never need a repeated group to give back what it matched.
   - name: few_at_a_time
     description: The same rows, handed on in groups whose `byte_count` adds up to a few MiB, so that parsing them fits.

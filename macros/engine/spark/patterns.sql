@@ -1,6 +1,6 @@
-{% macro spark__replace_matches(text, pattern, replacement) -%}
+{% macro spark__all_matches(text, pattern) -%}
     {#- Java takes a stack frame for each repeat of a group, unless the repeat is possessive. -#}
-    regexp_replace({{ text }}, {{ slotbook.text_literal(pattern | replace(')*', ')*+')) }}, '{{ replacement }}')
+    regexp_extract_all({{ text }}, {{ slotbook.text_literal(pattern | replace(')*', ')*+')) }}, 0)
 {%- endmacro %}
 
 
