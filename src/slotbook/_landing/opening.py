@@ -22,7 +22,7 @@ from slotbook._landing.text import chunks_of, has_json_joints, rewrite, with_jso
 from slotbook._landing.unpacking import avro_as_json_lines, gunzipped, within_expansion_limit
 
 _LINE = re.compile(r"[^\r\n]+")
-_JSON_START = re.compile(r'[ \t]*(\[\s*[\[{\]]|\{\s*["}])')
+_JSON_START = re.compile(r'[ \t]*(\[\s*[\[{\]](?!\')|\{\s*["}])')
 _CUT_JSON = re.compile(r'\{(?!\').*|.*"[\]}]*\}\s*')  # a broken first record must not pass for a title
 # bq prints its progress, and scripts echo their SQL, whose select list could pass for a header.
 _CHATTER = re.compile(r".*Waiting on bqjob[^\r\n]*|[^\"{\[]*?^\s*(select|with)\b.*?\bfrom\b", re.I | re.S | re.M)
