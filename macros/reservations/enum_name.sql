@@ -1,8 +1,8 @@
 {% macro enum_name(text, names) -%}
     case
-        when {{ text }} = '0' or {{ text }} like '%UNSPECIFIED' then null
+        when {{ text }} in ('0', '0.0') or {{ text }} like '%UNSPECIFIED' then null
         {%- for number, name in names.items() %}
-        when {{ text }} = '{{ number }}' then '{{ name }}'
+        when {{ text }} in ('{{ number }}', '{{ number }}.0') then '{{ name }}'
         {%- endfor %}
         else upper({{ text }})
     end

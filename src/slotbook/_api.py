@@ -34,11 +34,9 @@ class QueryResult:
         self.warnings = list(map(printable_lines, warnings))
 
     def to_arrow(self) -> "pyarrow.Table":
-        """The rows as an Arrow table with the query's types. It needs the extra `arrow`."""
-        try:
-            from slotbook._googlesql.arrow import arrow_table
-        except ModuleNotFoundError as error:
-            raise SlotbookError("to_arrow needs pyarrow. Install slotbook with its extra `arrow`.") from error
+        """The rows as an Arrow table with the query's types."""
+        from slotbook._googlesql.arrow import arrow_table
+
         return arrow_table(self._types, self._tuples)
 
     def __repr__(self) -> str:

@@ -9,7 +9,9 @@ with exported as (
     select * from {{ slotbook.export_rows('job_exports', columns) }} as from_text
     union all
     select
-        {{ columns | join(', ') }},
+        {% for name, type in columns.items() -%}
+            {{ slotbook.without_null_word(name, name) if type == 'string' else name }} as {{ name }},
+        {% endfor -%}
         batch,
         file,
         position,

@@ -34,8 +34,7 @@ class BatchWriter:
         db.execute("set preserve_insertion_order = false")  # positions are explicit, and this bounds memory
         db.execute("set disabled_optimizers = 'common_subexpressions'")  # its time grows with the square of the columns
         db.execute("set enable_caching_operators = false")  # they gather small chunks of wide rows into large ones
-        self._threads = _affordable_threads(db)
-        db.execute(f"set threads = {self._threads}")
+        [(self._threads,)] = db.execute("select current_setting('threads')").fetchall()
         self._db = db
         self._number = number
         self._flags = flags
@@ -182,13 +181,6 @@ class BatchWriter:
             group by file
         """).fetchall():
             files[number].warnings.append(f"is an incomplete listing: BigQuery could not reach {regions}")
-
-
-def _affordable_threads(db: duckdb.DuckDBPyConnection) -> int:
-    """Each thread holds a chunk several times over, so memory decides how many there can be."""
-    query = "select current_setting('threads'), parse_formatted_bytes(current_setting('memory_limit'))"
-    [(threads, memory)] = db.execute(query).fetchall()
-    return max(1, int(min(threads, memory // (8 * limits.CHUNK_BYTES))))
 
 
 def _warn_of_row_cap(file: InputFile) -> None:

@@ -105,6 +105,8 @@ class Figures:
         windows = list(self._recent_windows(first_job_day, last_job_day))
         if not windows:
             return NoChange("There are no earlier days to compare with.")
+        if not self._has("int_period_gaps", "detail"):
+            return NoChange("The models that built this store cannot tell a gap in the records from a fall in cost.")
         wanted = " or ".join(f"(last_date = '{each.last_day}' and day_count = {each.day_count})" for each in windows)
         rows = self.rows(
             f"""select last_date, day_count, min(detail) as detail from slotbook.int_period_gaps
@@ -182,10 +184,11 @@ class Figures:
         )
 
     def query_texts(self, hashes: list[str | None]) -> dict[str, str]:
+        text = "query_opening" if self._has("int_job_work", "query_opening") else "query"
         rows = self.rows(
-            f"""select query_hash, max_by(left(query_opening, {_QUERY_CHARACTERS + 1}), (creation_time, job_id)) as text
+            f"""select query_hash, max_by(left({text}, {_QUERY_CHARACTERS + 1}), (creation_time, job_id)) as text
             from slotbook.int_job_work
-            where query_opening is not null and query_hash in (select unnest($hashes::varchar[])) group by all""",
+            where {text} is not null and query_hash in (select unnest($hashes::varchar[])) group by all""",
             hashes=hashes,
         )
         return {
@@ -214,9 +217,10 @@ class Figures:
 
     def unread_tables(self) -> list[Row]:
         """Over all history, as a read outside the window still shows that a table is needed."""
+        untraced = "untraced_job_count" if self._has("unread_tables", "untraced_job_count") else "0"
         return self.rows(
-            """select concat_ws('.', project_id, dataset_id, table_id) as name, write_count, write_cost as cost,
-                untraced_job_count
+            f"""select concat_ws('.', project_id, dataset_id, table_id) as name, write_count, write_cost as cost,
+                {untraced} as untraced_job_count
             from slotbook.unread_tables where write_cost >= 0.01 order by cost desc, name limit 5"""
         )
 
@@ -266,9 +270,10 @@ class Figures:
             from report_days where {_IN_WINDOW} group by all order by cost desc nulls last, region"""
         )
 
-    def days_without_jobs(self) -> list[date]:
-        rows = self.rows(f"select distinct billing_date from report_days where {_IN_WINDOW} and job_count > 0")
-        return sorted(set(self.window.days) - {row.billing_date for row in rows})
+    def _has(self, table: str, column: str) -> bool:
+        """An analyst's copy of the dbt project may be older than this code."""
+        query = "from duckdb_columns() where schema_name = 'slotbook' and table_name = $1 and column_name = $2"
+        return bool(self.db.execute(query, [table, column]).fetchall())
 
     def stock(self) -> Row:
         return self.rows(

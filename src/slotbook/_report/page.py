@@ -102,9 +102,6 @@ def _if_owned(owners: list[Row]) -> list[Row]:
 def _gaps(figures: Figures, region_count: int) -> Iterator[str]:
     window = figures.window
     yield from cost_warnings(figures.db, window.first_day, window.last_day)
-    if empty_days := figures.days_without_jobs():
-        days = listed([day_name(day) for day in empty_days], most=4)
-        yield f"{counted(len(empty_days), 'day')} without a job in any region, which may be missing data: {days}."
     stock = figures.stock()
     if stock.set_aside_count:
         yield f"Records or files set aside unread: {stock.set_aside_count:,}. `slotbook status` gives the reasons."

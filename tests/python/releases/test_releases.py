@@ -88,6 +88,9 @@ def test_damaged_format_1_still_answers_and_its_originals_mend_it(old):
     answer = old.run("query", JOB_COUNT, "--all-history", "--format", "csv")
     assert answer.stdout == "f0_\n6\n"
     assert "load jobs.jsonl again" in answer.stderr
+    # The release's own warehouse answers here, as it would under an analyst's copy of the release's models.
+    assert "Batch 1 is damaged" in old.report().read_text()
+    assert old.rows("chargeback", "--by", "user") == RECORDED[FORMAT_1]["answers"][10]["rows"]
 
     assert "Batch 3 is damaged" in old.refusal("load", folder / "jobs.jsonl")
     mending = old.run("load", folder / "minutes.jsonl", folder / "export.parquet", "--region", "us")

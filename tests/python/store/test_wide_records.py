@@ -1,0 +1,60 @@
+"""Wide and nested records, under limits that are small enough to show what would grow with their size."""
+
+import random
+
+import duckdb
+from support import audit_entry, job
+
+from slotbook._store import memory
+from slotbook._store.dbt_process import BuildError, DbtProcess
+
+MINUTES = 3 * 24 * 60
+
+
+def test_long_texts_many_stages_and_every_second_of_a_reservation_load_and_merge(workspace):
+    noise = random.Random(0)
+    texts = [f"SELECT '{noise.randbytes(500_000).hex()}'" for _ in range(50)]
+    long = [job(f"long_{number}", query=text) for number, text in enumerate(texts)]
+    plan = {"statistics": {"query": {"queryPlan": [{"id": number, "name": "Join"} for number in range(5000)]}}}
+    duckdb.sql(f"""
+        select timestamp '2025-06-01 07:00' + to_minutes(range) as period_start, 'admin:US.etl' as reservation_id,
+            'ENTERPRISE' as edition, 100 as slot_capacity,
+            list_transform(range(60), lambda tick: {{
+                start_time: period_start + to_seconds(tick), autoscale_current_slots: 50 * (tick % 2),
+                autoscale_max_slots: 500, slots_assigned: 100, slots_max_assigned: 100
+            }}) as per_second_details
+        from range({MINUTES})
+    """).write_parquet(str(workspace.folder / "minutes.parquet"))
+
+    workspace.environment["SLOTBOOK_MEMORY_LIMIT"] = "700MiB"
+    planned = job("long_0", query=None, extra=plan)
+    workspace.load(long, [audit_entry(long[0])], [planned], workspace.folder / "minutes.parquet")
+    rows = workspace.sql("select query, len(job_stages) from slotbook.jobs order by cast(job_id[6:] as integer)")
+    assert rows == list(zip(texts, [5000] + [0] * 49, strict=True))
+    cost = "select sum(cost)::double from slotbook.daily_costs where pricing_model = 'capacity'"
+    assert workspace.sql(cost) == [(125 * 72 * 0.06,)]
+
+
+def test_only_the_default_limit_is_raised_and_never_past_the_machine(monkeypatch):
+    monkeypatch.setenv("SLOTBOOK_MEMORY_LIMIT", "256MiB")
+    assert (memory.allowance()[:2], memory.allowance().raised()) == ((2**28, 1), None)
+    monkeypatch.setenv("SLOTBOOK_MEMORY_LIMIT", "-1")
+    assert memory.allowance().byte_count > 2**40
+    raised = memory.Allowance(2**30, 2, ceiling=6 * 2**30).raised()
+    assert (raised.byte_count, raised.raised().byte_count, raised.raised().raised()) == (4 * 2**30, 6 * 2**30, None)
+
+
+def test_build_that_runs_out_of_the_default_says_so_and_goes_on_with_more(workspace, monkeypatch, capsys):
+    limits = []
+
+    def run(*arguments):
+        limits.append(writer.allowance.byte_count)
+        if len(limits) == 1:
+            raise BuildError("dbt failed: Out of Memory Error: failed to allocate")
+
+    monkeypatch.setattr(DbtProcess, "run", run)
+    with workspace.store.writing(create=True) as writer:
+        writer.allowance = memory.Allowance(2**30, 2, ceiling=2**34)
+        writer._run(workspace.folder, ["build"])
+    assert limits == [2**30, 2**32]
+    assert "too wide to build in 1.0 GiB" in capsys.readouterr().err
