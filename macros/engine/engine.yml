@@ -105,3 +105,5 @@ macros:
       reads ten times slower, and must never need a repeated group to give back what it matched.
   - name: few_at_a_time
     description: The same rows, handed on in groups whose `byte_count` adds up to a few MiB, so that parsing them fits.
+  - name: replace_matches
+    description: A text with every match of a pattern replaced. Both are given unquoted.

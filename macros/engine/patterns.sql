@@ -23,3 +23,12 @@
 {% macro default__join_texts(texts, separator) -%}
     array_to_string({{ texts }}, {{ separator }})
 {%- endmacro %}
+
+
+{% macro replace_matches(text, pattern, replacement) -%}
+    {{ return(adapter.dispatch('replace_matches', 'slotbook')(text, pattern, replacement)) }}
+{%- endmacro %}
+
+{% macro default__replace_matches(text, pattern, replacement) -%}
+    regexp_replace({{ text }}, {{ slotbook.text_literal(pattern) }}, {{ slotbook.text_literal(replacement) }}, 'g')
+{%- endmacro %}

@@ -12,3 +12,8 @@
 {% macro spark__join_texts(texts, separator) -%}
     array_join({{ texts }}, {{ separator }})
 {%- endmacro %}
+
+
+{% macro spark__replace_matches(text, pattern, replacement) -%}
+    regexp_replace({{ text }}, {{ slotbook.text_literal(pattern) }}, {{ slotbook.text_literal(replacement) }})
+{%- endmacro %}

@@ -12,3 +12,5 @@ PREAMBLE_BYTES = 64 * 1024
 # These two refuse nothing. DuckDB needs about a dozen times a text's size to write it as JSON.
 CHUNK_BYTES = 32 * MIB  # a row group of the archive, and a group of small files
 PIECE_BYTES = 8 * MIB  # what a large table is cut into
+EXPANSION_RATIO = 500
+FREE_EXPANSION_BYTES = 1024 * MIB

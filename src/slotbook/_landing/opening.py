@@ -48,7 +48,7 @@ def open_file(file: InputFile, scratch: Path, db: duckdb.DuckDBPyConnection) -> 
     path.symlink_to(file.path)
     if _head(path).startswith(b"\x1f\x8b"):
         with path.open("rb") as packed:
-            rewrite(path, within_expansion_limit(gunzipped(packed), scratch))
+            rewrite(path, within_expansion_limit(gunzipped(packed), packed, scratch))
     head = _head(path)
     if head.startswith(b"PAR1"):
         file.format = "parquet"
@@ -61,7 +61,7 @@ def open_file(file: InputFile, scratch: Path, db: duckdb.DuckDBPyConnection) -> 
     if head.startswith(b"Obj\x01"):
         file.format = "avro"
         with path.open("rb") as packed:
-            rewrite(path, within_expansion_limit(avro_as_json_lines(packed), scratch))
+            rewrite(path, within_expansion_limit(avro_as_json_lines(packed), packed, scratch))
         return OpenFile(file, (path,), (JSON_LINES,), path.stat().st_size)
     if head.startswith(b"PK\x03\x04"):
         raise Refusal("is a zip archive or an Excel workbook. Unpack it, or save it as CSV")

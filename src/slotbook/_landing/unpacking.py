@@ -12,8 +12,8 @@ from slotbook._landing import limits
 from slotbook._landing.inputs import Refusal
 
 
-def within_expansion_limit(chunks: Iterable[bytes], scratch: Path) -> Iterator[bytes]:
-    """A ratio would tell nothing: real timelines and generated SQL pack nearly as well as padding does."""
+def within_expansion_limit(chunks: Iterable[bytes], packed: BinaryIO, scratch: Path) -> Iterator[bytes]:
+    """The ratio is generous, as real timelines and generated SQL pack very well."""
     room = shutil.disk_usage(scratch).free // 2
     size = padding = 0
     for chunk in chunks:
@@ -22,6 +22,11 @@ def within_expansion_limit(chunks: Iterable[bytes], scratch: Path) -> Iterator[b
         if padding > limits.DOCUMENT_BYTES:
             raise Refusal(
                 f"is past the limit on decompressed size: {limits.DOCUMENT_BYTES // limits.MIB} MiB with no record"
+            )
+        if size > limits.FREE_EXPANSION_BYTES and size > limits.EXPANSION_RATIO * packed.tell():
+            raise Refusal(
+                f"is past the limit on decompressed size: {limits.FREE_EXPANSION_BYTES // limits.MIB:,} MiB, "
+                f"or {limits.EXPANSION_RATIO} times its own size. Unpack it yourself to load it"
             )
         if size > room:
             raise Refusal(

@@ -86,7 +86,7 @@ def checksum(path: Path) -> str:
 
 
 def is_kept_byte_for_byte(part: Path) -> bool:
-    """Such a part is one loaded file, at most repacked. It has the file's number for its name, and no column that tells it."""
+    """Such a part is one loaded file. It has the file's number for its name, and no column that tells it."""
     return part.parent.name == _KEPT_BYTE_FOR_BYTE
 
 

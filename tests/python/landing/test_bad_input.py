@@ -140,8 +140,9 @@ def test_damaged_parquet_page_never_reaches_the_archive(land, workspace):
     assert "damaged" in land(content[:20] + bytes(2000) + content[2020:]).refusal
 
 
-def test_gzip_bomb_is_refused_early(land):
-    member = gzip.compress(b" " * 16 * limits.MIB)
+@pytest.mark.parametrize("filler", [b" ", b","])
+def test_gzip_bomb_is_refused_early(land, filler):
+    member = gzip.compress(filler * 16 * limits.MIB)
     assert "decompressed size" in land(gzip.compress(GOOD.encode()) + member * 1000).refusal
 
 
