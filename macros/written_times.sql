@@ -1,7 +1,7 @@
 {% macro zone_offsets() %}
     {#- Abbreviations with one meaning in practice. IST, CST, BST, AST and the like have several, and are left out. -#}
     {{ return({
-        'Z': '+0', 'UT': '+0', 'UTC': '+0', 'GMT': '+0',
+        'Z': '+0', 'UT': '+0', 'UTC': '+0', 'GMT': '+0', 'GMT0': '+0', 'UCT': '+0', 'UNIVERSAL': '+0', 'ZULU': '+0',
         'HST': '-10', 'AKST': '-9', 'AKDT': '-8', 'PST': '-8', 'PDT': '-7', 'MST': '-7', 'MDT': '-6', 'CDT': '-5',
         'EST': '-5', 'EDT': '-4', 'BRT': '-3',
         'WET': '+0', 'WEST': '+1', 'CET': '+1', 'CEST': '+2', 'MEZ': '+1', 'MESZ': '+2', 'EET': '+2', 'EEST': '+3',
@@ -25,7 +25,7 @@
                 then regexp_extract({{ text }}, '"seconds": *"?([0-9]+)', 1) || '.'
                 || lpad(regexp_extract({{ text }}, '"nanos": *"?([0-9]+)', 1), 9, '0')
             when {{ text }} like '%"value"%' then regexp_extract({{ text }}, '"value": *"([^"]*)"', 1)
-            else trim(replace({{ text }}, chr(160), ' '))
+            else trim(translate({{ text }}, chr(160) || chr(9) || chr(10) || chr(13), '    '))
         end
     {%- endset -%}
     {%- set other -%}

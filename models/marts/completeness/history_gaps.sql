@@ -60,7 +60,8 @@ select
     min(reservation_id) as subject,
     count(*) as item_count,
     'RESERVATIONS_TIMELINE is missing from ' || cast(min(billing_date) as string) || ' to '
-    || cast(max(billing_date) as string) || ' (US Pacific). Only the slot time that jobs used is charged.' as detail,
+    || cast(max(billing_date) as string) || ' (US Pacific). Only the slot time that jobs used is charged.'
+    || ' Export SELECT * FROM INFORMATION_SCHEMA.RESERVATIONS_TIMELINE for those days, in the admin project.' as detail,
     'slotbook load EXPORT --region '
     || coalesce(nullif(regexp_extract(region, '^[a-z][a-z0-9-]*$', 0), ''), 'REGION') as command
 from reservation_days

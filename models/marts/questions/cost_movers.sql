@@ -111,7 +111,7 @@ judged as (
 
 select
     {{ slotbook.all_columns_except(['has_slots', 'partial_reason']) }},
-    case when partial_reason is null then cost - previous_cost end as cost_change,
+    cost - previous_cost as cost_change,
     partial_reason is not null as is_partial,
     partial_reason
 from judged

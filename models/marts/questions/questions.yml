@@ -47,7 +47,7 @@ models:
       - {name: previous_job_count, description: The jobs in the period before.}
       - {name: estimated_cost, description: "The estimated part of both periods' cost."}
       - {name: unpriced_job_count, description: The jobs of both periods that have no cost.}
-      - {name: cost_change, description: "`cost` less `previous_cost`. NULL if `is_partial`."}
+      - {name: cost_change, description: "`cost` less `previous_cost`. Where `is_partial`, it may show only a gap in the records."}
       - {name: is_partial, description: "True if the records cover the periods unequally, so they cannot be compared."}
       - {name: partial_reason, description: What is missing. NULL unless `is_partial`.}
 

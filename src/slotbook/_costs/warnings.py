@@ -26,6 +26,7 @@ _MARTS_WITH_COSTS = frozenset(
         "unread_tables",
     }
 )
+MISSING = "Missing"  # opens the line about days that lack records
 _GAPS = ("no_jobs", "idle_slots_unknown")
 
 
@@ -49,7 +50,7 @@ def cost_warnings(
         jobs = counted(job_count, "job")
         if reason in _GAPS:
             span = f"{min(days)} to {max(days)}" if len(days) > 1 else days[0]
-            lines.append(f"Missing: {counted(len(days), 'day')}, {span}. {message}")
+            lines.append(f"{MISSING}: {counted(len(days), 'day')}, {span}. {message}")
         elif is_unpriced:
             lines.append(f"Unpriced: {jobs if job_count else 'held slots'}. {message}")
         elif cost is None:

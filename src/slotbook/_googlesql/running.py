@@ -40,6 +40,8 @@ def running(
             from slotbook._costs.warnings import table_warnings
 
             warnings += table_warnings(db, environment.views.marts_read)
+            if settings.region and not environment.views.reads_a_view():
+                warnings.append("--region does not narrow slotbook's own tables. Filter on their column `region`.")
         yield Outcome(script.answer, script.explanation, warnings, bool(environment.views.marts_read))
 
 

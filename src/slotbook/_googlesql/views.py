@@ -98,6 +98,9 @@ class Views:
             self._use_project([*self._statement_projects, self._settings.project][0])
         return self._scopes[project]
 
+    def reads_a_view(self) -> bool:
+        return bool(self._regions_read)
+
     def start_statement(self) -> None:
         self._statement_projects = []
 

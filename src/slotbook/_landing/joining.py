@@ -10,6 +10,7 @@ import duckdb
 from slotbook._landing import limits
 from slotbook._landing.columns import array_path, column_name, view_columns
 from slotbook._landing.flattened import Row, joined
+from slotbook._landing.recognition import EXPORTS, Shape
 from slotbook._landing.sorting import Census
 from slotbook._landing.statements import file_list, is_one_of, parquet_table
 from slotbook._store.database import literal
@@ -31,17 +32,19 @@ def flattened_files(db: duckdb.DuckDBPyConnection, table: Path, census: Census) 
 
 def joined_rows(db: duckdb.DuckDBPyConnection, table: Path, census: Census, files: list[int]) -> str:
     """SQL for the rows of `table`, with one row for each record of those files."""
+    shapes = {shape.text for file in files for shape in census[file] if _is_table_row(shape)}
+    is_joined = f"({is_one_of('file', files)}) and {is_one_of('shape', shapes)} and {_FLAW} is null"
     lines = table.with_suffix(".joined")
     with lines.open("w") as out:
         for file in files:
-            for position, record in joined(partial(_rows, db, table, file, is_alone=len(census) == 1)):
+            for position, record in joined(partial(_rows, db, table, file, is_joined, is_alone=len(census) == 1)):
                 print(json.dumps({"file": file, "position": position, "record": record}), file=out)
     source = parquet_table(table)
     [(batch,)] = db.execute(f"select batch from {source} limit 1").fetchall()
     columns = {"file": "bigint", "position": "bigint", "record": "varchar"}
     return f"""
         select batch, file, position, line, record, {_FLAW} as flaw
-        from {source} where not ({is_one_of("file", files)}) or {_FLAW} is not null
+        from {source} where not ({is_joined})
         union all
         select cast({batch} as bigint), file, position, position, record, null
         from read_json(
@@ -51,11 +54,19 @@ def joined_rows(db: duckdb.DuckDBPyConnection, table: Path, census: Census, file
     """
 
 
-def _rows(db: duckdb.DuckDBPyConnection, table: Path, file: int, *, is_alone: bool) -> Iterator[Row]:
+def _is_table_row(shape: Shape) -> bool:
+    """A file joined with `cat` may also hold records of other kinds, which stay as they are."""
+    names = [column_name(key) for key in shape.keys]
+    if any("." in name for name in names):
+        return True
+    return shape.kinds[0] in EXPORTS if shape.kinds else not view_columns().keys().isdisjoint(names)
+
+
+def _rows(db: duckdb.DuckDBPyConnection, table: Path, file: int, is_joined: str, *, is_alone: bool) -> Iterator[Row]:
     # A file that was read alone is in order already, and may be too large to sort.
     db.execute("set preserve_insertion_order = true")
     try:
-        query = f"select position, if({_FLAW} is null, record, null) from {parquet_table(table)} where file = {file}"
+        query = f"select position, if({is_joined}, record, null) from {parquet_table(table)} where file = {file}"
         db.execute(query if is_alone else f"{query} order by position")
         while rows := db.fetchmany(16):
             yield from rows

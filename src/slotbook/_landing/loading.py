@@ -113,10 +113,11 @@ def land_and_commit(
         write_manifest(db, manifest_rows(number, new_files, flags), batch.folder, writer.scratch)
         writer.commit(batch.folder, number, receipt_of_new_batch(db, batch.folder), replace_all=history.is_demo)
         for old in (each.batch for each in damaged if each.receipt is None and not history.is_demo):
-            if is_covered_by(db, store.archive.folder(old), store.archive.folder(number)):
+            is_enough = result.record_count >= _built_record_count(store, old)
+            if is_enough and is_covered_by(db, store.archive.folder(old), store.archive.folder(number)):
                 store.archive.withdraw(old, purge=False)
                 result.warnings.append(
-                    f"Batch {old} was damaged, and is withdrawn: batch {number} has all its records."
+                    f"Batch {old} was damaged, and is withdrawn: batch {number} has all that was left."
                 )
     result.batch = number
     result.replaced_demo = history.is_demo and not flags.demo
@@ -125,10 +126,19 @@ def land_and_commit(
     return result, new_files
 
 
+def _built_record_count(store: Store, batch: int) -> int:
+    """The warehouse may remember records of which a damaged batch has no trace."""
+    if read_record(store.path) is None:
+        return 0
+    with connect() as db:
+        attach_warehouse(db, store.path / WAREHOUSE)
+        counts = db.execute(f"select record_count from slotbook.batches where batch = {batch}").fetchall()
+    return sum(count for (count,) in counts)
+
+
 def _build(store: Store, writer: Writer, result: LoadResult) -> None:
     """Fails unless the warehouse ends up with all the files of this load, and the archive is whole."""
     own = {*result.earlier_batches, *result.mended_batches, *filter(None, [result.batch])}
-    done = [f"Loaded the lost records of batch {batch} again." for batch in result.mended_batches]
     try:
         damaged = writer.catch_up(retried=own)
     except (SlotbookError, OSError) as error:
@@ -139,10 +149,11 @@ def _build(store: Store, writer: Writer, result: LoadResult) -> None:
             f"try to finish the load. `slotbook unload {result.batch}` withdraws them."
         ) from None
     record, shortfalls = read_record(store.path), store.shortfalls(damaged)
+    done = [f"These files are back in batch {batch}." for batch in result.mended_batches]
     if damaged and result.batch:
         done.append(f"The new records are safe in the archive as batch {result.batch}.")
     if damaged or not own <= set(record.contents.batches if record else ()):
-        raise SlotbookError("\n".join([*done, *shortfalls]))
+        raise SlotbookError("\n".join([*shortfalls, *done]))
     store.warn(shortfalls)
 
 

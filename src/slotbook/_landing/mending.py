@@ -36,7 +36,7 @@ def mend(
     if damaged.receipt is None or not flags.agree_with(told := flags_of(damaged.receipt.manifest[0])):
         return set()
     given = {file.digest: file for file in files if not file.refusal}
-    rows = [row for row in damaged.receipt.manifest if row["sha256"] in given and row["record_count"]]
+    rows = [row for row in damaged.receipt.manifest if row["sha256"] in given and not row["refusal"]]
     originals = {
         row["file"]: InputFile(row["file"], row["path"], given[row["sha256"]].path, row["sha256"])
         for row in rows
@@ -62,9 +62,12 @@ def mend(
         for row in damaged.receipt.manifest
     ]
     write_manifest(db, manifest, batch.folder, scratch)
+    lost_files = sorted(damaged.lost_files - originals.keys())
+    if lost_files:
+        _keep_remains(damaged, archive.folder(damaged.batch), batch.folder)
     receipt = replace(
         receipt_of_new_batch(db, batch.folder),
-        lost_files=sorted(damaged.lost_files - originals.keys()),
+        lost_files=lost_files,
         added_on=damaged.receipt.added_on,
     )
     writer.commit_mended(batch.folder, damaged.batch, receipt, has_new_records=bool(originals))
@@ -112,3 +115,10 @@ def _carry_over(
             write_parquet(db, f"from {parquet_table(old / name)} where {is_one_of('file', kept)}", target)
     for note in old.glob("*.json"):
         shutil.copy(note, new)
+
+
+def _keep_remains(damaged: Inspection, old: Path, new: Path) -> None:
+    """A damaged part may be all that is left of some records, so it stays, out of dbt's sight, until they are back."""
+    for path in (*old.glob("*.damaged"), *(old / name for name in damaged.faults)):
+        if path.is_file():
+            shutil.copyfile(path, new / f"{checksum(path)[:12]}.damaged")

@@ -68,8 +68,13 @@ class CsvReader:
                 end as flaw
             from (
                 select filename, ordinality, cells, list_transform(cells, lambda cell: {_TRIMMED}) as texts,
-                    len(list_filter(cells[:3], lambda cell: strlen(cell) < 99 and {_AS_NAME} in {known_names})) >= 2
-                        as is_header
+                    -- A row can hold such words too, but it also has a time, or else continues the row above.
+                    case
+                        when len(list_filter(
+                            cells[:3], lambda cell: strlen(cell) < 99 and {_AS_NAME} in {known_names}
+                        )) < 2 or cells[1] = '' and {lowered[0] != ""} then false
+                        else len(list_filter(cells, lambda cell: regexp_matches(cell, '^ *[0-9]|:[0-9]'))) = 0
+                    end as is_header
                 from (
                     select filename, ordinality, [{", ".join(f"c{index}" for index in range(count + 1))}] as cells
                     from read_csv(

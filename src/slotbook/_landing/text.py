@@ -12,7 +12,9 @@ from slotbook._landing.statements import LONG_ROW
 
 _BOM = "\ufeff".encode()
 # None of these can be inside a JSON string, where a line break is escaped and a bare quote ends the string.
-_JSON_JOINT = re.compile(rb'(?:^|(?<=[\n\]}]))(?:%b)+(?=\s*(?:\{\s*"\w|[\[{][\[{\]}]*\r?\n|\[\s*\{\s*"\w|\Z))' % _BOM)
+_JSON_JOINT = re.compile(
+    rb'(?:^|(?<=[\n\]}]))(?:%b)+(?=(?:\[\](?:%b)*)*\s*(?:\{\s*"\w|[\[{][\[{\]}]*\r?\n|\[\s*\{\s*"\w|\Z))' % (_BOM, _BOM)
+)
 _LINE_JOINT = re.compile(rb'\}\{"(?=\w)')
 
 

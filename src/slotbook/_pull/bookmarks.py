@@ -5,6 +5,7 @@ A pull notes the windows that it read inside its own batch, so that unloading th
 
 import json
 from dataclasses import asdict, astuple, dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 import duckdb
@@ -47,7 +48,7 @@ def read_bookmarks(store: Store, projects: list[str], since_ms: int | None, deta
         return {project: Bookmark(start_ms=since_ms or 0, resume_ms=since_ms or 0) for project in projects}
     with store.reading() as db:
         paths = (store.archive.folder(batch) / _NOTES for batch in store.archive.batches())
-        notes = [Note(**note) for path in paths if path.exists() for note in json.loads(path.read_text())]
+        notes = [note for path in paths for note in _read_notes(path)]
         bookmarks = {
             project: _bookmark([note for note in notes if note.project == project], since_ms, details)
             for project in projects
@@ -76,6 +77,14 @@ def count_redacted(store: Store, project: str, windows: list[Window]) -> int:
     """
     with store.reading() as db:
         return sum(db.execute(query, [project, *astuple(window)]).fetchall()[0][0] for window in windows)
+
+
+def _read_notes(path: Path) -> list[Note]:
+    """Notes that are lost or damaged cost only a second reading of their windows."""
+    try:
+        return [Note(**note) for note in json.loads(path.read_text())]
+    except (FileNotFoundError, ValueError, TypeError):
+        return []
 
 
 def _bookmark(notes: list[Note], since_ms: int | None, details: bool) -> Bookmark:

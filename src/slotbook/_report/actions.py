@@ -34,13 +34,15 @@ def best_actions(
     bi_tools: list[Row],
 ) -> list[Action]:
     rising = _notable_rise(change) if change else None
+    # Jobs with neither hash nor text are grouped by who ran them, and are no one query to tune.
+    known_queries = [query for query in queries if query.query_hash]
     candidates = [
         *_capacity_actions(recommendations, reservations),
         *([_rise_action(change, rising)] if change and rising else []),
         *map(_unread_action, unread_tables[:1]),
         *map(_failure_action, failures[:1]),
         *map(_bi_action, bi_tools[:1]),
-        *(_query_action(query) for query in queries[:3] if not rising or query.query_hash != rising.query_hash),
+        *(_query_action(query) for query in known_queries[:3] if not rising or query.query_hash != rising.query_hash),
     ]
     worthwhile = [action for action in candidates if action.amount >= Decimal("0.01")]
     return sorted(worthwhile, key=lambda action: -action.amount * action.weight)[:3]

@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
 from slotbook._controls import printable_lines
-from slotbook._costs.warnings import cost_warnings
+from slotbook._costs.warnings import MISSING, cost_warnings
 from slotbook._errors import SlotbookError
 from slotbook._planning.advice import DEFAULT_MAX_DELAY_SECONDS, assumptions, describe, recommend_for
 from slotbook._planning.window import Window
@@ -60,6 +60,7 @@ def render_report(
     if (cost_chart := charts.cost_by_day(figures.days(), window))["data"]:
         drawn["cost-by-day"] = cost_chart
 
+    gaps = list(_gaps(figures, len(regions)))
     # In the scripts this touches only string literals, where the escapes mean what they replace.
     return printable_lines(
         _template_environment()
@@ -87,7 +88,8 @@ def render_report(
             recommendations=recommendations,
             assumptions=assumptions(DEFAULT_MAX_DELAY_SECONDS),
             regions=regions,
-            gaps=list(_gaps(figures, len(regions))),
+            gaps=gaps,
+            has_missing_days=any(gap.startswith(MISSING) for gap in gaps),
             charts=drawn,
             plotly_js=get_plotlyjs(),
             version=version("slotbook"),

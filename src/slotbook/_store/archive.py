@@ -92,6 +92,7 @@ class Archive:
         if batch in self.batches():
             self.folder(batch).mkdir(parents=True, exist_ok=True)  # it may be the very thing that is lost
             remove_folder(withdrawn)  # it is there too if a backup was copied over the store
+            self.receipt_paths(batch)[1].unlink(missing_ok=True)
             publish(self.folder(batch), withdrawn)
         elif batch not in _numbers(self._withdrawn):
             known = ", ".join(map(str, self.batches())) or "none"
@@ -100,7 +101,6 @@ class Archive:
             raise SlotbookError(f"Batch {batch} is already erased.")
         elif not purge:
             raise SlotbookError(f"Batch {batch} is already withdrawn. Add --purge to erase it.")
-        self.receipt_paths(batch)[1].unlink(missing_ok=True)
         if purge:
             withdrawn.with_suffix(".purged").touch()
             remove_folder(withdrawn)

@@ -43,7 +43,7 @@ class Inspection:
             return f"To mend it, {restore}, or load its original files again and run {unload}."
         if not self.lost_files and not self.faults.keys() & self.receipt.parts.keys():
             return f"Move what does not belong out of archive/batches/{self.batch:06}."
-        loaded = [row for row in self.receipt.manifest if row["record_count"]]
+        loaded = [row for row in self.receipt.manifest if not row["refusal"]]
         paths = [row["path"] for row in loaded if row["file"] in self.lost_files] or [loaded[0]["path"]]
         if paths[0].startswith("pull:"):
             return f"To mend it, {restore}. Else run {unload} and pull again, which brings what Google still has."

@@ -48,6 +48,7 @@ def main(project: Path, profiles: str, logs: str) -> None:
     gc.freeze()
     gc.enable()
 
+    store = Path.cwd()
     for number in count():
         request = json.loads(requests.get())
         if number:  # a run leaves its compiled SQL in the manifest, without the ephemeral models
@@ -58,6 +59,7 @@ def main(project: Path, profiles: str, logs: str) -> None:
             runner = dbtRunner(manifest=parsed.result, callbacks=[lambda event: _report(event, replies)])  # type: ignore[arg-type]
             outcome = runner.invoke([*request["arguments"], *shared])
             _close_warehouse()
+            os.chdir(store)  # the other folder may be about to go
         print(json.dumps({"error": _failure(outcome)}), file=replies)
 
 

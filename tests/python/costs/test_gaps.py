@@ -35,7 +35,7 @@ def store(new_commands):
 
 def weekly(store, project):
     return store.workspace.sql(f"""
-        select cost_change, partial_reason from slotbook.cost_movers
+        select case when not is_partial then cost_change end, partial_reason from slotbook.cost_movers
         where period = 'week' and dimension = 'project' and name = '{project}' order by period_start
     """)
 
@@ -81,3 +81,8 @@ def test_chargeback_warns_of_the_days_that_it_cannot_know(store):
     assert "RESERVATIONS_TIMELINE is missing" in warnings(36)
     assert f"Missing: 1 day, {DAYS[44]}. A region has no jobs" in warnings(44)
     assert "Missing" not in warnings(3)
+
+
+def test_the_reports_total_owns_up_to_missing_days(store):
+    short, whole = (store.report("--from", str(DAYS[day]), "--to", str(DAYS[day + 6])).read_text() for day in (42, 0))
+    assert ["may be too low" in page for page in (short, whole)] == [True, False]

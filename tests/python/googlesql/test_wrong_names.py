@@ -98,3 +98,9 @@ def test_stranger_is_not_taken_for_a_colleague(company):
 def test_right_names_get_no_warning(company, source, flags):
     done = company.run("query", f"SELECT 1 FROM {source}", *flags, *CLOCK, "--format", "json")
     assert done.stdout != "[]\n" and done.stderr == ""
+
+
+def test_region_flag_that_narrows_nothing_says_so(company):
+    assert (
+        "--region does not narrow" in company.run("query", "SELECT 1 FROM slotbook.job_costs", "--region", "eu").stderr
+    )

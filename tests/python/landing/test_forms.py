@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import duckdb
 import fastavro
 import pytest
-from support import job, json_lines
+from support import job, job_row, json_lines
 
 ROWS = [
     {"job_id": name, "project_id": "p", "creation_time": "2025-06-13 10:00:00", "user_email": user, "query": query}
@@ -186,3 +186,20 @@ def test_folder_of_shards(land, workspace):
 def test_capture_cut_at_bqs_default_is_warned_of(land, count, is_warned):
     [file] = land(json.dumps([ROWS[0]] * count)).files
     assert ("--max_rows" in "".join(file.warnings)) == is_warned
+
+
+def test_record_of_another_kind_after_a_flattened_row_stays_whole(land):
+    resource = job("rest", user=None)
+    landed = land([job_row("row", **{"labels.key": "team", "labels.value": "maps"}), resource])
+    assert landed.records("rest_jobs") == [resource]
+    assert [row["labels"] for row in landed.records("job_exports")] == [[{"key": "team", "value": "maps"}]]
+
+
+def test_row_whose_values_are_also_column_names_is_no_header(land):
+    landed = land("project_id,job_type,job_id,creation_time\ntimeline,QUERY,a,2025-06-01 10:00:00\n")
+    assert [row["project_id"] for row in landed.records("job_exports")] == ["timeline"]
+
+
+def test_empty_listing_may_be_joined_to_another(land):
+    listing = json.dumps([job("a")])
+    assert len(land(f"\ufeff[]\ufeff[]\ufeff{listing}\ufeff[]").records("rest_jobs")) == 1

@@ -94,6 +94,14 @@ def test_damaged_format_1_still_answers_and_its_originals_mend_it(old):
 
     assert "Batch 3 is damaged" in old.refusal("load", folder / "jobs.jsonl")
     mending = old.run("load", folder / "minutes.jsonl", folder / "export.parquet", "--region", "us")
-    assert "batch 4 has all its records" in mending.stderr
+    assert "batch 4 has all that was left" in mending.stderr
     old.run("verify")
     assert old.query(JOB_COUNT) == [(6,)]
+
+
+def test_format_1_batch_is_not_given_up_for_some_of_its_originals(old):
+    archive = old.workspace.store.archive
+    (archive.folder(3) / "files.parquet").unlink()
+    shutil.rmtree(archive.folder(3) / "job_export_tables")
+    assert "Batch 3 is damaged" in old.refusal("load", old.workspace.folder / "minutes.jsonl", "--region", "us")
+    assert archive.batches() == [1, 3, 4]

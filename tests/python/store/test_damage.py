@@ -144,3 +144,24 @@ def test_plain_dbt_refuses_a_damaged_archive(copy):
     output = dbt(copy_project(copy.workspace.folder / "project"), "run", fails=True, SLOTBOOK_STORE=store.path)
     assert "Batch 1 of the store is damaged" in output
     assert "START sql" not in output
+
+
+def test_damaged_part_is_kept_until_all_its_files_are_back(copy):
+    folder = copy.workspace.store.archive.folder(1)
+    flip_a_bit(folder / "rest_jobs/000001.parquet")
+    remains = (folder / "rest_jobs/000001.parquet").read_bytes()
+    archive(copy.workspace, "rest.jsonl")
+    assert [path.read_bytes() for path in folder.glob("*.damaged")] == [remains]
+    archive(copy.workspace, "mixed.jsonl")
+    assert list(folder.glob("*.damaged")) == []
+
+
+def test_file_whose_records_were_all_skipped_or_set_aside_mends_too(copy):
+    workspace = copy.workspace
+    workspace.write("other.jsonl", [job("z")])
+    workspace.write("chatter.jsonl", json_lines([{"protoPayload": {"serviceName": "storage"}}]) + "{broken\n")
+    archive(workspace, "other.jsonl", "chatter.jsonl", region="us")
+    shutil.rmtree(workspace.store.archive.folder(2) / "set_aside")
+    assert "load " + str(workspace.folder / "chatter.jsonl") in copy.refusal("verify")
+    archive(workspace, "chatter.jsonl")
+    copy.run("verify")

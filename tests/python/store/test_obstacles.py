@@ -8,6 +8,9 @@ import pytest
 from support import Commands, Workspace, copy_project, job
 
 import slotbook
+from slotbook._landing.inputs import find_files
+from slotbook._landing.loading import land_and_commit
+from slotbook._landing.manifest import Flags
 from slotbook._store.catching_up import _Search
 from slotbook._store.dbt_process import BuildError
 from slotbook._store.warehouse import Contents
@@ -23,9 +26,10 @@ def test_batch_that_cannot_be_built_hides_neither_earlier_nor_later_ones(workspa
     workspace.write("store/store.json", {"format": 2, "project_dir": str(project)})
     workspace.load([job("1")])
 
-    assert "slotbook unload 2" in workspace.load([job("two")], status=1).stderr
-    assert commands.query(JOBS) == [("1",)]
-    assert "Answers leave out batch 2" in workspace.load([job("3")]).stderr
+    with workspace.store.writing() as writer:  # as if a load were killed after its commit
+        land_and_commit(workspace.store, writer, find_files([workspace.write("two", [job("two")])], {}), Flags())
+    message = workspace.load([job("3")]).stderr
+    assert "Answers leave out batch 2," in message and "slotbook unload 2" in message
     result = slotbook.open_store(workspace.store.path).query(JOBS)
     assert result.rows == [{"job_id": "1"}, {"job_id": "3"}]
     assert "Could not convert string 'two'" in result.warnings[0]
