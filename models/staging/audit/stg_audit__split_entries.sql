@@ -1,5 +1,9 @@
 {%- set texts = slotbook.logged_job_texts() -%}
 {%- set lists = slotbook.logged_job_lists() -%}
+{%- set headers = [
+    'batch', 'file', 'position', 'default_region', 'default_project', 'logged_time', 'resource_labels', 'user_email',
+    'principal_subject',
+] -%}
 
 -- A number can be cut in two like any text, so nothing is read until every piece is here.
 with payloads as (
@@ -10,26 +14,43 @@ with payloads as (
     where is_complete
 ),
 
-pieces as (
+jobs as (
     select
         *,
         coalesce(events.jobChange.job, events.jobInsertion.job) as job
     from payloads
 ),
 
+-- Several steps read this, so it is held whole, and holds each part of a payload once.
+pieces as (
+    select
+        split_uid,
+        piece_index,
+        {% for name in headers -%}
+            {{ name }},
+        {% endfor -%}
+        {% for name, text in dict(texts, **lists).items() -%}
+            {{ text }} as {{ name }},
+        {% endfor -%}
+        job.jobStats.reservationUsage as reservation_usage,
+        map_entries(job.jobConfig.labels) as labels,
+        job is not null as is_about_job
+    from jobs
+),
+
 joined_texts as (
     select
         split_uid,
-        {% for name, text in texts.items() -%}
-            {{ slotbook.concat_in_order(text, 'piece_index') }} as {{ name }},
+        {% for name in texts -%}
+            {{ slotbook.concat_in_order(name, 'piece_index') }} as {{ name }},
         {% endfor -%}
-        bool_or(job is not null) as is_about_job
+        bool_or(is_about_job) as is_about_job
     from pieces
     group by split_uid
 ),
 
 -- Later pieces pad a list with empty texts, so that its elements keep their places.
-{% for name, list in lists.items() -%}
+{% for name in lists -%}
     {{ name }}_parts as (
         select
             pieces.split_uid,
@@ -39,7 +60,7 @@ joined_texts as (
         from pieces
         cross join
             lateral unnest(
-                {{ slotbook.parse_json('pieces.' ~ list, ['string']) }}
+                {{ slotbook.parse_json('pieces.' ~ name, ['string']) }}
             ) with ordinality as parts (part, place)
         group by pieces.split_uid, parts.place
     ),
@@ -63,7 +84,7 @@ usage_parts as (
     from pieces
     cross join
         lateral unnest(
-            {{ slotbook.parse_json('pieces.job.jobStats.reservationUsage', [{'name': 'string', 'slotMs': 'string'}]) }}
+            {{ slotbook.parse_json('pieces.reservation_usage', [{'name': 'string', 'slotMs': 'string'}]) }}
         ) with ordinality as parts (part, place)
     group by pieces.split_uid, parts.place
 ),
@@ -83,7 +104,7 @@ label_parts as (
             'key': 'parts.part.key', 'value': slotbook.concat_in_order('parts.part.value', 'pieces.piece_index'),
         }) }} as label
     from pieces
-    cross join lateral unnest(map_entries(pieces.job.jobConfig.labels)) as parts (part)
+    cross join lateral unnest(pieces.labels) as parts (part)
     group by pieces.split_uid, parts.part.key
 ),
 
@@ -97,20 +118,17 @@ joined_labels as (
 
 -- The entry arrives with its last piece, and so is new to the incremental models in that batch.
 last_pieces as (
-    select * from pieces
+    select
+        split_uid,
+        {{ headers | join(', ') }}
+    from pieces
     qualify row_number() over (partition by split_uid order by batch desc, file desc, position desc) = 1
 )
 
 select
-    last_pieces.batch,
-    last_pieces.file,
-    last_pieces.position,
-    last_pieces.default_region,
-    last_pieces.default_project,
-    last_pieces.logged_time,
-    last_pieces.resource_labels,
-    last_pieces.user_email,
-    last_pieces.principal_subject,
+    {% for name in headers -%}
+        last_pieces.{{ name }},
+    {% endfor -%}
     cast(null as string) as job_location,
     {% for name in texts -%}
         joined_texts.{{ name }},
@@ -122,8 +140,8 @@ select
     joined_labels.labels,
     false as is_legacy,
     cast(null as string) as problem
-from last_pieces
-inner join joined_texts on last_pieces.split_uid = joined_texts.split_uid
+from joined_texts
+inner join last_pieces on joined_texts.split_uid = last_pieces.split_uid
 {% for name in lists -%}
     left join joined_{{ name }} on last_pieces.split_uid = joined_{{ name }}.split_uid
 {% endfor -%}

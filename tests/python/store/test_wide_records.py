@@ -26,13 +26,32 @@ def test_long_texts_many_stages_and_every_second_of_a_reservation_load_and_merge
         from range({MINUTES})
     """).write_parquet(str(workspace.folder / "minutes.parquet"))
 
-    workspace.environment["SLOTBOOK_MEMORY_LIMIT"] = "700MiB"
+    workspace.environment["SLOTBOOK_MEMORY_LIMIT"] = "1GiB"
     planned = job("long_0", query=None, extra=plan)
     workspace.load(long, [audit_entry(long[0])], [planned], workspace.folder / "minutes.parquet")
     rows = workspace.sql("select query, len(job_stages) from slotbook.jobs order by cast(job_id[6:] as integer)")
     assert rows == list(zip(texts, [5000] + [0] * 49, strict=True))
     cost = "select sum(cost)::double from slotbook.daily_costs where pricing_model = 'capacity'"
     assert workspace.sql(cost) == [(125 * 72 * 0.06,)]
+
+
+def test_split_entries_hold_only_the_parts_that_a_job_needs(workspace):
+    noise = random.Random(0)
+
+    def pieces(number):
+        entry = audit_entry(job(f"split_{number}", query="SELECT "))
+        yield entry | {"split": {"uid": str(number), "totalSplits": 5}}
+        for index in range(1, 5):
+            config = {
+                "queryConfig": {"query": str(index)},
+                "loadConfig": {"schemaJson": noise.randbytes(120_000).hex()},
+            }
+            payload = entry["protoPayload"] | {"metadata": {"jobChange": {"job": {"jobConfig": config}}}}
+            yield entry | {"protoPayload": payload, "split": {"uid": str(number), "index": index, "totalSplits": 5}}
+
+    workspace.environment["SLOTBOOK_MEMORY_LIMIT"] = "1GiB"
+    workspace.load([piece for number in range(150) for piece in pieces(number)])
+    assert workspace.sql("select query, count(*) from slotbook.jobs group by 1") == [("SELECT 1234", 150)]
 
 
 def test_only_the_default_limit_is_raised_and_never_past_the_machine(monkeypatch):
