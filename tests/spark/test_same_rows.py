@@ -2,8 +2,8 @@ import pytest
 from support import ROOT
 
 MARTS = sorted(path.stem.replace("__", ".") for path in ROOT.glob("models/marts/**/*.sql"))
-# These records have nothing for it.
-EMPTY = {"region_eu.reservations_timeline"}
+# These records have no reservation in the EU, and bring every input.
+EMPTY = {"region_eu.reservations_timeline", "missing_inputs"}
 
 
 def comparable(value):

@@ -20,10 +20,11 @@ partly_hashed_texts as (
         query_text_hash,
         min_by(query_hash, (creation_time, job_key)) filter (where query_hash is not null) as first_hash
     from runs
-    where query_text_hash in (
-        select hashed.query_text_hash from runs as hashed
-        where hashed.query_hash is not null
-    )
+    where
+        query_text_hash in (
+            select hashed.query_text_hash from runs as hashed
+            where hashed.query_hash is not null
+        )
     group by region, query_text_hash
     having count(query_hash) between 1 and count(*) - 1
 ),
