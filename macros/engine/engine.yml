@@ -78,7 +78,7 @@ macros:
   - name: file_sizes
     description: A query for the path and the size in bytes of each file that matches a pattern.
   - name: json_members
-    description: A query for the path of each one-line JSON file that matches a pattern, and these members of it as text.
+    description: For each JSON line that has the first of these members, a query for its file's path and the members as text.
   - name: rows_as_records
     description: A relation's rows as `position` and `record`, a JSON object.
   - name: glob_literal

@@ -23,9 +23,8 @@
 
 {% macro default__json_members(folder, pattern, keys) -%}
     select filename {%- for key in keys %}, json ->> '{{ key }}' as {{ key }}{% endfor %}
-    from read_json_objects(
-        {{ slotbook.glob_literal(folder, pattern) }}, hive_partitioning = false, maximum_object_size = 268435456
-    )
+    from read_ndjson_objects({{ slotbook.glob_literal(folder, pattern) }}, hive_partitioning = false)
+    where json_exists(json, '{{ keys[0] }}')
 {%- endmacro %}
 
 

@@ -15,6 +15,7 @@
 {% macro spark__json_members(folder, pattern, keys) -%}
     select input_file_name() as path {%- for key in keys %}, get_json_object(value, '$.{{ key }}') as {{ key }}{% endfor %}
     from text.`{{ slotbook.hadoop_glob(folder, pattern) | replace('`', '``') }}`
+    where get_json_object(value, '$.{{ keys[0] }}') is not null
 {%- endmacro %}
 
 

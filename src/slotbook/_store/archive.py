@@ -7,7 +7,7 @@ from slotbook._store.disk import publish, remove_folder, write_bytes
 from slotbook._store.receipts import Receipt, read_receipt
 from slotbook._store.warehouse import read_record
 
-_RECEIPT = "receipt.json.gz"
+_RECEIPT = "receipt.jsonl.gz"
 
 
 class Archive:
@@ -43,7 +43,7 @@ class Archive:
 
     def receipt_paths(self, batch: int) -> tuple[Path, Path]:
         """One copy commits with the batch, and the other outlives the loss of its folder."""
-        return self.folder(batch) / _RECEIPT, self._receipts / f"{batch:06}.json.gz"
+        return self.folder(batch) / _RECEIPT, self._receipts / f"{batch:06}.jsonl.gz"
 
     def keep_receipt(self, batch: int, receipt: Receipt) -> None:
         """Writes each copy that is missing or differs."""
@@ -114,5 +114,5 @@ def _seal(landed: Path, receipt: Receipt, target: Path) -> None:
 def _numbers(folder: Path) -> list[int]:
     if not folder.exists():
         return []
-    stems = (entry.name.removesuffix(".json.gz").removesuffix(".purged") for entry in folder.iterdir())
+    stems = (entry.name.removesuffix(".jsonl.gz").removesuffix(".purged") for entry in folder.iterdir())
     return sorted({int(stem) for stem in stems if stem.isdecimal() and len(stem) == 6})

@@ -37,15 +37,21 @@ class Receipt:
     added_on: str | None = None  # the day on which a batch that was written without a receipt got this one
 
     def packed(self) -> bytes:
-        """Gzip's own checksum tells a damaged receipt from a damaged batch."""
-        return gzip.compress(json.dumps(asdict(self)).encode(), mtime=0)
+        """Gzip's own checksum tells a damaged receipt from a damaged batch.
+
+        Each row of the manifest has a line of its own, because dbt must hold a whole line to read the first.
+        """
+        fields = asdict(self)
+        manifest = fields.pop("manifest")
+        return gzip.compress("\n".join(map(json.dumps, [fields, *manifest])).encode(), mtime=0)
 
 
 def read_receipt(path: Path) -> Receipt | None:
     """None if it is missing or damaged."""
     try:
-        fields = json.loads(gzip.decompress(path.read_bytes()))
-        return Receipt(**fields | {"parts": {name: Part(**part) for name, part in fields["parts"].items()}})
+        fields, *manifest = map(json.loads, gzip.decompress(path.read_bytes()).splitlines())
+        parts = {name: Part(**part) for name, part in fields["parts"].items()}
+        return Receipt(manifest, **fields | {"parts": parts})
     except (OSError, EOFError, zlib.error, ValueError, TypeError, KeyError):
         return None
 

@@ -138,11 +138,14 @@ def test_damaged_backup_with_no_warehouse_answers_from_the_other_batches(copy):
     assert "answers leave out batch 1" in copy.run("chargeback", "--by", "user").stderr
 
 
-def test_plain_dbt_refuses_a_damaged_archive(copy):
+def test_plain_dbt_finds_the_damaged_batch_among_many(copy):
+    for number in range(8):
+        archive(copy.workspace, copy.workspace.write(f"day{number}.jsonl", [job(f"day{number}")]).name)
     store = copy.workspace.store
-    (store.archive.folder(1) / "rest_jobs/000001.parquet").unlink()
-    output = dbt(copy_project(copy.workspace.folder / "project"), "run", fails=True, SLOTBOOK_STORE=store.path)
-    assert "Batch 1 of the store is damaged" in output
+    (store.archive.folder(9) / "rest_jobs/000001.parquet").unlink()
+    own_project = copy_project(copy.workspace.folder / "project")
+    output = dbt(own_project, "run", fails=True, SLOTBOOK_STORE=store.path, SLOTBOOK_THREADS=8)
+    assert "Batch 9 of the store is damaged" in output
     assert "START sql" not in output
 
 
