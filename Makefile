@@ -2,6 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
+# Its parse trees are large, and collecting garbage at Python's usual pace would take a third of its time.
+SQLFLUFF := $(BIN)/python -c 'import gc; from sqlfluff.cli.commands import cli; gc.set_threshold(200_000); cli()'
 
 .PHONY: demo test lint bench test-spark pins
 
@@ -18,7 +20,7 @@ lint: .venv/with-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	SLOTBOOK_STORE= SLOTBOOK_WAREHOUSE=:memory: $(BIN)/sqlfluff lint --processes 0 --disable-progress-bar
+	SLOTBOOK_STORE= SLOTBOOK_WAREHOUSE=:memory: $(SQLFLUFF) lint --disable-progress-bar
 
 bench: .venv/with-dev
 	$(BIN)/python benchmarks/run.py
