@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
-# Its parse trees are large, and collecting garbage at Python's usual pace would take a third of its time.
+# Its parse trees are large, and collecting garbage at Python's usual pace would take a fifth of its time.
 SQLFLUFF := $(BIN)/python -c 'import gc; from sqlfluff.cli.commands import cli; gc.set_threshold(200_000); cli()'
 
 .PHONY: demo test lint bench test-spark pins
