@@ -112,7 +112,7 @@ def _add_stored_jobs(db: duckdb.DuckDBPyConnection, project: str, bookmark: Book
 
 
 def _latest_placement(db: duckdb.DuckDBPyConnection, project: str) -> Placement | None:
-    row = db.execute(
+    rows = db.execute(
         """
         select project_number, folder_numbers, organization_id from slotbook.int_project_placements
         where project_id = ? and (is_complete or has_no_organization) and valid_to = (
@@ -120,5 +120,5 @@ def _latest_placement(db: duckdb.DuckDBPyConnection, project: str) -> Placement 
         )
         """,
         [project],
-    ).fetchone()
-    return None if row is None else Placement(*row)
+    ).fetchall()
+    return Placement(*rows[0]) if rows else None

@@ -35,7 +35,7 @@ def test_wide_parquet_is_archived_in_small_row_groups(land, workspace):
     db = duckdb.connect()
     expected = [(str(number), 1000000) for number in range(50)]
     assert db.execute("select job_id, strlen(query) from read_parquet(?)", [archived]).fetchall() == expected
-    assert db.execute("select max(row_group_num_rows) from parquet_metadata(?)", [archived]).fetchone()[0] < 33
+    assert db.execute("select max(row_group_num_rows) from parquet_metadata(?)", [archived]).fetchall()[0][0] < 33
 
 
 def test_page_too_large_to_parse_whole(land):

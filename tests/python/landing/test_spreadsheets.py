@@ -19,7 +19,7 @@ def values(landed, column):
 
 
 def as_times(texts):
-    return [duckdb.execute(f"select timestamp '{text}'").fetchone()[0] for text in texts]
+    return [duckdb.execute(f"select timestamp '{text}'").fetchall()[0][0] for text in texts]
 
 
 @pytest.mark.parametrize(
