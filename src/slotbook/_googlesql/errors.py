@@ -6,17 +6,18 @@ from contextlib import contextmanager
 from sqlglot import exp
 
 from slotbook._controls import printable
-from slotbook._errors import SlotbookError
+from slotbook._errors import BadQueryError, DeniedError, NotFoundError, SlotbookError
 
 _EXCERPT_WIDTH = 100
 
 
-class QueryError(SlotbookError):
+class QueryError(BadQueryError):
     """Raised without a position; the innermost `located` block that it leaves gives it one."""
 
-    def __init__(self, message: str, offset: int | None = None) -> None:
+    def __init__(self, message: str, offset: int | None = None, kind: type[SlotbookError] = BadQueryError) -> None:
         super().__init__(message)
         self.offset = offset
+        self.kind = kind  # the class that the caller of `running` sees
 
     def pointing_into(self, sql: str) -> str:
         """The message with its line and column, and a caret under the place."""
@@ -33,6 +34,14 @@ class QueryError(SlotbookError):
 
 def unsupported(what: str, offset: int | None = None) -> QueryError:
     return QueryError(f"slotbook does not support {what}.", offset)
+
+
+def not_found(message: str) -> QueryError:
+    return QueryError(message, kind=NotFoundError)
+
+
+def denied(message: str) -> QueryError:
+    return QueryError(message, kind=DeniedError)
 
 
 @contextmanager

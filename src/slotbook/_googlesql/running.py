@@ -1,12 +1,12 @@
 """The way in: GoogleSQL text to an answer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 import duckdb
 
-from slotbook._errors import SlotbookError
+from slotbook._errors import BadQueryError
 from slotbook._googlesql.environment import Environment
 from slotbook._googlesql.errors import QueryError
 from slotbook._googlesql.results import Answer
@@ -20,19 +20,30 @@ class Outcome(NamedTuple):
     answer: Answer | None  # the last query's, if the script has one
     explanation: str | None
     warnings: list[str]
-    reads_marts: bool  # slotbook's own tables, whose cost columns are money
+    marts_read: frozenset[str]  # slotbook's own tables, in lower case
+
+    @property
+    def reads_marts(self) -> bool:
+        return bool(self.marts_read)
 
 
 @contextmanager
 def running(
-    db: duckdb.DuckDBPyConnection, sql: str, settings: Settings, *, only_explains: bool = False, is_frugal: bool = False
+    db: duckdb.DuckDBPyConnection,
+    sql: str,
+    settings: Settings,
+    *,
+    only_explains: bool = False,
+    is_frugal: bool = False,
+    check_stop: Callable[[], None] = lambda: None,
 ) -> Iterator[Outcome]:
     """The answer's rows can be read once, inside the block, and reading them can fail.
 
     `is_frugal` trades time for memory, for a caller that does not keep the rows.
+    `check_stop` is called between steps and when `db` is interrupted. It stops the script by raising.
     """
     with closing(Spool()) as spool, _pointing_into(sql):
-        environment = Environment(Session(db), settings)
+        environment = Environment(Session(db, check_stop), settings)
         script = Script(environment, spool, only_explains=only_explains, is_frugal=is_frugal)
         script.run(sql)
         warnings = environment.views.warnings()
@@ -42,7 +53,7 @@ def running(
             warnings += table_warnings(db, environment.views.marts_read)
             if settings.region and not environment.views.reads_a_view():
                 warnings.append("--region does not narrow slotbook's own tables. Filter on their column `region`.")
-        yield Outcome(script.answer, script.explanation, warnings, bool(environment.views.marts_read))
+        yield Outcome(script.answer, script.explanation, warnings, frozenset(environment.views.marts_read))
 
 
 @contextmanager
@@ -50,8 +61,8 @@ def _pointing_into(sql: str) -> Iterator[None]:
     try:
         yield
     except QueryError as error:
-        raise SlotbookError(error.pointing_into(sql)) from None
+        raise error.kind(error.pointing_into(sql)) from None
     except RecursionError:
-        raise SlotbookError(
+        raise BadQueryError(
             "The query is nested too deeply, or one of its views or functions refers to itself."
         ) from None

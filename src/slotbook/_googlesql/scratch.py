@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from slotbook._googlesql import values
 from slotbook._googlesql.clauses.rows import Named, Relation
-from slotbook._googlesql.errors import QueryError
+from slotbook._googlesql.errors import QueryError, not_found
 from slotbook._googlesql.syntax.nodes import Clause
 from slotbook._googlesql.types import Type
 
@@ -49,7 +49,7 @@ class Scratch:
         if found is None and not inside:
             if statement.args["if_exists"]:
                 return
-            raise QueryError(f"Not found: {kind.lower()} {'.'.join(path)}.")
+            raise not_found(f"Not found: {kind.lower()} {'.'.join(path)}.")
         if found and found.statement.args["kind"] != kind:
             raise QueryError(f"{'.'.join(path)} is not a {kind.lower()}.")
         if inside and not statement.args["cascade"]:

@@ -82,6 +82,7 @@ class Script:
                 del self._environment.variables[name]
 
     def _count_step(self) -> None:
+        self._session.check_stop()
         self._steps += 1
         if self._steps > _MAX_STEPS:
             raise QueryError(f"The script has not ended after {_MAX_STEPS:,} steps.")
@@ -241,7 +242,8 @@ class Script:
                     return
                 table, row_type, _ = self._numbered_rows(inner[0].args["query"])
         except QueryError as error:
-            raise QueryError(f"In the SQL that EXECUTE IMMEDIATE ran: {error.pointing_into(sql)}") from None
+            message = f"In the SQL that EXECUTE IMMEDIATE ran: {error.pointing_into(sql)}"
+            raise QueryError(message, kind=error.kind) from None
         self._assign(into, Value(f"(SELECT content FROM {table})", row_type), is_tuple=True)
 
     def _create(self, statement: Clause) -> None:

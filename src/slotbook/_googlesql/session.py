@@ -20,36 +20,40 @@ _FRUGAL_MEMORY_LIMIT = "384MiB"
 
 
 class Session:
-    def __init__(self, db: duckdb.DuckDBPyConnection) -> None:
+    def __init__(self, db: duckdb.DuckDBPyConnection, check_stop: Callable[[], None] = lambda: None) -> None:
+        self.check_stop = check_stop
         self._db = db
         self._registered: set[str] = set()
         # All SQL here is generated, so it names no file. This holds even if a rule has a fault.
-        db.execute(
+        self.run(
             "set enable_external_access = false; set allowed_configs = ['memory_limit']; set lock_configuration = true"
         )
 
     def run(self, sql: str) -> list[Row]:
         self._register_functions_of(sql)
-        with _in_users_terms():
+        with self._in_users_terms():
             return self._db.execute(sql).fetchall()
 
     def stream(self, sql: str, *, is_frugal: bool = False) -> Iterator[Row]:
         """Runs the query as its rows are read. Nothing else may run until the last one is."""
         self._register_functions_of(sql)
-        with _in_users_terms(), ExitStack() as limit:
+        with self._in_users_terms(), ExitStack() as limit:
             is_frugal = is_frugal and not os.environ.get("SLOTBOOK_MEMORY_LIMIT")
             rows = self._start_frugally(sql, limit) if is_frugal else None
             if rows is None:
+                self.check_stop()
                 rows = self._db.execute(sql).fetchmany(_ROWS_AT_ONCE)
             while rows:
                 yield from rows
+                self.check_stop()
                 rows = self._db.fetchmany(_ROWS_AT_ONCE)
 
     def columns(self, table: str) -> dict[str, duckdb.sqltypes.DuckDBPyType] | None:
-        try:
-            relation = self._db.sql(f"FROM {table}")
-        except (duckdb.CatalogException, duckdb.PermissionException):  # DuckDB takes `a.csv` for a file
-            return None
+        with self._in_users_terms():
+            try:
+                relation = self._db.sql(f"FROM {table}")
+            except (duckdb.CatalogException, duckdb.PermissionException):  # DuckDB takes `a.csv` for a file
+                return None
         return dict(zip(relation.columns, relation.types, strict=True))
 
     def set_variable(self, name: str, sql: str) -> None:
@@ -109,15 +113,16 @@ class Session:
         )  # type: ignore[call-overload]
         self._registered.add(name)
 
-
-@contextmanager
-def _in_users_terms() -> Iterator[None]:
-    try:
-        yield
-    except duckdb.InterruptException:
-        raise KeyboardInterrupt from None
-    except duckdb.Error as error:
-        raise QueryError(_explained(error)) from None
+    @contextmanager
+    def _in_users_terms(self) -> Iterator[None]:
+        self.check_stop()
+        try:
+            yield
+        except duckdb.Error as error:
+            self.check_stop()  # an interrupt between two fetches comes as another kind of error
+            if isinstance(error, duckdb.InterruptException):
+                raise KeyboardInterrupt from None
+            raise QueryError(_explained(error)) from None
 
 
 def _explained(error: duckdb.Error) -> str:
