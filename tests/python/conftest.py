@@ -1,18 +1,80 @@
+"""Where a test gets its store. A first load builds every model, and a later one only the tables that it feeds.
+
+From cheapest to dearest: read `demo` or `small`, change `copy_of(small)`, load records into `copy_of(blank)`, or
+start from the empty `workspace`.
+"""
+
+import shutil
+
 import pytest
-from support import Commands, Workspace
+from support import ODD_NAMES, Commands, Workspace, job, project
+from support.sharing import built_once
 
 
 @pytest.fixture
 def workspace(tmp_path):
+    """No store yet."""
     return Workspace(tmp_path)
 
 
 @pytest.fixture(scope="session")
 def new_workspace(tmp_path_factory):
-    """For module-scoped fixtures, which share one loaded store among many tests."""
+    """The same, for fixtures that outlive a test."""
     return lambda: Workspace(tmp_path_factory.mktemp("workspace"))
 
 
 @pytest.fixture(scope="session")
 def new_commands(new_workspace):
     return lambda: Commands(new_workspace())
+
+
+@pytest.fixture(scope="session")
+def copy_of(new_workspace):
+    """Copies a store and its input files, into a new folder or the given one, for a test that changes them."""
+
+    def copy(original, folder=None):
+        folder = folder or new_workspace().folder
+        return Commands(Workspace(shutil.copytree(original.workspace.folder, folder, dirs_exist_ok=True)))
+
+    return copy
+
+
+@pytest.fixture(scope="session")
+def shared(tmp_path_factory, copy_of):
+    """For the body of a session fixture: `yield from shared(name, fill)`. `fill` gets an empty workspace."""
+
+    def share(name, fill):
+        original = Commands(Workspace(built_once(tmp_path_factory, name, fill)))
+        commands = copy_of(original)
+        yield commands
+        before, after = ((each.workspace.store.path / "warehouse.json").read_text() for each in (original, commands))
+        assert before == after, "A test changed a shared store. It should take a copy_of it."
+
+    return share
+
+
+@pytest.fixture(scope="session")
+def demo(shared):
+    """What `slotbook demo` makes."""
+    yield from shared("demo", lambda workspace: workspace.run("demo"))
+
+
+# These two are built in folders with odd names, which is the test that a first load works there.
+@pytest.fixture(scope="session")
+def blank(shared):
+    """Every model built, and no job. Batch 1 is a role that nobody holds, so a test's first load is batch 2."""
+    role = {"name": "organizations/1/roles/unheld", "includedPermissions": ["bigquery.datasets.get"]}
+    yield from shared(ODD_NAMES[0], lambda workspace: workspace.load([role]))
+
+
+@pytest.fixture(scope="session")
+def small(shared):
+    """Batch 1 is jobs.jsonl, with the running job `first`, and projects.jsonl, which places its project."""
+
+    def fill(workspace):
+        workspace.load(
+            workspace.write("jobs.jsonl", [job("first", state="RUNNING")]),
+            workspace.write("projects.jsonl", [project("analytics", 1, "organizations/9")]),
+        )
+
+    yield from shared(ODD_NAMES[1], fill)

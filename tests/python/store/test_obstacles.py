@@ -5,7 +5,7 @@ import sys
 
 import duckdb
 import pytest
-from support import Commands, Workspace, copy_project, job
+from support import ODD_NAMES, Commands, Workspace, copy_project, job
 
 import slotbook
 from slotbook._landing.inputs import find_files
@@ -59,13 +59,13 @@ def test_search_finds_just_the_bad_batches_in_few_runs(bad):
     assert builder.runs <= 20
 
 
-def test_notebooks_block_nothing_and_keep_what_they_opened(workspace):
-    workspace.load([job("a")])
+def test_notebooks_block_nothing_and_keep_what_they_opened(small, copy_of):
+    workspace = copy_of(small).workspace
     workspace.environment["SLOTBOOK_LOCK_TIMEOUT"] = "0"
     count = "select count(*) from slotbook.job_costs"
     with duckdb.connect(workspace.store.path / "warehouse.duckdb", read_only=True) as notebook:
         workspace.load([job("b")])
-        assert workspace.query(JOBS) == [("a",), ("b",)]
+        assert workspace.query(JOBS) == [("b",), ("first",)]
         assert notebook.execute(count).fetchall() == [(1,)]
     with duckdb.connect(workspace.store.path / "warehouse.duckdb", read_only=True) as notebook:
         store = slotbook.open_store(workspace.store.path)
@@ -75,12 +75,12 @@ def test_notebooks_block_nothing_and_keep_what_they_opened(workspace):
         assert notebook.execute(count).fetchall() == [(2,)]
 
 
-@pytest.mark.parametrize("name", ["why? [a]*", 'it\'s "{{ 50% }}" [a]* b=c'])
-def test_odd_path_works_like_any_other(tmp_path, name):
-    workspace = Workspace(tmp_path / name)
+@pytest.mark.parametrize("name", ODD_NAMES)
+def test_odd_path_works_like_any_other(blank, copy_of, tmp_path, name):
+    """A first load in each of these folders is what builds the stores `blank` and `small`."""
+    workspace = copy_of(blank, tmp_path / name).workspace
     workspace.write("store/prices.csv", "region,sku,price\nus,on_demand,1024\n")
-    workspace.load([job("a", bytes_billed=2**30)])
-    workspace.load([job("b", bytes_billed=2**31)])
+    workspace.load([job("a", bytes_billed=2**30), job("b", bytes_billed=2**31)])
     assert workspace.query("SELECT cost FROM slotbook.job_costs ORDER BY job_id") == [(1,), (2,)]
     assert "2 batches" in workspace.run("verify").stdout
 

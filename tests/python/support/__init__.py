@@ -15,10 +15,11 @@ from support.records import (
     project,
     reservation_minute,
 )
-from support.workspace import Workspace
+from support.workspace import ODD_NAMES, Workspace
 
 __all__ = [
     "MIB",
+    "ODD_NAMES",
     "ROOT",
     "TIB",
     "Commands",

@@ -9,6 +9,9 @@ from pathlib import Path
 from slotbook._store import Store
 from support.records import json_lines
 
+# DuckDB takes a question mark for a URL's query, so a store with one in its path is built another way.
+ODD_NAMES = ["why? [a]*", 'it\'s "{{ 50% }}" [a]* b=c']
+
 
 class Workspace:
     """Runs the real command, in a time zone that must not matter."""
