@@ -9,8 +9,24 @@ clean-targets: [target, logs]
 flags:
   send_anonymous_usage_stats: false
 
+vars:
+  # The clock, such as 2025-06-01 12:00:00, in UTC. Unset, it is now, or the time that the seeds or the demo pin.
+  slotbook_as_of: null
+  # The current project, which decides each view's scope. Unset, it is none, or the one that they pin.
+  slotbook_project: null
+  # Whose jobs the _by_user views show.
+  slotbook_principal: null
+  # How many days before the clock the views reach, as BigQuery's do.
+  slotbook_retention_days: 180
+  # The billing days that the period_ marts cover, such as 2025-06-01. Unset, they cover all history.
+  slotbook_first_day: null
+  slotbook_last_day: null
+  # Contract rates, each like {region: us, sku: on_demand, price: 5.5, valid_from: 2025-01-01}.
+  slotbook_price_overrides: []
+
 on-run-start:
   - "{{ slotbook.check_archive() }}"
+  - "{{ slotbook.create_functions() }}"
 on-run-end:
   - "{{ slotbook.create_region_views() }}"
 

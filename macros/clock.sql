@@ -10,11 +10,18 @@
 {%- endmacro %}
 
 
+{% macro retention_days() -%}
+    {%- set days = var('slotbook_retention_days', none) -%}
+    {%- if days is none and execute -%}
+        {#- dbt hides a package's vars from the models of a project that installs it. -#}
+        {%- set days = graph.nodes['model.slotbook.current_scope'].config.meta.retention_days -%}
+    {%- endif -%}
+    coalesce({{ slotbook.session_value('slotbook_retention_days', 'bigint') }}, {{ days | int }})
+{%- endmacro %}
+
+
 {% macro is_retained(time) -%}
-    {%- set days = 'coalesce(%s, %s)' % (
-        slotbook.session_value('slotbook_retention_days', 'bigint'), var('slotbook_retention_days', 180) | int
-    ) -%}
-    {{ time }} >= {{ slotbook.add_seconds(slotbook.clock(), '-86400 * ' ~ days) }}
+    {{ time }} >= {{ slotbook.clock() }} - {{ slotbook.retention_days() }} * interval '1' day
 {%- endmacro %}
 
 

@@ -31,8 +31,8 @@
             then 'state is not PENDING, RUNNING or DONE: ' || left(state, 60)
         when end_time < start_time then 'the job ends before it starts'
         when end_time < creation_time then 'the job ends before it was created'
-        when start_time < {{ slotbook.add_seconds('creation_time', -86400) }} then 'the job starts before it was created'
-        when greatest(start_time, end_time) > {{ slotbook.add_seconds('creation_time', '86400 * ' ~ days) }}
+        when start_time < creation_time - interval '1' day then 'the job starts before it was created'
+        when greatest(start_time, end_time) > creation_time + {{ days }} * interval '1' day
             then 'the job lasts longer than the limit of ' || cast({{ days }} as string) || ' days'
         when least(total_slot_ms, total_bytes_billed, total_bytes_processed) < 0 then 'slot time or bytes are negative'
     end

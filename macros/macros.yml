@@ -1,15 +1,6 @@
 macros:
-  - name: is_not_script
-    description: >-
-      A condition that leaves out SCRIPT rows, which repeat their children's totals. It keeps a NULL statement type, as
-      loads, extracts and copies have.
-  - name: clock
-    description: >-
-      The time that the views show. It is `--as-of`, else the var `slotbook_as_of`, else the demo's pinned time, else
-      now.
-  - name: is_retained
-    description: >-
-      A condition that a time is at most 180 days before the clock, or as many as `slotbook_retention_days` says.
+  - name: retention_days
+    description: How many days the views reach back. `--all-history` sets it, else the var `slotbook_retention_days`.
   - name: pinned
     description: The clock or project that the seeds or the demo pin. None for real records.
   - name: current_project
@@ -75,17 +66,15 @@ macros:
     description: As `best_value`, but a time with milliseconds beats the same time cut to seconds.
   - name: imported_seconds
     description: A query for one imported timeline row per second of each touched job.
-  - name: view_family
-    description: The name of each of Google's views, with the mart behind it.
   - name: region_view
     description: A query for one region's rows of a mart, with exactly Google's columns.
   - name: create_region_views
     description: A hook that gives each region in the data a schema with all the views.
+  - name: marts_by_view
+    description: The relation behind each view in `information_schema_views`, as far as they are built.
+  - name: built_relation
+    description: The relation of a model or seed, or None if it is not built yet.
   - name: regions_in_the_data
     description: The regions that have jobs or reservations.
-  - name: create_views_of_region
-    description: Creates the views that one region's schema lacks.
-  - name: built_model
-    description: A model's relation, or None if it is not built yet.
   - name: generate_schema_name
     description: Keeps a `region_` schema's name as it is, where dbt would put the target's schema before it.

@@ -11,14 +11,14 @@
     {%- elif type is string -%}
         {{ slotbook.first_known(value if condition == 'true' else 'case when %s then %s end' % (condition, value), 'job') }}
     {%- else -%}
-        {%- set is_filled = condition ~ ' and ' ~ slotbook.array_length(value) ~ ' > 0' -%}
+        {%- set is_filled = condition ~ ' and ' ~ slotbook.has_value(value, type) -%}
         coalesce({{ slotbook.best_value(value, 'array', is_filled) }}, {{ slotbook.array_of([]) }})
     {%- endif -%}
 {%- endmacro %}
 
 
 {% macro has_value(value, type) -%}
-    {{ value ~ ' is not null' if type is string or type is mapping else slotbook.array_length(value) ~ ' > 0' }}
+    {% if type is string or type is mapping %}{{ value }} is not null{% else %}array_size({{ value }}) > 0{% endif %}
 {%- endmacro %}
 
 

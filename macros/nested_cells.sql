@@ -3,7 +3,7 @@
     {%- set opening = '(?is)^[{][^!-~]*"%s" *:' % name -%}
     {%- set cell -%}
         case
-            when {{ slotbook.matches(text, "'%s'" % opening) }}
+            when regexp_like({{ text }}, '{{ opening }}')
                 then regexp_extract({{ text }}, '{{ opening }}(.*)[}]$', 1)
             else {{ text }}
         end
@@ -27,8 +27,13 @@
                 else piece
             end
         {%- endset -%}
-        {%- set pieces = slotbook.transform_array("split(%s, '%s')" % (result.text, opening), 'piece', named) -%}
-        {%- set result.text = slotbook.join_texts(pieces, "'%s'" % opening) -%}
+        {%- set joined -%}
+            array_join(
+                transform(split({{ result.text }}, '{{ opening }}'), {{ slotbook.each('piece') }} {{ named }}),
+                '{{ opening }}'
+            )
+        {%- endset -%}
+        {%- set result.text = joined -%}
     {%- endfor -%}
     {{ result.text }}
 {%- endmacro %}

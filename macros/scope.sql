@@ -9,6 +9,6 @@
 
 
 {% macro text_setting(name, default) -%}
-    {%- set value = var(name, default) -%}
+    {%- set value = default if var(name, none) is none else var(name) -%}
     coalesce({{ slotbook.session_value(name, 'string') }}, {{ slotbook.text_literal(value) if value else 'null' }})
 {%- endmacro %}

@@ -18,7 +18,6 @@
 
 {% macro parse_timestamp(text) -%}
     {#- Nearly every time is plain UTC or a number, and meets none of the rules for the others. -#}
-    {%- set plain = slotbook.matches(text, "'^[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9:.]+(Z| UTC|[+]00(:00)?)?$'") -%}
     {%- set unwrapped -%}
         case
             when {{ text }} like '%"seconds"%'
@@ -32,7 +31,8 @@
         coalesce({{ slotbook.time_of_number('try_cast(written as double)') }}, {{ slotbook.time_with_zone('written') }})
     {%- endset -%}
     case
-        when {{ plain }} then try_cast({{ text }} as timestamp)
+        when regexp_like({{ text }}, '^[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9:.]+(Z| UTC|[+]00(:00)?)?$')
+            then try_cast({{ text }} as timestamp)
         when try_cast({{ text }} as double) between 1e11 and 1e14
             then {{ slotbook.from_epoch_micros('cast(' ~ text ~ ' as double) * 1e3') }}
         when {{ text }} is not null then {{ slotbook.let('written', unwrapped, other) }}
@@ -67,7 +67,7 @@
     {%- set offset -%}
         case
             when part.zone_name = '' then '+0'
-            when {{ slotbook.matches('part.zone_name', "'^(UTC|GMT)? ?[+-]'") }}
+            when regexp_like(part.zone_name, '^(UTC|GMT)? ?[+-]')
                 then regexp_extract(part.zone_name, '^[A-Z ]*([+-]([01]?[0-9])(:?[0-5][0-9])?)(:00)?($|[^0-9:.])', 1)
             else split_part(split_part(' {{ table }}', ' ' || upper(part.zone_name) || '=', 2), ' ', 1)
         end
@@ -80,9 +80,9 @@
     {%- endset -%}
     {%- set in_utc -%}
         case
-            when {{ slotbook.matches('part.zone_name', "'^([A-Za-z]+/[A-Za-z0-9/_+-]+|[A-Z]ST[5-8][A-Z]DT)$'") }}
+            when regexp_like(part.zone_name, '^([A-Za-z]+/[A-Za-z0-9/_+-]+|[A-Z]ST[5-8][A-Z]DT)$')
                 then {{ slotbook.time_in_named_zone('part.clock', 'part.zone_name') }}
-            else {{ slotbook.add_seconds('part.clock', '-' ~ slotbook.let('shift', offset, seconds_ahead)) }}
+            else part.clock - {{ slotbook.let('shift', offset, seconds_ahead) }} * interval '1' second
         end
     {%- endset -%}
     {{ slotbook.let('part', parts, in_utc) }}
@@ -91,22 +91,23 @@
 
 {% macro time_in_named_zone(clock, zone_name) -%}
     {#- When clocks change they skip an hour or show it twice, and a time in that hour names no one instant. -#}
-    {%- set candidates = slotbook.transform_array(
-        slotbook.array_of([-86400, 86400]), 'nearby', slotbook.add_seconds(
-            slotbook.local_to_utc(slotbook.add_seconds(clock, 'nearby'), zone_name), '-nearby'
+    {%- set instants -%}
+        filter(
+            transform(
+                {{ slotbook.array_of([-1, 1]) }},
+                {{ slotbook.each('nearby') }}
+                {{ slotbook.local_to_utc(clock ~ " + nearby * interval '24' hour", zone_name) }} - nearby * interval '24' hour
+            ),
+            {{ slotbook.each('instant') }}
+            case when instant is not null then from_utc_timestamp(instant, {{ zone_name }}) = {{ clock }} end
         )
-    ) -%}
-    {%- set instants = slotbook.filter_array(
-        candidates, 'instant',
-        'case when instant is not null then %s = %s end' % (slotbook.utc_to_local('instant', zone_name), clock)
-    ) -%}
-    {%- set earliest = slotbook.array_min('instants') -%}
+    {%- endset -%}
     {{ slotbook.let(
-        'instants', instants, 'case when %s = %s then %s end' % (earliest, slotbook.array_max('instants'), earliest)
+        'instants', instants, 'case when array_min(instants) = array_max(instants) then array_min(instants) end'
     ) }}
 {%- endmacro %}
 
 
 {% macro let(name, value, expression) -%}
-    {{ slotbook.array_element(slotbook.transform_array(slotbook.array_of([value]), name, expression), 1) }}
+    try_element_at(transform({{ slotbook.array_of([value]) }}, {{ slotbook.each(name) }} {{ expression }}), 1)
 {%- endmacro %}

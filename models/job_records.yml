@@ -310,10 +310,7 @@ anchors:
     name: query_info_without_details
     description: >-
       `query_info` as the views without `optimization_details` have it.
-  - &is_in_project {name: is_in_project, description: Whether the current project ran the job.}
-  - &is_in_folder {name: is_in_folder, description: "Whether it ran in or below the current project's parent folder."}
-  - &is_in_organization {name: is_in_organization, description: "Whether it ran in the current project's organization."}
-  - &is_by_principal {name: is_by_principal, description: Whether the current principal ran it.}
+  - &is_unfinished {name: is_unfinished, description: Whether the job is not DONE at the clock.}
 
 models:
   - name: jobs
@@ -585,8 +582,8 @@ models:
        *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch,
        *organization_key, *organization_id]
 
-  - name: int_current_jobs
-    description: Internal. One row per job within retention, as it was at the clock, with the scopes that it is in.
+  - name: int_jobs_at_the_clock
+    description: Internal. One row per job created by the clock, as it was then.
     columns:
       [*job_key, *region, *creation_time, *project_id, *project_number, *folder_numbers, *user_email,
        *principal_subject, *job_id, *job_type, *statement_type, *priority, *start_time, *end_time, *query, *state,
@@ -598,14 +595,13 @@ models:
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
        *query_text_hash, *comment_dbt_model, *label_dbt_model, *last_observed_time, *timeline_from, *timeline_to,
        *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch,
-       *organization_key, *organization_id, *is_rewound, *open_query_info, *is_in_project, *is_in_folder,
-       *is_in_organization, *is_by_principal]
+       *organization_key, *organization_id, *is_rewound, *is_unfinished, *open_query_info]
 
-  - name: int_current_seconds
-    description: Internal. One row per second of each job in `int_current_jobs`, up to the clock.
+  - name: int_seconds_at_the_clock
+    description: Internal. One row per second of each job in `int_jobs_at_the_clock`, up to the clock.
     columns:
       [*region, *period_start, *period_slot_ms, *period_shuffle_ram_usage_ratio, *period_estimated_runnable_units,
        *job_creation_time, *job_start_time, *job_end_time, *project_id, *project_number, *folder_numbers, *user_email,
        *principal_subject, *job_id, *job_type, *labels, *statement_type, *priority, *parent_job_id, *period_state,
        *reservation_id, *reservation_group_path, *edition, *total_bytes_billed, *total_bytes_processed, *error_result,
-       *cache_hit, *transaction_id, *is_in_project, *is_in_folder, *is_in_organization, *is_by_principal]
+       *cache_hit, *transaction_id, *creation_time, *is_unfinished, *organization_key]

@@ -1,4 +1,8 @@
 macros:
+  - name: table_named
+    description: A table's project, dataset and id as a struct, from its resource name.
+  - name: logged_table_name
+    description: The resource name of a table that the legacy log format gives as an object.
   - name: log_entries
     description: >
       The archive's audit entries of one kind, in one shape whichever container they came in: a LogEntry, a row of a

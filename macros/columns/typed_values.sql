@@ -53,9 +53,10 @@
     {%- else -%}
         {%- set item = 'item_' ~ depth -%}
         {%- set element = slotbook.conformed(item, type[0], camel_case, depth + 1) -%}
-        coalesce({{ value if element == item else slotbook.transform_array(value, item, element) }}, {{
-            slotbook.array_of([])
-        }})
+        coalesce(
+            {% if element == item %}{{ value }}{% else %}transform({{ value }}, {{ slotbook.each(item) }} {{ element }}){% endif %},
+            {{ slotbook.array_of([]) }}
+        )
     {%- endif -%}
 {%- endmacro %}
 
@@ -83,19 +84,19 @@
     {%- set wanted = {'bigint': 'an integer', 'double': 'a number', 'boolean': 'true or false', 'timestamp': 'a time'} -%}
     when {{ value }} is null and not {{ slotbook.is_null_word(text) }}
         {%- if type is not string %}
-        and not {{ slotbook.matches(text, "'(?i)^[{][^!-~]*\"%s\" *: *null[^!-~]*[}]$'" % name) }}
+        and not regexp_like({{ text }}, '(?i)^[{][^!-~]*"{{ name }}" *: *null[^!-~]*[}]$')
         {%- endif %}
         then '{{ name }} is not {{ wanted[type] if type is string else 'a JSON object' if type is mapping else 'a JSON array' }}: '
         || left({{ text }}, 60)
         {%- if type == 'timestamp' %}
         || case
-            when {{ slotbook.matches(text, "'[0-9]:[0-9:.]+ *[(]?[A-Za-z]{2}'") }}
+            when regexp_like({{ text }}, '[0-9]:[0-9:.]+ *[(]?[A-Za-z]{2}')
                 then '. Its zone is ambiguous or unknown, or changed its clocks in that hour. Write an offset, like -05:00'
             else ''
         end
         {%- elif type is not string %}
         || case
-            when contains({{ text }}, chr(39)) or {{ slotbook.matches(text, "'^.[0-9 ]+.$'") }}
+            when contains({{ text }}, chr(39)) or regexp_like({{ text }}, '^.[0-9 ]+.$')
                 then '. It looks like a printed Python value. In pandas, save with to_parquet'
             else ''
         end

@@ -1,22 +1,17 @@
 {% macro label_value(labels, key) -%}
-    {{ slotbook.array_max(slotbook.transform_array(
-        labels, 'label', "case when label.key = " ~ key ~ " then nullif(label.value, '') end"
-    )) }}
+    array_max(transform(
+        {{ labels }}, {{ slotbook.each('label') }} case when label.key = {{ key }} then nullif(label.value, '') end
+    ))
 {%- endmacro %}
 
 
 {% macro label_keys(labels) -%}
-    {{ slotbook.transform_array(labels, 'label', 'label.key') }}
+    transform({{ labels }}, {{ slotbook.each('label') }} label.key)
 {%- endmacro %}
 
 
 {% macro dbt_model_label(labels) -%}
     coalesce({{ slotbook.label_value(labels, "'node_id'") }}, {{ slotbook.label_value(labels, "'dbt_model'") }})
-{%- endmacro %}
-
-
-{% macro dbt_model_of(labels, query) -%}
-    coalesce({{ slotbook.dbt_model_in_comment(query) }}, {{ slotbook.dbt_model_label(labels) }})
 {%- endmacro %}
 
 

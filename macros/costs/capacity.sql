@@ -7,16 +7,17 @@
 
 
 {% macro millis_between(first, last) -%}
-    ({{ slotbook.epoch_millis(last) }} - {{ slotbook.epoch_millis(first) }})
+    (unix_millis({{ last }}) - unix_millis({{ first }}))
 {%- endmacro %}
 
 
 {% macro hours_of(period_start, period_end) -%}
-    {%- set first = slotbook.int_divide(slotbook.epoch_millis(period_start), 3600000) -%}
-    {%- set last = slotbook.int_divide(slotbook.epoch_millis(period_end) ~ ' - 1', 3600000) -%}
-    {{ slotbook.explode(slotbook.transform_array(
-        slotbook.series(first, last), 'hour_number', slotbook.from_epoch_millis('hour_number * 3600000')
-    )) }}
+    explode(transform(
+        {{ slotbook.series(
+            'div(unix_millis(' ~ period_start ~ '), 3600000)', 'div(unix_millis(' ~ period_end ~ ') - 1, 3600000)'
+        ) }},
+        {{ slotbook.each('hour_number') }} timestamp_millis(hour_number * 3600000)
+    ))
 {%- endmacro %}
 
 
@@ -31,7 +32,7 @@
         select
             *,
             -- The time left out so far, which stays the same until the next gap.
-            {{ slotbook.epoch_millis('period_end') }} - sum({{ slotbook.millis_between('period_start', 'period_end') }})
+            unix_millis(period_end) - sum({{ slotbook.millis_between('period_start', 'period_end') }})
                 over (partition by {{ alike }} order by period_start rows unbounded preceding) as skipped_ms
         from {{ periods }}
     ) as numbered

@@ -1,4 +1,6 @@
 macros:
+  - name: billing_date
+    description: The day on which Google bills a UTC timestamp, which is its date in US Pacific time.
   - name: cost_totals
     description: The sums that every cost mart shows, over rows of `int_charges`.
   - name: to_nanos
@@ -33,8 +35,6 @@ macros:
     description: The value of one label. NULL if it is absent or empty.
   - name: label_keys
     description: The keys of an array of labels.
-  - name: dbt_model_of
-    description: The dbt model that a job's query comment names, else its labels.
   - name: dbt_model_in_comment
     description: The full name of the dbt model in a query comment.
   - name: dbt_model_label

@@ -11,7 +11,7 @@
 
 {% macro price_of(quantity, price, unit) -%}
     {#- Counted in halves, to round half up. -#}
-    {{ slotbook.int_divide(slotbook.share_of(quantity, slotbook.to_nanos(price), unit // 2) ~ ' + 1', 2) }}
+    div({{ slotbook.share_of(quantity, slotbook.to_nanos(price), unit // 2) }} + 1, 2)
 {%- endmacro %}
 
 

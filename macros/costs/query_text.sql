@@ -12,8 +12,9 @@
     {%- set plain = '[^-/#\'"` \\t\\r\\n]' -%}
     {%- set phrase = '(?:%s|%s)(?:%s| ?%s)*' % (quoted | join('|'), plain, quoted | join('|'), plain) -%}
     {%- set parts = slotbook.all_matches(query, '(?s)%s|%s|[-/]' % (comment, phrase)) -%}
-    {%- set code = slotbook.filter_array(parts, 'part', "left(part, 1) != '#' and left(part, 2) not in ('--', '/*')") -%}
-    nullif(md5({{ slotbook.join_texts(code, "' '") }}), md5(''))
+    nullif(md5(array_join(
+        filter({{ parts }}, {{ slotbook.each('part') }} left(part, 1) != '#' and left(part, 2) not in ('--', '/*')), ' '
+    )), md5(''))
 {%- endmacro %}
 
 

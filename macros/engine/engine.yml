@@ -1,24 +1,14 @@
 macros:
+  - name: create_functions
+    description: >
+      A hook that gives DuckDB the functions that it spells differently from Spark, so that a model calls them as plain
+      SQL on both.
+  - name: each
+    description: The head of a lambda, for `transform` and `filter`. The expression after it calls the element `name`.
   - name: array_of
     description: An array of the given SQL expressions.
-  - name: array_length
-    description: The number of elements, or NULL for a NULL array.
-  - name: array_element
-    description: The element at a position counted from 1, or from the end if negative. NULL past either end.
-  - name: array_concat
-    description: Arrays joined end to end. None may be NULL.
-  - name: array_min
-    description: The least element that is not NULL.
-  - name: array_max
-    description: The greatest element that is not NULL.
-  - name: transform_array
-    description: Each element, called `name`, replaced by an expression.
-  - name: filter_array
-    description: The elements, called `name`, that meet a condition.
   - name: series
     description: The array of integers from first to last, both included. Empty if last is less than first.
-  - name: explode
-    description: In a select list, one row per element. Use it once per select, as a whole column.
   - name: struct_of
     description: A struct, from a dict of field names and SQL expressions.
   - name: all_columns_except
@@ -33,8 +23,6 @@ macros:
       holds an object or array as JSON text. What does not fit is NULL.
   - name: json_structure
     description: A declared type as the structure that DuckDB's `from_json` takes.
-  - name: int_divide
-    description: The quotient of two non-negative integers, rounded down.
   - name: share_of
     description: Exactly amount × part ÷ whole, rounded down, for non-negative BIGINTs with part at most whole.
   - name: parse_integer
@@ -45,24 +33,12 @@ macros:
     description: A hash of values of any type, for breaking ties. It differs between engines.
   - name: first_known
     description: The first value in a named window's frame that is not NULL.
-  - name: epoch_millis
-    description: A timestamp as milliseconds since 1970.
-  - name: from_epoch_millis
-    description: Milliseconds since 1970 as a timestamp.
-  - name: add_seconds
-    description: A timestamp moved by a whole number of seconds.
   - name: wall_clock
     description: The present time in UTC, whatever the session's zone.
   - name: from_epoch_micros
     description: Microseconds since 1970, rounded to a whole number, as a timestamp in UTC.
   - name: local_to_utc
     description: What a clock in a named zone shows, as a timestamp in UTC. NULL if the zone is unknown.
-  - name: utc_to_local
-    description: What a clock in a named zone shows at a time in UTC.
-  - name: matches
-    description: Whether a regular expression is found in a text.
-  - name: join_texts
-    description: An array of texts as one, with a separator between them.
   - name: session_value
     description: A session variable that a stored view reads at query time. NULL if unset.
   - name: text_literal
@@ -89,8 +65,6 @@ macros:
     description: An aggregate that joins a group's texts in the given order. NULL if all are NULL.
   - name: array_sum
     description: The sum of the elements that are not NULL, as a BIGINT.
-  - name: billing_date
-    description: The date of a UTC timestamp in US Pacific time.
   - name: with_leaves
     description: A declared type with some of its scalar types replaced.
   - name: hadoop_glob

@@ -1,12 +1,3 @@
-{% macro int_divide(dividend, divisor) -%}
-    {{ return(adapter.dispatch('int_divide', 'slotbook')(dividend, divisor)) }}
-{%- endmacro %}
-
-{% macro default__int_divide(dividend, divisor) -%}
-    (({{ dividend }}) // ({{ divisor }}))
-{%- endmacro %}
-
-
 {% macro share_of(amount, part, whole) -%}
     {{ return(adapter.dispatch('share_of', 'slotbook')(amount, part, whole)) }}
 {%- endmacro %}

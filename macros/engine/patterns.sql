@@ -7,24 +7,6 @@
 {%- endmacro %}
 
 
-{% macro matches(text, pattern) -%}
-    {{ return(adapter.dispatch('matches', 'slotbook')(text, pattern)) }}
-{%- endmacro %}
-
-{% macro default__matches(text, pattern) -%}
-    regexp_matches({{ text }}, {{ pattern }})
-{%- endmacro %}
-
-
-{% macro join_texts(texts, separator) -%}
-    {{ return(adapter.dispatch('join_texts', 'slotbook')(texts, separator)) }}
-{%- endmacro %}
-
-{% macro default__join_texts(texts, separator) -%}
-    array_to_string({{ texts }}, {{ separator }})
-{%- endmacro %}
-
-
 {% macro replace_matches(text, pattern, replacement) -%}
     {{ return(adapter.dispatch('replace_matches', 'slotbook')(text, pattern, replacement)) }}
 {%- endmacro %}

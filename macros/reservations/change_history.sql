@@ -51,7 +51,7 @@
             {{ slotbook.first_known(name, 'copies') }} as {{ name }},
             {%- else %}
             coalesce(
-                {{ slotbook.first_known('case when %s > 0 then %s end' % (slotbook.array_length(name), name), 'copies') }},
+                {{ slotbook.first_known('case when array_size(' ~ name ~ ') > 0 then ' ~ name ~ ' end', 'copies') }},
                 {{ name }}
             ) as {{ name }},
             {%- endif %}
@@ -102,7 +102,7 @@
     not is_snapshot
     and change_timestamp <= {{ slotbook.clock() }}
     {#- BigQuery forgets a deleted object after 41 days, which is 139 sooner than a job. #}
-    and (deletion_time is null or {{ slotbook.is_retained(slotbook.add_seconds('deletion_time', -139 * 86400)) }})
+    and (deletion_time is null or {{ slotbook.is_retained("deletion_time - interval '139' day") }})
 {%- endmacro %}
 
 
@@ -112,6 +112,6 @@
             administered.*,
             scope.project_number as admin_project_number
         from {{ relation }} as administered
-        inner join {{ ref('int_current_admin_project') }} as scope on administered.project_id = scope.project_id
+        inner join {{ ref('current_admin_project') }} as scope on administered.project_id = scope.project_id
     )
 {%- endmacro %}

@@ -27,13 +27,12 @@
 
 {% macro most_used_reservation(usage) -%}
     {#- Any use of a reservation means that the job was not billed by the byte, so the free pool comes last. -#}
-    ({{ slotbook.array_max(slotbook.transform_array(
-        slotbook.filter_array(usage, 'used', "used.name not in ('', 'unreserved')"),
-        'used',
-        slotbook.struct_of({
+    (array_max(transform(
+        filter({{ usage }}, {{ slotbook.each('used') }} used.name not in ('', 'unreserved')),
+        {{ slotbook.each('used') }} {{ slotbook.struct_of({
             'is_paid': "used.name != 'default-pipeline'",
-            'slot_ms': 'coalesce(%s, 0)' % slotbook.parse_integer('used.slotMs'),
+            'slot_ms': 'coalesce(' ~ slotbook.parse_integer('used.slotMs') ~ ', 0)',
             'name': 'used.name',
-        })
-    )) }}).name
+        }) }}
+    ))).name
 {%- endmacro %}

@@ -1,8 +1,3 @@
-{% macro spark__int_divide(dividend, divisor) -%}
-    (({{ dividend }}) div ({{ divisor }}))
-{%- endmacro %}
-
-
 {% macro spark__share_of(amount, part, whole) -%}
     (cast({{ amount }} as decimal(19, 0)) * cast({{ part }} as decimal(19, 0)) div nullif({{ whole }}, 0))
 {%- endmacro %}

@@ -4,16 +4,6 @@
 {%- endmacro %}
 
 
-{% macro spark__matches(text, pattern) -%}
-    regexp_like({{ text }}, {{ pattern }})
-{%- endmacro %}
-
-
-{% macro spark__join_texts(texts, separator) -%}
-    array_join({{ texts }}, {{ separator }})
-{%- endmacro %}
-
-
 {% macro spark__replace_matches(text, pattern, replacement) -%}
     regexp_replace({{ text }}, {{ slotbook.text_literal(pattern) }}, {{ slotbook.text_literal(replacement) }})
 {%- endmacro %}

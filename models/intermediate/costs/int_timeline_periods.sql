@@ -1,8 +1,5 @@
 {{ config(materialized='incremental', incremental_strategy='append') }}
 
-{%- set baselines = slotbook.transform_array('per_second_details', 'detail', 'detail.slots_assigned') %}
-{%- set autoscaled = slotbook.transform_array('per_second_details', 'detail', 'detail.autoscale_current_slots') %}
-
 with
 
 touched_hours as (
@@ -12,6 +9,15 @@ touched_hours as (
     from {{ ref('int_reservation_minute_records') }}
     where {{ slotbook.has_arrived() }} and problem is null
     group by all
+),
+
+detailed as (
+    select
+        *,
+        transform(per_second_details, {{ slotbook.each('detail') }} detail.slots_assigned) as baselines,
+        transform(per_second_details, {{ slotbook.each('detail') }} detail.autoscale_current_slots) as autoscaled
+    from {{ ref('int_reservation_minutes') }}
+    where period_start >= (select min(touched_hours.hour_start) from touched_hours)
 ),
 
 minutes as (
@@ -24,20 +30,18 @@ minutes as (
         period_start,
         -- Both regions of a failover reservation list its baseline, and Google bills it in the first.
         not coalesce(is_creation_region, true) as is_standby,
-        coalesce({{ slotbook.array_max(baselines) }}, slots_assigned, slot_capacity) as baseline_slots,
-        case when {{ slotbook.array_min(baselines) }} != {{ slotbook.array_max(baselines) }} then per_second_details end
-            as resized_seconds,
+        coalesce(array_max(baselines), slots_assigned, slot_capacity) as baseline_slots,
+        case when array_min(baselines) != array_max(baselines) then per_second_details end as resized_seconds,
         1000 * coalesce(
-            period_autoscale_slot_seconds, {{ slotbook.array_sum(autoscaled) }}, 60 * autoscale.current_slots, 0
+            period_autoscale_slot_seconds, {{ slotbook.array_sum('autoscaled') }}, 60 * autoscale.current_slots, 0
         ) as autoscaled_slot_ms
-    from {{ ref('int_reservation_minutes') }}
-    where period_start >= (select min(touched_hours.hour_start) from touched_hours)
+    from detailed
 ),
 
 {% set reservation = 'region, admin_project_id, reservation_id, edition, hour_start, is_standby' -%}
 
 seconds as (
-    select {{ reservation }}, period_start, autoscaled_slot_ms, {{ slotbook.explode('resized_seconds') }} as detail
+    select {{ reservation }}, period_start, autoscaled_slot_ms, explode(resized_seconds) as detail
     from minutes
     where resized_seconds is not null
 ),

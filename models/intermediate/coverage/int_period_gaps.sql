@@ -22,7 +22,7 @@ runs as (
     select
         billing_date as last_date,
         day_number,
-        {{ slotbook.explode(slotbook.series(1, slotbook.int_divide('day_number', 2))) }} as day_count
+        explode({{ slotbook.series(1, 'div(day_number, 2)') }}) as day_count
     from days
 ),
 

@@ -48,7 +48,7 @@ walk as (
         walk.folder_number,
         greatest(walk.valid_from, steps.valid_from) as valid_from,
         least(walk.valid_to, steps.valid_to) as valid_to,
-        {{ slotbook.array_concat(['walk.folder_numbers', slotbook.array_of(['steps.folder_number'])]) }}
+        concat(walk.folder_numbers, {{ slotbook.array_of(['steps.folder_number']) }})
             as folder_numbers,
         steps.parent_folder_number,
         steps.parent_organization_id

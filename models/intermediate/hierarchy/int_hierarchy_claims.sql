@@ -8,7 +8,7 @@ with resources as (
 steps as (
     select
         *,
-        {{ slotbook.explode(slotbook.series(1, 'greatest(%s - 1, 1)' % slotbook.array_length('lineage'))) }} as depth
+        explode({{ slotbook.series(1, 'greatest(array_size(lineage) - 1, 1)') }}) as depth
     from (
         select
             *,
@@ -18,20 +18,25 @@ steps as (
     ) as identified
 ),
 
+named_steps as (
+    select
+        *,
+        try_element_at(lineage, cast(depth as int)) as own_name,
+        try_element_at(lineage, cast(depth as int) + 1) as parent
+    from steps
+),
+
 links as (
     select
         batch,
         file,
         coalesce(valid_from, {{ slotbook.beginning_of_time() }}) as valid_from,
-        case
-            when {{ slotbook.array_element('lineage', 'depth') }} like 'projects/%'
-                then 'projects/' || coalesce(project_id, known_id)
-            else {{ slotbook.array_element('lineage', 'depth') }}
-        end as resource,
-        {{ slotbook.array_element('lineage', 'depth + 1') }} as parent,
+        case when own_name like 'projects/%' then 'projects/' || coalesce(project_id, known_id) else own_name end
+            as resource,
+        parent,
         case when depth = 1 then project_number end as project_number,
         case when depth = 1 then display_name end as display_name
-    from steps
+    from named_steps
 ),
 
 claims as (

@@ -1,7 +1,7 @@
 {{ config(materialized='ephemeral') }}
 
 with scope as (
-    select * from {{ ref('int_current_scope') }}
+    select * from {{ ref('current_scope') }}
 ),
 
 policies as (
@@ -25,7 +25,7 @@ projects as (
         admin.project_id,
         case when admin.project_id = scope.project_id then scope.folder_number end as folder_number,
         case when admin.project_id = scope.project_id then scope.organization_id end as organization_id
-    from {{ ref('int_current_admin_project') }} as admin
+    from {{ ref('current_admin_project') }} as admin
     cross join scope
 ),
 
@@ -45,11 +45,15 @@ placed as (
         'projects/' || projects.project_id as project,
         'projects/' || cast(coalesce(placements.project_number, exported_numbers.project_number) as string)
             as numbered_project,
-        {{ slotbook.transform_array(
-            "coalesce(folders.folder_numbers, case when projects.folder_number is not null then %s end, placements.folder_numbers, %s)"
-            % (slotbook.array_of(['projects.folder_number']), slotbook.missing_value(['bigint'])),
-            'number', "'folders/' || cast(number as string)"
-        ) }} as folders,
+        transform(
+            coalesce(
+                folders.folder_numbers,
+                case when projects.folder_number is not null then {{ slotbook.array_of(['projects.folder_number']) }} end,
+                placements.folder_numbers,
+                {{ slotbook.missing_value(['bigint']) }}
+            ),
+            {{ slotbook.each('number') }} 'folders/' || cast(number as string)
+        ) as folders,
         'organizations/' || cast(coalesce(projects.organization_id, placements.organization_id) as string)
             as organization,
         coalesce(folders.organization_id is not null or placements.is_complete or placements.has_no_organization, false)
@@ -73,12 +77,9 @@ completed as (
         placed.project,
         placed.numbered_project,
         placed.is_complete or policies.resource is not null as is_complete,
-        coalesce(policies.ancestors, {{ slotbook.array_concat([
-            'placed.folders',
-            slotbook.array_of([
+        coalesce(policies.ancestors, concat(placed.folders, {{ slotbook.array_of([
                 "coalesce(placed.organization, case when not placed.is_complete then only_organization.resource end, '')"
-            ]),
-        ]) }}) as ancestors
+            ]) }})) as ancestors
     from placed
     cross join (
         select case when count(distinct resource) = 1 then min(resource) end as resource
@@ -89,45 +90,43 @@ completed as (
         on
             not placed.is_complete
             and policies.resource in (placed.project, placed.numbered_project)
-            and {{ slotbook.array_length('policies.ancestors') }} > 0
+            and array_size(policies.ancestors) > 0
 ),
 
 above as (
     select
         *,
-        {{ slotbook.filter_array('ancestors', 'name', "name like 'folders/%' or name like 'organizations/%'") }}
+        filter(ancestors, {{ slotbook.each('name') }} name like 'folders/%' or name like 'organizations/%')
             as containers,
-        {{ slotbook.filter_array('ancestors', 'name', "name like 'organizations/%'") }} as organizations
+        filter(ancestors, {{ slotbook.each('name') }} name like 'organizations/%') as organizations
     from completed
 )
 
 select
     scope,
     coalesce(project, 'the project') as resource,
-    {{ slotbook.array_concat([
-        slotbook.array_of(["coalesce(project, '')", "coalesce(numbered_project, '')"]), 'containers',
-    ]) }} as lineage,
+    concat({{ slotbook.array_of(["coalesce(project, '')", "coalesce(numbered_project, '')"]) }}, containers) as lineage,
     numbered_project is null as may_be_any_project,
     not is_complete as may_be_in_any_folder,
-    not is_complete and {{ slotbook.array_length('organizations') }} = 0 as may_be_in_any_organization
+    not is_complete and array_size(organizations) = 0 as may_be_in_any_organization
 from above
 union all
 select
     'folder' as scope,
-    coalesce({{ slotbook.array_element('containers', 1) }}, 'the parent folder') as resource,
+    coalesce(try_element_at(containers, 1), 'the parent folder') as resource,
     containers as lineage,
     false as may_be_any_project,
     not is_complete as may_be_in_any_folder,
-    not is_complete and {{ slotbook.array_length('organizations') }} = 0 as may_be_in_any_organization
+    not is_complete and array_size(organizations) = 0 as may_be_in_any_organization
 from above
 where scope = 'project'
 union all
 select
     'organization' as scope,
-    coalesce({{ slotbook.array_element('organizations', 1) }}, 'the organization') as resource,
+    coalesce(try_element_at(organizations, 1), 'the organization') as resource,
     organizations as lineage,
     false as may_be_any_project,
     false as may_be_in_any_folder,
-    not is_complete and {{ slotbook.array_length('organizations') }} = 0 as may_be_in_any_organization
+    not is_complete and array_size(organizations) = 0 as may_be_in_any_organization
 from above
 where scope = 'project'

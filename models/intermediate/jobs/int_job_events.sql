@@ -2,9 +2,6 @@
 
 {%- set has_arrived = slotbook.has_arrived() %}
 {%- set sources = ['stg_exports__jobs', 'int_timeline_events', 'stg_rest__jobs', 'stg_audit__jobs'] %}
-{#- A REST configuration leaves `continuous` out when it is false. Other records may just lack the field. #}
-{%- set continuous = "coalesce(continuous, (source != 'rest' or query is null) and %s)"
-    % slotbook.may_be_continuous() %}
 
 with arrived as (
     {% for source_model in sources -%}
@@ -14,11 +11,19 @@ with arrived as (
     {% endfor %}
 ),
 
+classified as (
+    select
+        *,
+        -- A REST configuration leaves `continuous` out when it is false. Other records may just lack the field.
+        coalesce(continuous, (source != 'rest' or query is null) and {{ slotbook.may_be_continuous() }}) as may_run_on
+    from arrived
+),
+
 judged as (
     select
         {{ slotbook.all_columns_except(['problem']) }},
-        coalesce(problem, {{ slotbook.job_problem(continuous) }}) as problem
-    from arrived
+        coalesce(problem, {{ slotbook.job_problem('may_run_on') }}) as problem
+    from classified
 ),
 
 -- The latest time in the record of an unfinished job. Samples and stages may be wild, and wild ones do not count.
@@ -27,24 +32,21 @@ observed as (
         *,
         case
             when problem is null and end_time is null
-                then {{ slotbook.array_max(slotbook.filter_array(
-                    slotbook.array_concat([
-                        slotbook.array_of([
-                            slotbook.epoch_millis('creation_time'),
-                            slotbook.epoch_millis('start_time'),
-                            slotbook.epoch_millis('observed_time'),
-                        ]),
-                        slotbook.transform_array(
-                            'timeline', 'point',
-                            slotbook.epoch_millis('start_time')
-                            ~ ' + case when point.elapsed_ms between 0 and 1e12 then point.elapsed_ms end'
+                then array_max(filter(
+                    concat(
+                        {{ slotbook.array_of([
+                            'unix_millis(creation_time)', 'unix_millis(start_time)', 'unix_millis(observed_time)',
+                        ]) }},
+                        transform(
+                            timeline,
+                            {{ slotbook.each('point') }} unix_millis(start_time)
+                            + case when point.elapsed_ms between 0 and 1e12 then point.elapsed_ms end
                         ),
-                        slotbook.transform_array('job_stages', 'stage', 'greatest(stage.start_ms, stage.end_ms)'),
-                    ]),
-                    'seen_ms',
-                    'seen_ms <= %s + cast(86400000 as bigint) * %s'
-                    % (slotbook.epoch_millis('creation_time'), slotbook.longest_job_days(continuous))
-                )) }}
+                        transform(job_stages, {{ slotbook.each('stage') }} greatest(stage.start_ms, stage.end_ms))
+                    ),
+                    {{ slotbook.each('seen_ms') }} seen_ms
+                    <= unix_millis(creation_time + {{ slotbook.longest_job_days('may_run_on') }} * interval '1' day)
+                ))
         end as observed_ms
     from judged
 )
@@ -67,9 +69,9 @@ select
     case when is_query_truncated is not true then {{ slotbook.query_text_hash('query') }} end as query_text_hash,
     {{ slotbook.dbt_model_in_comment('query') }} as comment_dbt_model,
     {{ slotbook.dbt_model_label('labels') }} as label_dbt_model,
-    coalesce(end_time, {{ slotbook.from_epoch_millis('observed_ms') }}) as last_observed_time,
+    coalesce(end_time, timestamp_millis(observed_ms)) as last_observed_time,
     date_trunc('second', creation_time) as timeline_from,
-    coalesce(end_time, {{ slotbook.from_epoch_millis('observed_ms') }}) as timeline_to,
+    coalesce(end_time, timestamp_millis(observed_ms)) as timeline_to,
     coalesce(has_reservation_column, true) as has_reservation_column,
     coalesce(has_statement_type_column, true) as has_statement_type_column,
     coalesce(is_redacted, false) as is_redacted,

@@ -59,8 +59,13 @@ events as (
         md5(concat_ws(
             '|',
             {% for name, type in columns.items() if type is string -%}
-                {%- set value = slotbook.epoch_millis(name) if name in times else name %}
-                coalesce({{ 'left(query, 4096)' if name == 'query' else 'cast(%s as string)' % value }}, '')
+                coalesce(
+                    {% if name == 'query' -%} left(query, 4096)
+                    {%- elif name in times -%} cast(unix_millis({{ name }}) as string)
+                    {%- else -%} cast({{ name }} as string)
+                    {%- endif %},
+                    ''
+                )
                 {{- ',' if not loop.last }}
             {% endfor %}
         )) as scalar_hash,
@@ -128,25 +133,30 @@ ordered as (
     ),
 {% endfor %}
 
+runs as (
+    select
+        job_key,
+        div(unix_millis(best_start_time), 1000) as first_second,
+        div(coalesce(unix_millis(end_time) - 1, unix_millis(latest_observation)), 1000) as last_second
+    from ordered
+),
+
 -- A timeline export has no total. Its seconds give one if they cover the whole run.
 imported as (
-    {%- set first_second = slotbook.int_divide(slotbook.epoch_millis('ordered.best_start_time'), 1000) %}
-    {%- set last_second = slotbook.int_divide('coalesce(%s - 1, %s)' % (
-        slotbook.epoch_millis('ordered.end_time'), slotbook.epoch_millis('ordered.latest_observation')
-    ), 1000) %}
-    {%- set this_second = slotbook.int_divide(slotbook.epoch_millis('seconds.period_start'), 1000) %}
     select
-        ordered.job_key,
+        runs.job_key,
         min(seconds.period_start) as first_period_start,
         max(seconds.period_start) as last_period_start,
         case
-            when count(*) filter (where {{ this_second }} between {{ first_second }} and {{ last_second }})
-                = max({{ last_second }} - {{ first_second }} + 1)
+            when
+                count(*) filter (
+                    where div(unix_millis(seconds.period_start), 1000) between runs.first_second and runs.last_second
+                ) = max(runs.last_second - runs.first_second + 1)
                 then cast(sum(seconds.period_slot_ms) as bigint)
         end as slot_ms
-    from ordered
-    inner join ({{ slotbook.imported_seconds() }}) as seconds on ordered.job_key = seconds.job_key
-    group by ordered.job_key
+    from runs
+    inner join ({{ slotbook.imported_seconds() }}) as seconds on runs.job_key = seconds.job_key
+    group by runs.job_key
 )
 
 select

@@ -7,7 +7,7 @@
 {%- endfor %}
 
 with empty_columns as (
-    select {{ slotbook.explode('names') }} as column_name
+    select explode(names) as column_name
     from (
         select {{ slotbook.array_of(findings) }} as names
         from {{ ref('int_job_events') }}

@@ -1,20 +1,18 @@
-{%- set organization_key = 'coalesce(own_folder.organization_id, periods.organization_key)' -%}
-
+-- A job belongs to the folders and organization that held its project when it was created. The folder_numbers of an
+-- export are BigQuery's own word on that, so they beat the hierarchy files.
 select
     jobs.{{ slotbook.all_columns_except(['project_number', 'folder_numbers']) }},
-    coalesce(jobs.project_number, periods.project_number) as project_number,
-    case
-        when {{ slotbook.array_length('jobs.folder_numbers') }} > 0 then jobs.folder_numbers
-        else periods.folder_numbers
-    end as folder_numbers,
-    {{ organization_key }} as organization_key,
-    nullif({{ organization_key }}, 0) as organization_id
+    coalesce(jobs.project_number, placements.project_number) as project_number,
+    case when array_size(jobs.folder_numbers) > 0 then jobs.folder_numbers else placements.folder_numbers end
+        as folder_numbers,
+    coalesce(top_folders.organization_id, placements.organization_key) as organization_key,
+    nullif(coalesce(top_folders.organization_id, placements.organization_key), 0) as organization_id
 from {{ ref('int_jobs') }} as jobs
-inner join {{ ref('int_project_periods') }} as periods
+inner join {{ ref('int_project_periods') }} as placements
     on
-        jobs.project_id = periods.project_id
-        and jobs.creation_time >= periods.valid_from and jobs.creation_time < periods.valid_to
-left join {{ ref('int_folder_placements') }} as own_folder
+        jobs.project_id = placements.project_id
+        and jobs.creation_time >= placements.valid_from and jobs.creation_time < placements.valid_to
+left join {{ ref('int_folder_placements') }} as top_folders
     on
-        {{ slotbook.array_element('jobs.folder_numbers', -1) }} = own_folder.folder_number
-        and jobs.creation_time >= own_folder.valid_from and jobs.creation_time < own_folder.valid_to
+        try_element_at(jobs.folder_numbers, -1) = top_folders.folder_number
+        and jobs.creation_time >= top_folders.valid_from and jobs.creation_time < top_folders.valid_to

@@ -10,7 +10,7 @@ folders as (
 
 from_files as (
     select * from placements
-    qualify bool_or(is_complete or has_no_organization or {{ slotbook.array_length('folder_numbers') }} > 0)
+    qualify bool_or(is_complete or has_no_organization or array_size(folder_numbers) > 0)
             over (partition by project_id)
 ),
 
@@ -22,7 +22,7 @@ sightings as (
         min(creation_time) as seen_at
     from {{ ref('int_jobs') }}
     where
-        {{ slotbook.array_length('folder_numbers') }} > 0
+        array_size(folder_numbers) > 0
         and project_id not in (select from_files.project_id from from_files)
     group by project_id, folder_numbers, cast(creation_time as date)
 ),
@@ -77,7 +77,7 @@ periods as (
     from from_jobs
     left join folders
         on
-            {{ slotbook.array_element('from_jobs.folder_numbers', -1) }} = folders.folder_number
+            try_element_at(from_jobs.folder_numbers, -1) = folders.folder_number
             and from_jobs.seen_at >= folders.valid_from and from_jobs.seen_at < folders.valid_to
     union all
     select

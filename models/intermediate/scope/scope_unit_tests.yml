@@ -1,18 +1,8 @@
-anchors:
-  - &at_noon
-    model: int_current_jobs
-    overrides: {vars: {slotbook_as_of: "2025-07-01 12:00:00", slotbook_retention_days: 180}}
-  - &in_folder_2
-    input: ref('int_current_scope')
-    rows:
-      - {project_id: home, folder_number: 2, organization_key: 9,
-         has_many_projects: false, has_many_folders: false, has_many_organizations: false}
-
 unit_tests:
   - name: the_clock_rewinds_jobs
-    <<: *at_noon
+    model: int_jobs_at_the_clock
+    overrides: {vars: {slotbook_as_of: "2025-07-01 12:00:00"}}
     given:
-      - *in_folder_2
       - input: ref('int_placed_jobs')
         format: csv
         rows: |
@@ -24,44 +14,10 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        job_id,state,start_time,total_bytes_billed
-        ended,DONE,2025-07-01 11:00:00,5
-        running,RUNNING,2025-07-01 12:00:00,
-        waiting,PENDING,,
-
-  - name: retention_keeps_180_days_and_unfinished_jobs
-    <<: *at_noon
-    given:
-      - *in_folder_2
-      - input: ref('int_placed_jobs')
-        format: csv
-        rows: |
-          job_id,state,creation_time,last_observed_time
-          kept,DONE,2025-01-02 12:00:00,2025-01-02 12:00:01
-          expired,DONE,2025-01-02 11:59:59,2025-01-02 12:00:01
-          unfinished,RUNNING,2024-01-01,2024-01-01
-    expect: {rows: [{job_id: kept}, {job_id: unfinished}]}
-
-  - name: scope_follows_where_the_job_was_placed
-    <<: *at_noon
-    given:
-      - *in_folder_2
-      - input: ref('int_placed_jobs')
-        format: csv
-        rows: |
-          creation_time,project_id,folder_numbers,organization_key
-          2025-07-01,home,[2],9
-          2025-07-01,below,"[1, 2]",9
-          2025-07-01,top_level,[],9
-          2025-07-01,elsewhere,[2],8
-    expect:
-      format: csv
-      rows: |
-        project_id,is_in_project,is_in_folder,is_in_organization
-        home,true,true,true
-        below,false,true,true
-        top_level,false,false,true
-        elsewhere,false,false,false
+        job_id,state,is_unfinished,start_time,total_bytes_billed
+        ended,DONE,false,2025-07-01 11:00:00,5
+        running,RUNNING,true,2025-07-01 12:00:00,
+        waiting,PENDING,true,,
 
   - name: a_job_is_placed_as_of_its_creation_unless_it_names_its_own_folders
     model: int_placed_jobs
@@ -89,10 +45,10 @@ unit_tests:
         exported,[7],9
 
   - name: a_second_has_the_state_at_its_end_and_the_timeline_stops_at_the_clock
-    model: int_current_seconds
+    model: int_seconds_at_the_clock
     overrides: {vars: {slotbook_as_of: "2025-07-01 12:00:02.500"}}
     given:
-      - input: ref('int_current_jobs')
+      - input: ref('int_jobs_at_the_clock')
         rows:
           - {job_key: 1, state: RUNNING, is_rewound: true, creation_time: "2025-07-01 12:00:00",
              start_time: "2025-07-01 12:00:01", last_observed_time: "2025-07-01 12:00:04",

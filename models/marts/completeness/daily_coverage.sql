@@ -3,7 +3,7 @@
 with counted as (
     select
         region,
-        {{ slotbook.int_divide(slotbook.epoch_millis('creation_time'), day_ms) }} as day_number,
+        div(unix_millis(creation_time), {{ day_ms }}) as day_number,
         count(*) as job_count,
         count(distinct project_id) as project_count,
         count(*) filter (where state != 'DONE') as unfinished_job_count,
@@ -25,13 +25,13 @@ spans as (
 calendar as (
     select
         region,
-        {{ slotbook.explode(slotbook.series('first_day', 'last_day')) }} as day_number
+        explode({{ slotbook.series('first_day', 'last_day') }}) as day_number
     from spans
 )
 
 select
     calendar.region,
-    cast({{ slotbook.from_epoch_millis('calendar.day_number * %s' % day_ms) }} as date) as creation_date,
+    cast(timestamp_millis(calendar.day_number * {{ day_ms }}) as date) as creation_date,
     coalesce(counted.job_count, 0) as job_count,
     coalesce(counted.project_count, 0) as project_count,
     coalesce(counted.unfinished_job_count, 0) as unfinished_job_count,

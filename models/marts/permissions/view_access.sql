@@ -1,26 +1,4 @@
-{{ config(materialized='view') }}
-
-with views (view_name, scope, permission) as (
-    values
-    {%- for family in ['JOBS', 'JOBS_TIMELINE'] %}
-        ('{{ family }}', 'project', 'bigquery.jobs.listAll'),
-        ('{{ family }}_BY_PROJECT', 'project', 'bigquery.jobs.listAll'),
-        ('{{ family }}_BY_USER', 'project', 'bigquery.jobs.list'),
-        ('{{ family }}_BY_FOLDER', 'folder', 'bigquery.jobs.listAll'),
-        ('{{ family }}_BY_ORGANIZATION', 'organization', 'bigquery.jobs.listAll'),
-    {%- endfor %}
-    {%- for name, listed in [
-        ('RESERVATIONS', 'reservations'), ('RESERVATIONS_TIMELINE', 'reservations'),
-        ('RESERVATION_CHANGES', 'reservations'),
-        ('ASSIGNMENTS', 'reservationAssignments'), ('ASSIGNMENT_CHANGES', 'reservationAssignments'),
-        ('CAPACITY_COMMITMENTS', 'capacityCommitments'), ('CAPACITY_COMMITMENT_CHANGES', 'capacityCommitments'),
-    ] %}
-        ('{{ name }}', 'admin_project', 'bigquery.{{ listed }}.list'),
-        ('{{ name }}_BY_PROJECT', 'admin_project', 'bigquery.{{ listed }}.list'){{ ',' if not loop.last }}
-    {%- endfor %}
-),
-
-bindings as (
+with bindings as (
     select
         *,
         lower(member) as member_name,
@@ -34,7 +12,7 @@ needs as (
         views.view_name,
         views.permission,
         lineages.*
-    from views
+    from {{ ref('information_schema_views') }} as views
     inner join {{ ref('int_scope_lineages') }} as lineages on views.scope = lineages.scope
     where exists (select 1 from bindings)
 ),

@@ -3,6 +3,13 @@ unit_tests:
     model: view_access
     overrides: {vars: {slotbook_principal: Lead@example.com}}
     given:
+      - input: ref('information_schema_views')
+        format: csv
+        rows: |
+          view_name,scope,permission
+          JOBS,project,bigquery.jobs.listAll
+          JOBS_BY_USER,project,bigquery.jobs.list
+          JOBS_BY_ORGANIZATION,organization,bigquery.jobs.listAll
       - {input: "ref('int_iam_roles')", rows: []}
       - input: ref('predefined_roles')
         rows: [{role: roles/watcher, permission: bigquery.jobs.listAll}]
@@ -25,10 +32,5 @@ unit_tests:
       rows: |
         view_name,decision
         JOBS,allowed
-        JOBS_BY_PROJECT,allowed
         JOBS_BY_USER,denied
         JOBS_BY_ORGANIZATION,unknown
-        JOBS_TIMELINE,allowed
-        JOBS_TIMELINE_BY_PROJECT,allowed
-        JOBS_TIMELINE_BY_USER,denied
-        JOBS_TIMELINE_BY_ORGANIZATION,unknown

@@ -5,7 +5,7 @@ with
 
 label_keys as (
     select distinct label_key
-    from (select {{ slotbook.explode(slotbook.label_keys('labels')) }} as label_key from {{ ref('int_jobs') }}) as used
+    from (select explode({{ slotbook.label_keys('labels') }}) as label_key from {{ ref('int_jobs') }}) as used
     where label_key is not null
 ),
 
@@ -18,7 +18,7 @@ owned as (
     {% endfor %}
     select
         'folder' as dimension,
-        cast({{ slotbook.array_element('placed.folder_numbers', 1) }} as string) as owner,
+        cast(try_element_at(placed.folder_numbers, 1) as string) as owner,
         charges.{{ measures | join(', charges.') }}
     from {{ ref('int_charges') }} as charges
     left join {{ ref('int_placed_jobs') }} as placed on charges.job_key = placed.job_key

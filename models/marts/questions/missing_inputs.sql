@@ -2,9 +2,9 @@
 {#- Each input: the test that a job has it, the marts that need it, and where to get it. -#}
 {% set job_inputs = {
     'user_email': ('user_email is not null', 'costs_by_owner cost_movers slot_holders', any_route),
-    'labels': (slotbook.array_length('labels') ~ ' > 0', 'costs_by_owner dbt_model_costs bi_tool_costs', any_route),
+    'labels': ('array_size(labels) > 0', 'costs_by_owner dbt_model_costs bi_tool_costs', any_route),
     'error_result': ('error_result.reason is not null', 'failures', any_route),
-    'referenced_tables': (slotbook.array_length('referenced_tables') ~ ' > 0', 'table_usage unread_tables', any_route),
+    'referenced_tables': ('array_size(referenced_tables) > 0', 'table_usage unread_tables', any_route),
     'destination_table': ('destination_table.table_id is not null', 'table_usage unread_tables', any_route),
     'start_time': ('start_time is not null', 'queued_jobs slot_holders', any_route),
     'total_bytes_billed': ('total_bytes_billed is not null', 'pricing_comparison on_demand_projects', any_route),
@@ -38,7 +38,7 @@ jobs as (
         {%- for name, (is_set, _, _) in job_inputs.items() %}
             count(*) filter (where {{ is_set }}) > 0 as has_{{ name }},
         {%- endfor %}
-        count(*) filter (where {{ slotbook.array_length('folder_numbers') }} > 0) > 0 as has_folder_numbers,
+        count(*) filter (where array_size(folder_numbers) > 0) > 0 as has_folder_numbers,
         count(*) filter (where source in ('rest', 'audit') and not is_redacted) > 0 as has_whole_records
     from {{ ref('int_jobs') }}
 ),

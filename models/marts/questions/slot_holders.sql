@@ -1,5 +1,5 @@
-{% set first_second = slotbook.int_divide(slotbook.epoch_millis('creation_time'), 1000) %}
-{% set last_second = slotbook.int_divide(slotbook.epoch_millis('queued_until'), 1000) ~ ' - 1' %}
+{% set first_second = 'div(unix_millis(creation_time), 1000)' %}
+{% set last_second = 'div(unix_millis(queued_until), 1000) - 1' %}
 
 with
 
@@ -8,7 +8,7 @@ waits as (
         *,
         -- On-demand slots are granted per project.
         lower(coalesce(reservation_id, project_id)) as pool,
-        {{ slotbook.explode(slotbook.series(first_second, last_second)) }} as second_number
+        explode({{ slotbook.series(first_second, last_second) }}) as second_number
     from {{ ref('queued_jobs') }}
 ),
 
@@ -19,7 +19,7 @@ busy as (
         jobs.user_email,
         jobs.job_id,
         lower(coalesce(seconds.imported_reservation_id, jobs.reservation_id, jobs.project_id)) as pool,
-        {{ slotbook.int_divide(slotbook.epoch_millis('seconds.period_start'), 1000) }} as second_number,
+        div(unix_millis(seconds.period_start), 1000) as second_number,
         -- A script's seconds include those of its loaded children.
         case
             when

@@ -13,10 +13,10 @@ jobs as (
         cost_nanos,
         billed_bytes,
         statement_type,
-        array_sort(array_distinct({{ slotbook.transform_array(
-            slotbook.array_concat(['referenced_tables', 'source_tables']),
-            'reference', slotbook.whole_table_of('reference')
-        ) }})) as read_tables,
+        array_sort(array_distinct(transform(
+            concat(referenced_tables, source_tables),
+            {{ slotbook.each('reference') }} {{ slotbook.whole_table_of('reference') }}
+        ))) as read_tables,
         case when error_reason is null then {{ slotbook.whole_table_of('destination_table') }} end as target_table
     from {{ ref('int_charges') }}
     where not is_idle
@@ -26,8 +26,8 @@ jobs as (
 positions as (
     select
         *,
-        coalesce({{ slotbook.array_length('read_tables') }}, 0) as table_count,
-        {{ slotbook.explode(slotbook.series(0, 'coalesce(%s, 0)' % slotbook.array_length('read_tables'))) }} as position
+        coalesce(array_size(read_tables), 0) as table_count,
+        explode({{ slotbook.series(0, 'coalesce(array_size(read_tables), 0)') }}) as position
     from jobs
 ),
 
@@ -40,7 +40,7 @@ uses as (
         unpriced_reason,
         target_table,
         case
-            when position = 0 then target_table else {{ slotbook.array_element('read_tables', 'position') }}
+            when position = 0 then target_table else try_element_at(read_tables, cast(nullif(position, 0) as int))
         end as used_table,
         -- No record tells how much of a scan each table was, so all its tables share it evenly, hidden ones too.
         {% for amount in ('cost_nanos', 'billed_bytes') -%}

@@ -24,7 +24,7 @@ untraced as (
     select count(*) as job_count
     from {{ ref('int_jobs') }}
     where job_type in ('COPY', 'EXTRACT') and error_result is null
-        and {{ slotbook.array_length('source_tables') }} + {{ slotbook.array_length('referenced_tables') }} = 0
+        and array_size(source_tables) + array_size(referenced_tables) = 0
 )
 
 select

@@ -3,12 +3,7 @@
     'creation_time', 'start_time', 'end_time', 'total_slot_ms', 'total_bytes_processed', 'total_bytes_billed',
     'cache_hit',
 ] -%}
-{%- set table_pattern = "'^projects/([^/]+)/datasets/([^/]+)/[a-z]+/(.+)$'" -%}
-{%- set table = slotbook.struct_of({
-    'project_id': 'regexp_extract(table_name, %s, 1)' % table_pattern,
-    'dataset_id': 'regexp_extract(table_name, %s, 2)' % table_pattern,
-    'table_id': 'regexp_extract(table_name, %s, 3)' % table_pattern,
-}) %}
+{%- set table = slotbook.table_named('table_name') %}
 
 with entries as (
     select * from {{ ref('stg_audit__whole_entries') }}
@@ -24,12 +19,10 @@ typed as (
         {% endfor -%}
         {{ slotbook.parse_json('resource_labels', {'location': 'string'}) }} as resource,
         destination_name as table_name,
-        {{ slotbook.filter_array(
-            slotbook.array_concat([
-                'coalesce(copied_names, %s)' % slotbook.array_of([]), slotbook.array_of(['extracted_name']),
-            ]),
-            'named', "named != ''"
-        ) }} as source_names,
+        filter(
+            concat(coalesce(copied_names, {{ slotbook.array_of([]) }}), {{ slotbook.array_of(['extracted_name']) }}),
+            {{ slotbook.each('named') }} named != ''
+        ) as source_names,
         coalesce(nullif(reservation_name, ''), {{ slotbook.most_used_reservation('reservation_usage') }})
             as named_reservation,
         -- The legacy format spells success as an empty error.
@@ -44,7 +37,7 @@ defaulted as (
         *,
         job_type = 'QUERY' and state = 'DONE' and not has_failed as is_successful_query,
         coalesce(total_bytes_processed, total_bytes_billed) is null
-        and typed_total_slot_ms > 0 and {{ slotbook.array_length('table_names') }} > 0 as may_hide_bytes
+        and typed_total_slot_ms > 0 and array_size(table_names) > 0 as may_hide_bytes
     from typed
 ),
 
@@ -83,11 +76,11 @@ events as (
         {{ slotbook.reservation_named('named_reservation') }} as reservation_id,
         nullif(regexp_extract(parent_job_name, '[^/]*$', 0), '') as parent_job_id,
         case when table_name != '' then {{ table }} end as destination_table,
-        coalesce({{ slotbook.transform_array('table_names', 'table_name', table) }}, {{ slotbook.array_of([]) }})
+        coalesce(transform(table_names, {{ slotbook.each('table_name') }} {{ table }}), {{ slotbook.array_of([]) }})
             as referenced_tables,
-        {{ slotbook.transform_array('source_names', 'table_name', table) }} as source_tables,
+        transform(source_names, {{ slotbook.each('table_name') }} {{ table }}) as source_tables,
         -- A CSV has a column for every label key in the file.
-        coalesce(array_sort({{ slotbook.filter_array('labels', 'item', 'item.value is not null') }}), {{
+        coalesce(array_sort(filter(labels, {{ slotbook.each('item') }} item.value is not null)), {{
             slotbook.array_of([])
         }}) as labels,
         case

@@ -68,7 +68,7 @@ joined_texts as (
     joined_{{ name }} as (
         select
             split_uid,
-            {{ slotbook.transform_array('array_sort(array_agg(listed))', 'item', 'item.name') }} as {{ name }}
+            transform(array_sort(array_agg(listed)), {{ slotbook.each('item') }} item.name) as {{ name }}
         from {{ name }}_parts
         group by split_uid
     ),

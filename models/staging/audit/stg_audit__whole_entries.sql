@@ -14,7 +14,6 @@
         'reservation': 'string', 'reservationUsage': 'string',
     },
 } -%}
-{%- set table_name = "'projects/' || %s.projectId || '/datasets/' || %s.datasetId || '/tables/' || %s.tableId" -%}
 
 {#- The legacy format's fields, spelled as the current format spells them. It has no cache flag and no parent. -#}
 {%- set legacy_texts = {
@@ -23,7 +22,7 @@
     'query': 'config.query.query',
     'priority': 'config.query.queryPriority',
     'statement_type': 'config.query.statementType',
-    'destination_name': table_name | replace('%s', 'destination'),
+    'destination_name': slotbook.logged_table_name('destination'),
     'state': 'legacy.jobStatus.state',
     'error_code': 'legacy.jobStatus.error.code',
     'error_message': 'legacy.jobStatus.error.message',
@@ -35,7 +34,7 @@
     'total_bytes_billed': 'stats.totalBilledBytes',
     'reservation_name': 'stats.reservation',
     'query_truncated': 'config.query.queryTruncated',
-    'extracted_name': table_name | replace('%s', 'config.extract.sourceTable'),
+    'extracted_name': slotbook.logged_table_name('config.extract.sourceTable'),
 } -%}
 {%- set legacy_lists = {'table_names': 'stats.referencedTables', 'copied_names': 'config.tableCopy.sourceTables'} %}
 
@@ -92,14 +91,15 @@ select
     principal_subject,
     legacy.jobName.location as job_location,
     {% for name, text in slotbook.logged_job_texts().items() -%}
-        {{ 'coalesce(%s, %s)' % (text, legacy_texts[name]) if name in legacy_texts else text }} as {{ name }},
+        coalesce({{ text }}, {{ legacy_texts.get(name, 'null') }}) as {{ name }},
     {% endfor -%}
     {% for name, list in slotbook.logged_job_lists().items() -%}
         coalesce(
             {{ slotbook.parse_json(list, ['string']) }},
-            {{ slotbook.transform_array(
-                slotbook.parse_json(legacy_lists[name], [table]), 'item', table_name | replace('%s', 'item')
-            ) }}
+            transform(
+                {{ slotbook.parse_json(legacy_lists[name], [table]) }},
+                {{ slotbook.each('item') }} {{ slotbook.logged_table_name('item') }}
+            )
         ) as {{ name }},
     {% endfor -%}
     {{ slotbook.parse_json(

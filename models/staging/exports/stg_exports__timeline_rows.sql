@@ -43,8 +43,8 @@ select
             when period_start is null then 'the row has no period_start'
             when period_slot_ms < 0 then 'period_slot_ms is negative'
             when
-                period_start not between {{ slotbook.add_seconds('creation_time', -60) }}
-                and {{ slotbook.add_seconds('creation_time', '86400 * ' ~ longest_days) }}
+                period_start not between creation_time - interval '1' minute
+                and creation_time + {{ longest_days }} * interval '1' day
                 then 'period_start is far outside the life of its job'
         end
     ) as problem

@@ -50,11 +50,12 @@ linked as (
             case when project_id is not null and coalesce(body.lifecyclestate, body.state) is not null then 'none' end
         ) as parent_name,
         case
-            when {{ slotbook.array_length('envelope.ancestors') }} > 0 then envelope.ancestors
-            when {{ slotbook.array_length('envelope.ancestor') }} > 0
-                then {{ slotbook.transform_array(
-                    'envelope.ancestor', 'step', "coalesce(lower(step.resourceId.type) || 's/' || step.resourceId.id, '')"
-                ) }}
+            when array_size(envelope.ancestors) > 0 then envelope.ancestors
+            when array_size(envelope.ancestor) > 0
+                then transform(
+                    envelope.ancestor,
+                    {{ slotbook.each('step') }} coalesce(lower(step.resourceId.type) || 's/' || step.resourceId.id, '')
+                )
         end as ancestry
     from named
 ),
@@ -63,8 +64,8 @@ chained as (
     select
         *,
         case
-            when {{ slotbook.array_element('ancestry', -1) }} like 'projects/%'
-                then {{ slotbook.array_concat(['ancestry', slotbook.array_of(["'none'"])]) }}
+            when try_element_at(ancestry, -1) like 'projects/%'
+                then concat(ancestry, {{ slotbook.array_of(["'none'"]) }})
             when ancestry is not null then ancestry
             when parent_name is not null then {{ slotbook.array_of(['own_name', 'parent_name']) }}
             else {{ slotbook.array_of(['own_name']) }}
@@ -75,18 +76,19 @@ chained as (
 identified as (
     select
         *,
-        {{ slotbook.array_element('lineage', 1) }} as first_name,
+        try_element_at(lineage, 1) as first_name,
         coalesce(
             body.projectnumber,
             body.project_number,
             nullif(regexp_extract(body.name, '^projects/([0-9]+)$', 1), ''),
-            nullif(regexp_extract({{ slotbook.array_element('lineage', 1) }}, '^projects/([0-9]+)$', 1), '')
+            nullif(regexp_extract(try_element_at(lineage, 1), '^projects/([0-9]+)$', 1), '')
         ) as number_text,
-        {{ slotbook.filter_array(
-            'lineage', 'link',
-            "coalesce(regexp_extract(link, '^(projects/[^/ ]+|(folders|organizations)/[0-9]{1,18}|none)$', 1), '') = ''"
-        ) }} as malformed_names,
-        {{ slotbook.filter_array('lineage', 'link', "link like 'projects/%'") }} as project_names
+        filter(
+            lineage,
+            {{ slotbook.each('link') }}
+            not regexp_like(coalesce(link, ''), '^(projects/[^/ ]+|(folders|organizations)/[0-9]{1,18}|none)$')
+        ) as malformed_names,
+        filter(lineage, {{ slotbook.each('link') }} link like 'projects/%') as project_names
     from chained
 )
 
@@ -104,11 +106,11 @@ select
     display_name,
     case
         when first_name = '' then 'it names no project, folder or organization, and has no ancestors'
-        when {{ slotbook.array_length('malformed_names') }} > 0
+        when array_size(malformed_names) > 0
             then
                 'not a name like projects/ID, folders/NUMBER or organizations/NUMBER: '
-                || left(coalesce({{ slotbook.array_element('malformed_names', 1) }}, 'null'), 60)
-        when {{ slotbook.array_length('project_names') }} > case when first_name like 'projects/%' then 1 else 0 end
+                || left(coalesce(try_element_at(malformed_names, 1), 'null'), 60)
+        when array_size(project_names) > case when first_name like 'projects/%' then 1 else 0 end
             then 'a project cannot be the parent of a project or folder'
         {{ slotbook.wrong_type('projectNumber', 'number_text', slotbook.parse_integer('number_text'), 'bigint') }}
     end as problem

@@ -43,8 +43,8 @@ select
         when full_name is null then 'it does not name the resource that the policy is set on'
         when policy is null then 'its policy is not a JSON object'
         {{ slotbook.wrong_type('bindings', 'policy.bindings', 'bindings', [binding]) }}
-        when {{ slotbook.array_length(slotbook.filter_array(
-            'bindings', 'binding', 'binding.role is null or binding.members is null'
-        )) }} > 0 then 'a binding lacks its role or its list of members'
+        when array_size(filter(
+            bindings, {{ slotbook.each('binding') }} binding.role is null or binding.members is null
+        )) > 0 then 'a binding lacks its role or its list of members'
     end as problem
 from typed

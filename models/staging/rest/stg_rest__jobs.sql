@@ -92,10 +92,22 @@ typed as (
             config.query.destinationTable, config.load.destinationTable, config.copy.destinationTable,
             query_stats.ddlTargetTable
         ) as destination,
-        {{ slotbook.filter_array(slotbook.array_concat([
-            'coalesce(config.copy.sourceTables, %s)' % slotbook.array_of([]),
-            slotbook.array_of(['config.copy.sourceTable', 'config.extract.sourceTable']),
-        ]), 'named', 'named.tableId is not null') }} as sources,
+        filter(
+            concat(
+                coalesce(config.copy.sourceTables, {{ slotbook.array_of([]) }}),
+                {{ slotbook.array_of(['config.copy.sourceTable', 'config.extract.sourceTable']) }}
+            ),
+            {{ slotbook.each('named') }} named.tableId is not null
+        ) as sources,
+        transform(
+            coalesce(query_stats.metadataCacheStatistics.tableMetadataCacheUsage, {{ slotbook.array_of([]) }}),
+            {{ slotbook.each('cached') }} {{ slotbook.struct_of({
+                'table_reference': slotbook.conformed('cached.tableReference', columns.destination_table, true),
+                'unused_reason': 'cached.unusedReason',
+                'explanation': 'cached.explanation',
+                'staleness_seconds': "try_cast(regexp_extract(cached.staleness, '^[0-9]+', 0) as bigint)",
+            }) }}
+        ) as cache_usage,
         -- Older jobs name their reservation only in a breakdown of their slot time.
         coalesce(
             nullif(stats.reservation_id, ''),
@@ -154,16 +166,7 @@ events as (
         end as query_info,
         case
             when query_stats.metadataCacheStatistics is not null
-                then {{ slotbook.struct_of({'table_metadata_cache_usage': slotbook.transform_array(
-                    'coalesce(query_stats.metadataCacheStatistics.tableMetadataCacheUsage, %s)' % slotbook.array_of([]),
-                    'cached',
-                    slotbook.struct_of({
-                        'table_reference': slotbook.conformed('cached.tableReference', columns.destination_table, true),
-                        'unused_reason': 'cached.unusedReason',
-                        'explanation': 'cached.explanation',
-                        'staleness_seconds': "try_cast(regexp_extract(cached.staleness, '^[0-9]+', 0) as bigint)",
-                    })
-                )}) }}
+                then {{ slotbook.struct_of({'table_metadata_cache_usage': 'cache_usage'}) }}
         end as metadata_cache_statistics,
         -- How jobs.list shows other people's jobs to a caller without bigquery.jobs.listAll.
         config is null and job.user_email is null as is_redacted,

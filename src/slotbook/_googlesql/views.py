@@ -6,39 +6,36 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import duckdb
 from duckdb.sqltypes import DuckDBPyType
 
 from slotbook._googlesql import types, values
 from slotbook._googlesql.clauses.rows import Named
-from slotbook._googlesql.errors import QueryError, suggestion, unsupported
+from slotbook._googlesql.errors import QueryError, denied, not_found, suggestion, unsupported
 from slotbook._googlesql.holdings import Holdings
 from slotbook._googlesql.session import Session
 from slotbook._googlesql.settings import Settings
 from slotbook._googlesql.types import quoted
 from slotbook._googlesql.values import text_sql
+from slotbook._wording import counted
 
-_JOB_VIEWS = [
-    family + suffix
-    for family in ("JOBS", "JOBS_TIMELINE")
-    for suffix in ("", "_BY_PROJECT", "_BY_USER", "_BY_FOLDER", "_BY_ORGANIZATION")
-]
-_RESERVATION_VIEWS = (
-    "RESERVATIONS",
-    "RESERVATIONS_TIMELINE",
-    "RESERVATION_CHANGES",
-    "ASSIGNMENTS",
-    "ASSIGNMENT_CHANGES",
-    "CAPACITY_COMMITMENTS",
-    "CAPACITY_COMMITMENT_CHANGES",
-)
-MARTS = {view: view.lower() for view in _JOB_VIEWS} | {
-    view + suffix: view.lower() for view in _RESERVATION_VIEWS for suffix in ("", "_BY_PROJECT")
-}
 _ALL_HISTORY_DAYS = 100_000
 
 
-def _level(view: str) -> str:
-    return next((each for each in ("folder", "organization") if view.endswith(each.upper())), "project")
+class _View(NamedTuple):
+    """A row of the seed `information_schema_views`."""
+
+    name: str
+    mart: str
+    scope: str
+
+    @property
+    def shows_jobs(self) -> bool:
+        return self.scope != "admin_project"
+
+    @property
+    def needs_principal(self) -> bool:
+        return self.name.endswith("_BY_USER")
 
 
 class StoredTable(NamedTuple):
@@ -50,14 +47,14 @@ class StoredTable(NamedTuple):
         for name, stored in self.stored_types.items():
             of_type = types.warehouse_type(stored)
             sql = f"{alias}.{quoted(name)}"
-            if str(stored).replace('"', "") != of_type.duckdb.replace('"', ""):
+            if stored != duckdb.sqltype(of_type.duckdb):
                 sql = f"CAST({sql} AS {of_type.duckdb})"
             columns.append(Named(name, values.plain(sql, of_type)))
         return columns
 
 
 class _Read(NamedTuple):
-    view: str
+    view: _View
     project: str | None
     region: str | None
 
@@ -74,7 +71,7 @@ class Views:
         self._settings = settings
         self._statement_projects: list[str | None] = []
         self._scopes: dict[str | None, dict[str, Any]] = {}
-        self._regions_read: dict[str, set[str | None]] = {}
+        self._regions_read: dict[_View, set[str | None]] = {}
         self._copies = 0
         self._use_project(settings.project)
         session.set_variable("slotbook_principal", values.constant(settings.principal, types.STRING).sql)
@@ -90,11 +87,16 @@ class Views:
         self._session.set_variable("slotbook_as_of", values.constant(moment, types.TIMESTAMP).sql)
         return moment
 
+    @cached_property
+    def _views(self) -> dict[str, _View]:
+        rows = self._session.run("SELECT view_name, mart, scope FROM slotbook.information_schema_views")
+        return {row[0]: _View(*row) for row in rows}
+
     def scope(self, project: str | None) -> dict[str, Any]:
-        """The row of int_current_scope with that project current."""
+        """The row of current_scope with that project current."""
         if project not in self._scopes:
             self._use_project(project)
-            self._scopes[project] = self._session.run("SELECT scope FROM slotbook.int_current_scope AS scope")[0][0]
+            self._scopes[project] = self._session.run("SELECT scope FROM slotbook.current_scope AS scope")[0][0]
             self._use_project([*self._statement_projects, self._settings.project][0])
         return self._scopes[project]
 
@@ -113,18 +115,19 @@ class Views:
             if self._settings.strict:
                 raise QueryError(f"{'.'.join(path)} exists only in slotbook, so --strict refuses it.")
             self.marts_read.add(name.lower())
-            if name.upper() in MARTS:
-                self._note_mart(qualifiers[0].lower(), name.upper())
+            if name.upper() in self._views:
+                self._note_mart(qualifiers[0].lower(), self._views[name.upper()])
             return self._as_project(self._settings.project, StoredTable(sql, stored_types))
         known = self._session.run("SELECT 'slotbook.' || name FROM (SHOW TABLES FROM warehouse.slotbook)")
-        hint = f" Did you mean INFORMATION_SCHEMA.{name.upper()}?" if name.upper() in MARTS else ""
+        hint = f" Did you mean INFORMATION_SCHEMA.{name.upper()}?" if name.upper() in self._views else ""
         hint = hint or suggestion(f"slotbook.{name}", (each for (each,) in known))
-        raise QueryError(f"Table not found: {'.'.join(path)}.{hint} `slotbook tables` lists what can be queried.")
+        raise not_found(f"Table not found: {'.'.join(path)}.{hint} `slotbook tables` lists what can be queried.")
 
     def elsewhere(self, column: str) -> str:
         """A sentence that names the sibling views that have the column, or nothing."""
-        read = [view for view in self._regions_read if view in _JOB_VIEWS]
-        having = [view for view in _JOB_VIEWS if read and column.lower() in self._view_columns(view)]
+        read = [view.name for view in self._regions_read if view.shows_jobs]
+        job_views = [view for view in self._views.values() if view.shows_jobs] if read else []
+        having = [view.name for view in job_views if column.lower() in self._all_regions(view).stored_types]
         if not having or set(having) & set(read):
             return ""
         siblings = [view for view in having if ("TIMELINE" in view) == ("TIMELINE" in read[-1])] or having
@@ -134,7 +137,7 @@ class Views:
         """What a reader of the answer should know about the views that it came from."""
         lines = [*self._mart_warnings, *(line for read in dict.fromkeys(self._reads) for line in self._lacks(read))]
         principal = self._settings.principal
-        if principal and (self.reads_principal or any(read.view.endswith("_BY_USER") for read in self._reads)):
+        if principal and (self.reads_principal or any(read.view.needs_principal for read in self._reads)):
             lines.append(self._holdings.about_user(principal))
         return [line for line in dict.fromkeys(lines) if line]
 
@@ -144,38 +147,45 @@ class Views:
             yield f"{project} is a region, not a project. Did you mean --region {meant}?"
         else:
             yield self._holdings.about_project(project)
-        if view not in _JOB_VIEWS:
+        if not view.shows_jobs:
             yield self._holdings.about_reservations(project, region)
             return
-        owner = project if _level(view) == "project" else None
+        owner = project if view.scope == "project" else None
         yield self._holdings.about_jobs(owner, region)
-        times = [
-            moment
-            for (its_project, its_region), moment in self._holdings.last_jobs.items()
-            if owner in (its_project, None) and region in (its_region, None)
-        ]
-        if times and not self._settings.all_history and (self.clock - max(times)).days >= 180:
+        if newest := self._holdings.newest_if_all_expired(owner, region):
             yield (
-                f"The newest job for {view} is from {max(times):%Y-%m-%d}, and the views show 180 days. "
+                f"The newest job for {view.name} is from {newest:%Y-%m-%d}, and the views show "
+                f"{counted(self.scope(project)['retention_days'], 'day')}. "
                 "Add --all-history, or set the clock with --as-of."
             )
 
-    def _view(self, qualifiers: list[str], schema: str, view: str) -> StoredTable:
-        if schema != "INFORMATION_SCHEMA" or (view not in MARTS and view.upper() in MARTS):
-            raise QueryError(f"View names are case-sensitive. Did you mean INFORMATION_SCHEMA.{view.upper()}?")
-        if view not in MARTS:
-            hint = suggestion(view, MARTS) or " It has the JOBS, RESERVATION, ASSIGNMENT and CAPACITY_COMMITMENT views."
-            raise QueryError(f"slotbook has no view INFORMATION_SCHEMA.{view}.{hint}")
-        project, region = self._place(qualifiers, view)
+    def _view(self, qualifiers: list[str], schema: str, name: str) -> StoredTable:
+        if schema != "INFORMATION_SCHEMA" or (name not in self._views and name.upper() in self._views):
+            raise not_found(f"View names are case-sensitive. Did you mean INFORMATION_SCHEMA.{name.upper()}?")
+        if name not in self._views:
+            hint = suggestion(name, self._views) or " `slotbook tables` lists those that it has."
+            raise not_found(f"slotbook has no view INFORMATION_SCHEMA.{name}.{hint}")
+        view = self._views[name]
+        project, region = self._place(qualifiers, name)
         self._reads.append(_Read(view, project, region))
         self._regions_read.setdefault(view, set()).add(region)
-        self._check_strictly(view, region)
+        self._check_strictly(name, region)
         _ = self.clock
         self._check_access(view, project)
-        in_region = f" WHERE region = {text_sql(region)}" if region else ""
-        return self._as_project(
-            project, StoredTable(f"(FROM slotbook.{MARTS[view]}{in_region})", self._view_columns(view))
-        )
+        return self._as_project(project, self._in_region(view, region) if region else self._all_regions(view))
+
+    def _in_region(self, view: _View, region: str) -> StoredTable:
+        """The region's own model, which an analyst may have edited. Only a region with no data has none."""
+        sql = f"warehouse.{quoted('region_' + region.replace('-', '_'))}.{quoted(view.name.lower())}"
+        if "_" not in region and (stored_types := self._session.columns(sql)):
+            return StoredTable(sql, stored_types)
+        everywhere = self._all_regions(view)
+        return everywhere._replace(sql=f"(FROM {everywhere.sql} WHERE region = {text_sql(region)})")
+
+    def _all_regions(self, view: _View) -> StoredTable:
+        sql = f"slotbook.{quoted(view.mart)}"
+        stored_types = self._session.columns(sql) or {}
+        return StoredTable(sql, {name: stored for name, stored in stored_types.items() if name != "region"})
 
     def _place(self, qualifiers: list[str], view: str) -> tuple[str | None, str | None]:
         """The project and the region that a view's name asks for."""
@@ -185,7 +195,7 @@ class Views:
         for place, name in enumerate(qualifiers):
             if meant := self._holdings.region_meant_by(name):
                 path = "".join(f"`{each}`." for each in (*qualifiers[:place], *qualifiers[place + 1 :]))
-                raise QueryError(
+                raise not_found(
                     f"{name} is not a project or dataset here. "
                     f"Did you mean {path}`region-{meant}`.INFORMATION_SCHEMA.{view}?"
                 )
@@ -193,20 +203,16 @@ class Views:
             raise unsupported(f"a dataset before {view}. Write `project`.`region-us`.INFORMATION_SCHEMA.{view}")
         return qualifiers[0] if qualifiers else self._settings.project, region
 
-    def _note_mart(self, schema: str, view: str) -> None:
+    def _note_mart(self, schema: str, view: _View) -> None:
         """A mart answers where its view would refuse, so the refusal becomes a warning."""
         project = self._settings.project
         region = schema.removeprefix("region_").replace("_", "-") if schema.startswith("region_") else None
         self._reads.append(_Read(view, project, region))
         if problem := self._problem(view, project):
-            is_wider = view in _JOB_VIEWS and self.scope(project)[f"has_many_{_level(view)}s"]
-            is_wider = is_wider and not (view.endswith("_BY_USER") and not self._settings.principal)
-            extent = "is not narrowed to one " + _level(view) if is_wider else "is empty"
-            self._mart_warnings.append(f"{schema}.{view.lower()} {extent}. {problem}")
-
-    def _view_columns(self, view: str) -> dict[str, DuckDBPyType]:
-        stored_types = self._session.columns(f"slotbook.{MARTS[view]}") or {}
-        return {name: stored for name, stored in stored_types.items() if name != "region"}
+            is_wider = view.shows_jobs and self.scope(project)[f"has_many_{view.scope}s"]
+            is_wider = is_wider and not (view.needs_principal and not self._settings.principal)
+            extent = f"is not narrowed to one {view.scope}" if is_wider else "is empty"
+            self._mart_warnings.append(f"{schema}.{view.name.lower()} {extent}. {problem}")
 
     def _check_strictly(self, view: str, region: str | None) -> None:
         regions = sorted({each or "" for read in self._regions_read.values() for each in read})
@@ -215,23 +221,25 @@ class Views:
         if self._settings.strict and len(regions) > 1:
             raise QueryError(f"BigQuery runs a query in one region, and this one reads {' and '.join(regions)}.")
 
-    def _check_access(self, view: str, project: str | None) -> None:
+    def _check_access(self, view: _View, project: str | None) -> None:
         if problem := self._problem(view, project):
             raise QueryError("\n".join(filter(None, [problem, self._holdings.about_project(project)])))
         if principal := self._settings.principal:
-            refusal = f"SELECT message FROM slotbook.view_access WHERE view_name = '{view}' AND decision != 'allowed'"
-            for (message,) in self._session.run(refusal):
+            refusals = self._session.run(
+                f"SELECT message FROM slotbook.view_access WHERE view_name = {text_sql(view.name)} AND decision != 'allowed'"
+            )
+            for (message,) in refusals:
                 user = self._holdings.about_user(principal, counts_policies=True)
-                raise QueryError("\n".join(filter(None, [message, self._holdings.about_project(project), user])))
+                raise denied("\n".join(filter(None, [message, self._holdings.about_project(project), user])))
 
-    def _problem(self, view: str, project: str | None) -> str | None:
+    def _problem(self, view: _View, project: str | None) -> str | None:
         """Why the view has no one answer. It leaves that project current."""
-        if view.endswith("_BY_USER") and not self._settings.principal:
-            return f"{view} shows one user's jobs. Name the user with --as EMAIL."
-        problem: str | None = self.scope(project)[f"{_level(view)}_problem"] if view in _JOB_VIEWS else None
+        if view.needs_principal and not self._settings.principal:
+            return f"{view.name} shows one user's jobs. Name the user with --as EMAIL."
+        problem: str | None = self.scope(project)[f"{view.scope}_problem"] if view.shows_jobs else None
         self._use_project(project)
-        if view not in _JOB_VIEWS:
-            [(problem,)] = self._session.run("SELECT problem FROM slotbook.int_current_admin_project")
+        if not view.shows_jobs:
+            [(problem,)] = self._session.run("SELECT problem FROM slotbook.current_admin_project")
         return problem
 
     def _as_project(self, project: str | None, table: StoredTable) -> StoredTable:

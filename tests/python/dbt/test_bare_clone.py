@@ -102,6 +102,6 @@ def test_engine_specific_sql_stays_in_its_folder(clone):
 def test_the_clock_is_a_dbt_var(clone):
     sql = analysis(clone, "interactive_jobs_in_folder")
     assert rows(clone, sql) != EXAMPLES["interactive_jobs_in_folder"]
-    views = ("int_current_scope", "int_current_jobs")
+    views = ("current_scope", "int_jobs_at_the_clock", "jobs_by_folder")
     dbt(clone, "run", "--select", *views, "--vars", json.dumps({"slotbook_as_of": BUILT_AT}), "--target-path", "other")
     assert rows(clone, sql) == EXAMPLES["interactive_jobs_in_folder"]

@@ -1,3 +1,2 @@
-select {{ slotbook.declared_columns() }}
-from {{ ref('int_current_jobs') }}
-where is_in_project
+-- BigQuery's JOBS is another name for JOBS_BY_PROJECT.
+select * from {{ ref('jobs_by_project') }}

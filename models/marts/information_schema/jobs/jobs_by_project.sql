@@ -1,3 +1,16 @@
+-- Jobs that the current project ran.
+with jobs as (
+    select * from {{ ref('int_jobs_at_the_clock') }}
+    where {{ slotbook.is_retained('creation_time') }} or is_unfinished
+),
+
+in_project as (
+    select jobs.*
+    from jobs
+    inner join {{ ref('current_scope') }} as scope
+        -- With no project chosen and several that could be meant, all of them show.
+        on jobs.project_id = scope.project_id or scope.has_many_projects
+)
+
 select {{ slotbook.declared_columns() }}
-from {{ ref('int_current_jobs') }}
-where is_in_project
+from in_project

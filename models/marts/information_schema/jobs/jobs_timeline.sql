@@ -1,3 +1,2 @@
-select {{ slotbook.declared_columns() }}
-from {{ ref('int_current_seconds') }}
-where is_in_project
+-- BigQuery's JOBS_TIMELINE is another name for JOBS_TIMELINE_BY_PROJECT.
+select * from {{ ref('jobs_timeline_by_project') }}

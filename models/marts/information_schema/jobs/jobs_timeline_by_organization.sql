@@ -1,3 +1,17 @@
+-- Each second of the jobs in jobs_by_organization. int_reconstructed_seconds shares a job's slot time among them.
+-- A script and its children each have rows, as in BigQuery. To count their work once, filter with is_not_script().
+with seconds as (
+    select * from {{ ref('int_seconds_at_the_clock') }}
+    where {{ slotbook.is_retained('creation_time') }} or is_unfinished
+),
+
+in_organization as (
+    select seconds.*
+    from seconds
+    inner join {{ ref('current_scope') }} as scope
+        -- With no project chosen and several organizations that could be meant, all of them show.
+        on seconds.organization_key = scope.organization_key or scope.has_many_organizations
+)
+
 select {{ slotbook.declared_columns() }}
-from {{ ref('int_current_seconds') }}
-where is_in_organization
+from in_organization

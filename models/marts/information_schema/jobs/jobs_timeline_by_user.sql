@@ -1,3 +1,4 @@
+-- Each second of the jobs in jobs_by_user.
 select {{ slotbook.declared_columns() }}
-from {{ ref('int_current_seconds') }}
-where is_in_project and is_by_principal
+from {{ ref('jobs_timeline_by_project') }}
+where lower(user_email) = lower({{ slotbook.current_principal() }})

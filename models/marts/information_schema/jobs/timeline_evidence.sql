@@ -17,9 +17,10 @@ select
         when imports.is_fully_imported then 'imported'
         when imports.imported_second_count > 0 then 'partly_imported'
         when
-            {{ slotbook.array_length(slotbook.filter_array(
-                'jobs.timeline', 'point', 'point.elapsed_ms is not null and point.total_slot_ms is not null'
-            )) }} > 0
+            array_size(filter(
+                jobs.timeline,
+                {{ slotbook.each('point') }} point.elapsed_ms is not null and point.total_slot_ms is not null
+            )) > 0
             then 'samples'
         when jobs.total_slot_ms is not null then 'even_spread'
         else 'none'

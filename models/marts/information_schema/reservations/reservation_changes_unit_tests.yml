@@ -3,7 +3,7 @@ unit_tests:
     model: reservation_changes
     overrides: {vars: {slotbook_as_of: "2025-06-15"}}
     given:
-      - input: ref('int_current_admin_project')
+      - input: ref('current_admin_project')
         format: csv
         rows: |
           project_id,project_number

@@ -1,7 +1,5 @@
-{{ config(materialized='view') }}
-
-with admin_projects as (
-    select distinct project_id from {{ ref('int_admin_projects') }}
+with candidates as (
+    select distinct project_id from {{ ref('admin_projects') }}
 ),
 
 chosen as (
@@ -13,7 +11,7 @@ chosen as (
                     'The store has reservations of ' || cast(count(*) as string) || ' admin projects, such as '
                     || min(project_id) || ' and ' || max(project_id) || '. Choose one with --project.'
         end as problem
-    from admin_projects
+    from candidates
 )
 
 select

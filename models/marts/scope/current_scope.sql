@@ -1,21 +1,21 @@
-{%- set clock = slotbook.clock() -%}
-{%- set chosen = slotbook.current_project() -%}
-{%- set choose = 'Choose the current project with --project.' -%}
-{%- set place = 'Load the project and folder lists that place it.' -%}
+{{ config(meta={'retention_days': var('slotbook_retention_days')}) }}
+
+{%- set choose = 'Choose the current project with --project.' %}
+{%- set place = 'Load the project and folder lists that place it.' %}
 
 -- With no project chosen, every project that has jobs is a candidate, and a scope stands if they all agree on it.
 with candidates as (
     select
         *,
-        coalesce(project_id = {{ chosen }}, has_jobs and {{ chosen }} is null) as is_candidate,
-        {{ slotbook.array_element('folder_numbers', 1) }} as folder_number
+        coalesce(project_id = {{ slotbook.current_project() }}, has_jobs) as is_candidate,
+        try_element_at(folder_numbers, 1) as folder_number
     from {{ ref('int_project_periods') }}
-    where valid_from <= {{ clock }} and valid_to > {{ clock }}
+    where valid_from <= {{ slotbook.clock() }} and valid_to > {{ slotbook.clock() }}
 ),
 
 summary as (
     select
-        {{ chosen }} as chosen_project_id,
+        {{ slotbook.current_project() }} as chosen_project_id,
         min(project_id) filter (where is_candidate) as first_project_id,
         count(*) filter (where is_candidate) as project_count,
         case
@@ -40,7 +40,9 @@ summary as (
 )
 
 select
-    {{ clock }} as clock,
+    {{ slotbook.clock() }} as clock,
+    cast({{ slotbook.retention_days() }} as bigint) as retention_days,
+    {{ slotbook.billing_time_zone() }} as billing_time_zone,
     coalesce(chosen_project_id, case when project_count = 1 then first_project_id end) as project_id,
     case when not has_many_organizations then organization_key end as organization_key,
     case when not has_many_organizations then nullif(organization_key, 0) end as organization_id,

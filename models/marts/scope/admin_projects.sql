@@ -1,5 +1,3 @@
-{{ config(materialized='view') }}
-
 select
     project_id,
     region

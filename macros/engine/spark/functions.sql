@@ -1,0 +1,2 @@
+{% macro spark__create_functions() -%}
+{%- endmacro %}

@@ -1,0 +1,64 @@
+-- Each second of each job, up to the clock.
+with seconds as (
+    select
+        seconds.period_start,
+        seconds.period_slot_ms,
+        seconds.period_shuffle_ram_usage_ratio,
+        seconds.period_estimated_runnable_units,
+        seconds.has_own_reservation,
+        seconds.imported_state,
+        seconds.imported_reservation_id,
+        seconds.imported_edition,
+        seconds.job_creation_time,
+        jobs.*,
+        seconds.period_start + interval '1' second as period_end,
+        -- The clock can fall inside a second, which then holds only the share that has passed.
+        seconds.period_start = date_trunc('second', {{ slotbook.clock() }}) and jobs.is_rewound as is_under_way,
+        unix_millis({{ slotbook.clock() }}) as clock_ms,
+        greatest(unix_millis(seconds.period_start), unix_millis(jobs.start_time)) as from_ms,
+        least(unix_millis(seconds.period_start) + 1000, unix_millis(jobs.last_observed_time)) as to_ms
+    from {{ ref('int_job_seconds') }} as seconds
+    -- The creation time is in the join so that a filter on it reaches both tables.
+    inner join {{ ref('int_jobs_at_the_clock') }} as jobs
+        on seconds.job_key = jobs.job_key and seconds.job_creation_time = jobs.creation_time
+    -- Only the clock removes rows. The rest lets a filter on period_start skip jobs too: DuckDB carries its bounds over
+    -- one inequality for each comparison with a constant that follows.
+    where
+        jobs.timeline_from <= seconds.period_start
+        and jobs.timeline_to >= seconds.period_start
+        and seconds.period_start >= {{ slotbook.beginning_of_time() }}
+        and seconds.period_start <= {{ slotbook.clock() }}
+)
+
+select
+    region,
+    period_start,
+    case
+        when not is_under_way then period_slot_ms
+        when state = 'PENDING' or clock_ms <= from_ms then 0
+        else {{ slotbook.share_of('period_slot_ms', 'clock_ms - from_ms', 'to_ms - from_ms') }}
+    end as period_slot_ms,
+    period_shuffle_ram_usage_ratio,
+    case when not is_under_way then period_estimated_runnable_units end as period_estimated_runnable_units,
+    case
+        when is_under_way then state
+        when imported_state is not null then imported_state
+        when state = 'PENDING' or start_time >= period_end then 'PENDING'
+        when state = 'DONE' and last_observed_time < period_end then 'DONE'
+        when coalesce(state, cast(start_time as string)) is not null then 'RUNNING'
+    end as state,
+    case when has_own_reservation then imported_reservation_id else reservation_id end as reservation_id,
+    case
+        when has_own_reservation and (imported_reservation_id is distinct from reservation_id) then imported_edition
+        else edition
+    end as edition,
+    job_creation_time,
+    start_time as job_start_time,
+    end_time as job_end_time,
+    {% for name in slotbook.timeline_job_columns() if name not in ['state', 'reservation_id', 'edition'] -%}
+        {{ name }},
+    {% endfor -%}
+    creation_time,
+    is_unfinished,
+    organization_key
+from seconds
