@@ -42,7 +42,7 @@ summary as (
 select
     {{ slotbook.clock() }} as clock,
     cast({{ slotbook.retention_days() }} as bigint) as retention_days,
-    {{ slotbook.billing_time_zone() }} as billing_time_zone,
+    '{{ slotbook.billing_time_zone() }}' as billing_time_zone,
     coalesce(chosen_project_id, case when project_count = 1 then first_project_id end) as project_id,
     case when not has_many_organizations then organization_key end as organization_key,
     case when not has_many_organizations then nullif(organization_key, 0) end as organization_id,

@@ -225,10 +225,8 @@ class Views:
         if problem := self._problem(view, project):
             raise QueryError("\n".join(filter(None, [problem, self._holdings.about_project(project)])))
         if principal := self._settings.principal:
-            refusals = self._session.run(
-                f"SELECT message FROM slotbook.view_access WHERE view_name = {text_sql(view.name)} AND decision != 'allowed'"
-            )
-            for (message,) in refusals:
+            is_refused = f"view_name = {text_sql(view.name)} AND decision != 'allowed'"
+            for (message,) in self._session.run(f"SELECT message FROM slotbook.view_access WHERE {is_refused}"):
                 user = self._holdings.about_user(principal, counts_policies=True)
                 raise denied("\n".join(filter(None, [message, self._holdings.about_project(project), user])))
 
