@@ -20,6 +20,7 @@ lint: .venv/with-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
 	SLOTBOOK_STORE= SLOTBOOK_WAREHOUSE=:memory: $(SQLFLUFF) lint --disable-progress-bar
 
 bench: .venv/with-dev

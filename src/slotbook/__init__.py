@@ -1,6 +1,56 @@
 """BigQuery job history, offline. `open_store` is the way in from Python, and every other module is private."""
 
-from slotbook._api import QueryResult, Store, open_store
-from slotbook._errors import SlotbookError
+from slotbook._api.parameters import Parameter
+from slotbook._api.results import (
+    RebuildResult,
+    RecommendResult,
+    StatusResult,
+    UnloadResult,
+    Verdict,
+    VerifyResult,
+)
+from slotbook._api.rows import QueryResult, QueryStream
+from slotbook._api.schema import Field
+from slotbook._api.store import Store, open_store
+from slotbook._errors import (
+    BadArgumentError,
+    BadQueryError,
+    BusyError,
+    CancelledError,
+    DamagedError,
+    DeniedError,
+    NotFoundError,
+    SetAsideError,
+    SlotbookError,
+    StaleError,
+    TimeLimitError,
+)
+from slotbook._load_result import LoadResult, SetAside
 
-__all__ = ["QueryResult", "SlotbookError", "Store", "open_store"]
+__all__ = [
+    "BadArgumentError",
+    "BadQueryError",
+    "BusyError",
+    "CancelledError",
+    "DamagedError",
+    "DeniedError",
+    "Field",
+    "LoadResult",
+    "NotFoundError",
+    "Parameter",
+    "QueryResult",
+    "QueryStream",
+    "RebuildResult",
+    "RecommendResult",
+    "SetAside",
+    "SetAsideError",
+    "SlotbookError",
+    "StaleError",
+    "StatusResult",
+    "Store",
+    "TimeLimitError",
+    "UnloadResult",
+    "Verdict",
+    "VerifyResult",
+    "open_store",
+]

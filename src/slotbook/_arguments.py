@@ -1,22 +1,84 @@
-"""Reads the times and regions that users give, on the command line or from Python."""
+"""Reads the values that users give, on the command line or from Python. `argument` is the keyword that held one."""
 
-from datetime import UTC, datetime
+import os
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
 
-from slotbook._errors import SlotbookError
+from slotbook._errors import BadArgumentError
+
+EDITIONS = ("standard", "enterprise", "enterprise_plus")
+COMMITMENTS = ("annual", "three_year")
+MOST_SLOTS = 10_000_000
+DEFAULT_MAX_DELAY_SECONDS = 30
+DEFAULT_REPORT = "slotbook-report.html"
+DEFAULT_STORE = "slotbook-store"
+DEFAULT_TEAM_LABEL = "team"
+
+PathLike = str | os.PathLike[str]
+Instant = datetime | date | str
+Day = date | str
+Duration = timedelta | float | str
 
 
-def parse_instant(given: datetime | str) -> datetime:
+def parse_instant(given: Instant | None, argument: str) -> datetime | None:
     """An ISO 8601 date or time, or `now`, as a naive datetime in UTC. A time without an offset is UTC."""
-    try:
+    if given is None:
+        return None
+    with suppress(ValueError, OverflowError):
         if isinstance(given, str):
             given = datetime.now(UTC) if given == "now" else datetime.fromisoformat(given.removesuffix(" UTC"))
-        return given.astimezone(UTC).replace(tzinfo=None) if given.tzinfo else given
-    except (ValueError, OverflowError):
-        raise SlotbookError(f"{given!r} is not a time. Write it like 2025-06-01T12:00:00Z.") from None
+        if isinstance(given, datetime):
+            return given.astimezone(UTC).replace(tzinfo=None) if given.tzinfo else given
+        if isinstance(given, date):
+            return datetime.combine(given, time())
+    raise BadArgumentError(f"{given!r} is not a time. Write it like 2025-06-01T12:00:00Z.", argument)
+
+
+def parse_day(given: Day | None, argument: str) -> date | None:
+    """Only a plain midnight passes for a day: any other time could fall on either of two billing days."""
+    if given is None:
+        return None
+    with suppress(ValueError):
+        day = datetime.strptime(given, "%Y-%m-%d") if isinstance(given, str) else given
+        if isinstance(day, datetime):
+            if day.timetz() == time():
+                return day.date()
+        elif isinstance(day, date):
+            return day
+    raise BadArgumentError(f"{given!r} is not a day. Write it like 2025-06-01.", argument)
+
+
+def parse_duration(given: Duration, argument: str) -> timedelta:
+    """A number is seconds. Text has a unit of s, m, h or d, which only zero may leave out."""
+    with suppress(ValueError, OverflowError):
+        if isinstance(given, str):
+            if match := re.fullmatch(r"([0-9]{1,8}(?:\.[0-9]+)?) ?([smhd])", "0s" if given == "0" else given.lower()):
+                return timedelta(seconds=float(match[1]) * {"s": 1, "m": 60, "h": 3600, "d": 86400}[match[2]])
+        elif isinstance(given, timedelta | int | float) and not isinstance(given, bool):
+            duration = given if isinstance(given, timedelta) else timedelta(seconds=given)
+            if duration >= timedelta():
+                return duration
+    raise BadArgumentError(f"{given!r} is not a duration. Write it like 30s, 5m, 36h or 2d.", argument)
 
 
 def parse_region(given: str) -> str:
-    region = given.lower().removeprefix("region-")
-    if not (region.isascii() and region.replace("-", "").isalnum()):
-        raise SlotbookError(f"{given!r} is not a region. Write it like us or europe-west2.")
+    region = str(given).lower().removeprefix("region-")
+    if not (isinstance(given, str) and region.isascii() and region.replace("-", "").isalnum()):
+        raise BadArgumentError(f"{given!r} is not a region. Write it like us or europe-west2.", "region")
     return region
+
+
+def parse_choice(given: str, choices: Collection[str], argument: str) -> str:
+    if str(given).lower() not in choices:
+        raise BadArgumentError(f"{given!r} is not one of {', '.join(map(repr, choices))}.", argument)
+    return given.lower()
+
+
+def parse_count(given: int, argument: str, *, least: int, most: int | None = None) -> int:
+    is_whole = hasattr(given, "__index__") and not isinstance(given, bool)  # NumPy's integers too
+    if not is_whole or given < least or (most is not None and given > most):
+        extent = f"from {least} up" if most is None else f"from {least} to {most:,}"
+        raise BadArgumentError(f"{given!r} is not a whole number {extent}.", argument)
+    return int(given)

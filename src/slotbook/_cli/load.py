@@ -1,26 +1,24 @@
 """`slotbook load`."""
 
-from datetime import datetime
 from pathlib import Path
 
 import click
 
-from slotbook import _landing
-from slotbook._cli.options import Instant, region_option, store_option, verbose_option
+from slotbook import LoadResult, Store
+from slotbook._cli.command import StoreCommand, printing_what_was_done
+from slotbook._cli.messages import print_warnings
+from slotbook._cli.options import region_option, store_option, verbose_option
 from slotbook._output import printable, say, warn
-from slotbook._store import Store
 from slotbook._wording import counted
 
-_SET_ASIDE_STATUS = 3
 
-
-@click.command()
+@click.command(cls=StoreCommand)
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
 @region_option
 @click.option("--project", metavar="PROJECT", help="The project of records that name none.")
 @click.option(
     "--valid-from",
-    type=Instant(),
+    metavar="TIME",
     help="When the hierarchy, policies or reservation settings in these files began to hold: a time, or now.",
 )
 @store_option
@@ -29,7 +27,7 @@ def load(
     paths: tuple[Path, ...],
     region: str | None,
     project: str | None,
-    valid_from: datetime | None,
+    valid_from: str | None,
     store_path: Path,
     verbose: bool,
 ) -> None:
@@ -46,17 +44,13 @@ def load(
       slotbook load audit-logs/ projects.json folders.json
       slotbook load projects.json --valid-from now
     """
-    result = _landing.load(Store(store_path), paths, region, project, valid_from, verbose=verbose)
-    print_summary(result)
-    if result.has_set_aside:
-        raise SystemExit(_SET_ASIDE_STATUS)
+    store = Store(store_path)
+    with printing_what_was_done(print_summary):
+        print_summary(store.load(paths, region=region, project=project, valid_from=valid_from, verbose=verbose))
 
 
-def print_summary(result: _landing.LoadResult) -> None:
-    if result.replaced_demo:
-        warn("Your records have replaced the demo data.")
-    for warning in result.warnings:
-        warn(f"Warning: {printable(warning)}")
+def print_summary(result: LoadResult) -> None:
+    print_warnings(result.warnings)
     sentences = [f"Mended batch {batch}." for batch in result.mended_batches]
     if result.batch is None:
         sentences = sentences or ["Nothing new to load."]

@@ -6,8 +6,8 @@ import sys
 
 import click
 
+from slotbook import SlotbookError
 from slotbook._controls import printable_lines
-from slotbook._errors import SlotbookError
 
 _COMMANDS = (
     "demo",

@@ -4,17 +4,17 @@ from pathlib import Path
 
 import click
 
+from slotbook import Store
+from slotbook._cli.command import StoreCommand
 from slotbook._cli.options import store_option, verbose_option
-from slotbook._errors import SlotbookError
 from slotbook._output import say
-from slotbook._store import Store
 from slotbook._wording import counted
 
 
-@click.command()
+@click.command(cls=StoreCommand)
 @click.option(
     "--project-dir",
-    type=click.Path(path_type=Path, resolve_path=True),
+    type=click.Path(path_type=Path),
     metavar="DIR",
     help="Build with your own copy of the dbt project, now and on every later load.",
 )
@@ -23,16 +23,6 @@ from slotbook._wording import counted
 @verbose_option
 def rebuild(project_dir: Path | None, no_project_dir: bool, store_path: Path, verbose: bool) -> None:
     """Make a new warehouse from the archive, and swap it in."""
-    if project_dir and no_project_dir:
-        raise click.UsageError("Give --project-dir or --no-project-dir, not both.")
-    if project_dir and not (project_dir / "dbt_project.yml").is_file():
-        raise SlotbookError(f"{project_dir} is not a dbt project: it has no dbt_project.yml.")
-    store = Store(store_path)
-    with store.writing(verbose=verbose) as writer:
-        if project_dir or no_project_dir:
-            writer.rebuild_with(project_dir)
-        else:
-            writer.rebuild()
-        batch_count = len(store.archive.batches())
-        models = f" with the models in {store.project().path}" if store.project_dir() else ""
-    say(f"Rebuilt the warehouse from {counted(batch_count, 'batch', 'batches')}{models}.")
+    result = Store(store_path).rebuild(project_dir=project_dir, no_project_dir=no_project_dir, verbose=verbose)
+    models = f" with the models in {result.project_dir}" if result.project_dir else ""
+    say(f"Rebuilt the warehouse from {counted(result.batch_count, 'batch', 'batches')}{models}.")

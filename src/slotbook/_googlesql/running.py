@@ -47,12 +47,8 @@ def running(
         script = Script(environment, spool, only_explains=only_explains, is_frugal=is_frugal)
         script.run(sql)
         warnings = environment.views.warnings()
-        if environment.views.marts_read:
-            from slotbook._costs.warnings import table_warnings
-
-            warnings += table_warnings(db, environment.views.marts_read)
-            if settings.region and not environment.views.reads_a_view():
-                warnings.append("--region does not narrow slotbook's own tables. Filter on their column `region`.")
+        if environment.views.marts_read and settings.region and not environment.views.reads_a_view():
+            warnings.append("--region does not narrow slotbook's own tables. Filter on their column `region`.")
         yield Outcome(script.answer, script.explanation, warnings, frozenset(environment.views.marts_read))
 
 

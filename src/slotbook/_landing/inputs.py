@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from slotbook._errors import SlotbookError
+from slotbook._errors import NotFoundError
 
 
 class Refusal(Exception):
@@ -38,10 +38,10 @@ class InputFile:
 def find_files(paths: Sequence[Path], labels: Mapping[Path, str]) -> list[InputFile]:
     for path in paths:
         if not path.exists():
-            raise SlotbookError(f"{path}: no such file or folder.")
+            raise NotFoundError(f"{path}: no such file or folder.")
     found = [file for path in paths for file in (_files_below(path) if path.is_dir() else [path])]
     if not found:
-        raise SlotbookError(f"There are no files to load in {', '.join(map(str, paths))}.")
+        raise NotFoundError(f"There are no files to load in {', '.join(map(str, paths))}.")
     return [
         InputFile(number, labels.get(path) or os.fsencode(path).decode(errors="replace"), path.absolute())
         for number, path in enumerate(found, 1)

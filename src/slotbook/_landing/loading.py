@@ -1,19 +1,18 @@
 """One load, from paths to an up-to-date warehouse."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
 
 import duckdb
 
-from slotbook._errors import SlotbookError
+from slotbook._errors import DamagedError, SlotbookError
 from slotbook._landing.batch import BatchWriter
 from slotbook._landing.inputs import InputFile, find_files, take_digest
 from slotbook._landing.manifest import Demo, Flags, History, manifest_rows, read_history, write_manifest
 from slotbook._landing.mending import is_covered_by, mend
 from slotbook._landing.statements import is_machine_trouble, machine_error
+from slotbook._load_result import LoadResult, SetAside
 from slotbook._store import Store
 from slotbook._store.damage import find_damage
 from slotbook._store.database import attach_warehouse, connect
@@ -22,35 +21,6 @@ from slotbook._store.warehouse import WAREHOUSE, read_record
 from slotbook._store.writer import Writer
 
 _EXAMPLES = 10
-
-
-class SetAside(NamedTuple):
-    path: str
-    position: int | None  # None: the whole file
-    reason: str
-
-    def __str__(self) -> str:
-        return f"{self.path}{'' if self.position is None else f', record {self.position}'}: {self.reason}"
-
-
-@dataclass
-class LoadResult:
-    batch: int | None = None  # None: there was nothing new
-    file_count: int = 0
-    record_count: int = 0
-    skipped_count: int = 0
-    repeated_file_count: int = 0
-    refused_file_count: int = 0
-    set_aside_record_count: int = 0
-    set_aside_examples: list[SetAside] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    replaced_demo: bool = False
-    mended_batches: list[int] = field(default_factory=list)
-    earlier_batches: set[int] = field(default_factory=set)  # those that hold the files already loaded
-
-    @property
-    def has_set_aside(self) -> bool:
-        return bool(self.refused_file_count or self.set_aside_record_count)
 
 
 def load(
@@ -131,7 +101,7 @@ def _built_record_count(store: Store, batch: int) -> int:
     if read_record(store.path) is None:
         return 0
     with connect() as db:
-        attach_warehouse(db, store.path / WAREHOUSE)
+        attach_warehouse(db, store.path / WAREHOUSE, store.stop)
         counts = db.execute(f"select record_count from slotbook.batches where batch = {batch}").fetchall()
     return sum(count for (count,) in counts)
 
@@ -153,7 +123,7 @@ def _build(store: Store, writer: Writer, result: LoadResult) -> None:
     if damaged and result.batch:
         done.append(f"The new records are safe in the archive as batch {result.batch}.")
     if damaged or not own <= set(record.contents.batches if record else ()):
-        raise SlotbookError("\n".join([*shortfalls, *done]))
+        raise (DamagedError if damaged else SlotbookError)("\n".join([*shortfalls, *done]))
     store.warn(shortfalls)
 
 
@@ -200,7 +170,7 @@ def _count_set_aside(store: Store, writer: Writer, result: LoadResult, landed: l
     """Staging judges the values, so only the warehouse knows all that was set aside."""
     rows = f"from slotbook.set_aside where batch = {result.batch}"
     with connect(writer.scratch / "spill") as db:
-        attach_warehouse(db, store.path / WAREHOUSE)
+        attach_warehouse(db, store.path / WAREHOUSE, store.stop)
         refused = {file for (file,) in db.execute(f"select file {rows} and position is null").fetchall()}
         [(result.set_aside_record_count,)] = db.execute(f"select count(position) {rows}").fetchall()
         examples = db.execute(f"""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import duckdb
 
-from slotbook._errors import SlotbookError
+from slotbook._errors import DamagedError
 from slotbook._landing.batch import BatchWriter
 from slotbook._landing.inputs import InputFile
 from slotbook._landing.manifest import Flags, file_facts, flags_of, write_manifest
@@ -54,7 +54,7 @@ def mend(
     batch.flush()
     for file in originals.values():
         if file.refusal:
-            raise SlotbookError(f"{file.label} cannot mend batch {damaged.batch}: it {file.refusal}.\n{damaged}")
+            raise DamagedError(f"{file.label} cannot mend batch {damaged.batch}: it {file.refusal}.\n{damaged}")
 
     _carry_over(db, damaged, damaged.receipt, archive.folder(damaged.batch), batch.folder, set(originals))
     manifest = [

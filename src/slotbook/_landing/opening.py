@@ -1,15 +1,14 @@
 """Tells a file's form from its content, and gives DuckDB a plain file to read."""
 
 import codecs
-import csv
 import json
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
 
+from slotbook._csv_headers import read_header
 from slotbook._landing import limits
 from slotbook._landing.columns import check_names, column_name, top_level, view_columns
 from slotbook._landing.inputs import InputFile, Refusal
@@ -105,14 +104,14 @@ def _open_text(file: InputFile, path: Path, head: str) -> OpenFile:
 
 def _csv_reader(line: str, at_least: int) -> CsvReader | None:
     """The reader for a header line, if it has that many known columns."""
-    for delimiter in ",;\t|":
-        with suppress(csv.Error):
-            headers = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            names = top_level(map(column_name, headers))
-            known_count = sum(name in view_columns() for name in names) + 2 * any(n in _LOG_COLUMNS for n in names)
-            if known_count >= at_least and not line.startswith("| "):
-                return CsvReader(delimiter, tuple(header.encode(errors="replace").decode() for header in headers))
-    return None
+
+    def are_known(cells: list[str]) -> bool:
+        names = top_level(map(column_name, cells))
+        return sum(name in view_columns() for name in names) + 2 * any(n in _LOG_COLUMNS for n in names) >= at_least
+
+    if line.startswith("| ") or not (header := read_header(line, are_known)):
+        return None
+    return CsvReader(header.delimiter, tuple(cell.encode(errors="replace").decode() for cell in header.cells))
 
 
 def _open_json(file: InputFile, path: Path, start: int) -> OpenFile:

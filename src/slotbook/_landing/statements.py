@@ -12,8 +12,8 @@ from slotbook._errors import SlotbookError
 from slotbook._landing import limits
 from slotbook._landing.inputs import Refusal
 from slotbook._store.database import literal
+from slotbook._store.disk import DISK_TROUBLE
 
-_DISK_TROUBLE = re.compile(r"Could not write|Could not fsync|No space left|quota exceeded|File too large", re.I)
 NOT_UTF_8 = "is not UTF-8 text. Save it as UTF-8"
 LONG_ROW = f"has a row past the limit of {limits.RECORD_BYTES // limits.MIB} MiB, or a quote that is never closed"
 
@@ -60,7 +60,7 @@ def refusing_bad_input(file_format: str) -> Iterator[None]:
 
 def is_machine_trouble(error: Exception) -> bool:
     return isinstance(error, duckdb.OutOfMemoryException) or (
-        isinstance(error, duckdb.IOException) and bool(_DISK_TROUBLE.search(str(error)))
+        isinstance(error, duckdb.IOException) and bool(DISK_TROUBLE.search(str(error)))
     )
 
 

@@ -20,7 +20,7 @@ from google.auth.exceptions import DefaultCredentialsError, GoogleAuthError, Tra
 from google.auth.transport.requests import AuthorizedSession
 from google.cloud import bigquery
 
-from slotbook._errors import SlotbookError
+from slotbook._errors import DeniedError, SlotbookError
 
 Record = dict[str, Any]
 
@@ -188,14 +188,12 @@ def _explained(task: str, permission: str) -> Iterator[None]:
         raise SlotbookError(f"Cannot {task}, even after retrying: {error.cause}") from error
     except exceptions.Forbidden as error:
         is_about_something_else = _reasons(error) & {"quotaExceeded", "accessNotConfigured", "billingNotEnabled"}
-        advice = (
-            ""
-            if is_about_something_else
-            else f" It needs {permission} on the project, which roles/bigquery.resourceViewer grants."
-        )
-        raise SlotbookError(f"Cannot {task}.{advice}\nGoogle said: {error.message}") from error
+        if is_about_something_else:
+            raise SlotbookError(f"Cannot {task}.\nGoogle said: {error.message}") from error
+        advice = f"It needs {permission} on the project, which roles/bigquery.resourceViewer grants."
+        raise DeniedError(f"Cannot {task}. {advice}\nGoogle said: {error.message}") from error
     except (exceptions.Unauthorized, GoogleAuthError) as error:
-        raise SlotbookError(f"Cannot {task}: the credentials were refused. {_SIGN_IN}\nGoogle said: {error}") from error
+        raise DeniedError(f"Cannot {task}: the credentials were refused. {_SIGN_IN}\nGoogle said: {error}") from error
     except requests.JSONDecodeError as error:
         raise SlotbookError(f"Cannot {task}: the answer is not JSON. Check --endpoint and any proxy.") from error
     except (exceptions.GoogleAPIError, requests.RequestException) as error:

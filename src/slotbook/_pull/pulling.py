@@ -7,20 +7,21 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from slotbook._errors import SlotbookError
-from slotbook._landing import LoadResult, load
+from slotbook._diagnostics import progress
+from slotbook._errors import CancelledError, SlotbookError
+from slotbook._landing import load
+from slotbook._load_result import LoadResult
 from slotbook._pull.api import GoogleApi, Record
 from slotbook._pull.bookmarks import Bookmark, Placement, count_redacted, note_of, read_bookmarks, write_notes
 from slotbook._pull.download import Download
 from slotbook._store import Store
-from slotbook._store.progress import progress
 
 
 @dataclass
 class PullResult:
     loaded: LoadResult = field(default_factory=LoadResult)
     warnings: list[str] = field(default_factory=list)
-    failures: list[str] = field(default_factory=list)
+    failures: list[SlotbookError] = field(default_factory=list)
 
 
 def pull(
@@ -67,9 +68,9 @@ def _download(
                 records = _new_ancestry(api, project, bookmark.placement, result)
                 ancestry_path.write_text("".join(json.dumps(record) + "\n" for record in records))
             except SlotbookError as error:
-                result.failures.append(str(error))
+                result.failures.append(error)
             except KeyboardInterrupt:
-                result.failures.append("Interrupted.")
+                result.failures.append(CancelledError("Interrupted."))
                 break
     return downloads, {path: label for path, label in labels.items() if path.exists() and path.stat().st_size}
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from slotbook._errors import SlotbookError
+from slotbook._errors import NotFoundError
 from slotbook._store.disk import publish, remove_folder, write_bytes
 from slotbook._store.receipts import Receipt, read_receipt
 from slotbook._store.warehouse import read_record
@@ -96,11 +96,11 @@ class Archive:
             publish(self.folder(batch), withdrawn)
         elif batch not in _numbers(self._withdrawn):
             known = ", ".join(map(str, self.batches())) or "none"
-            raise SlotbookError(f"The store has no batch {batch}. Its batches: {known}.")
+            raise NotFoundError(f"The store has no batch {batch}. Its batches: {known}.")
         elif not withdrawn.exists():
-            raise SlotbookError(f"Batch {batch} is already erased.")
+            raise NotFoundError(f"Batch {batch} is already erased.")
         elif not purge:
-            raise SlotbookError(f"Batch {batch} is already withdrawn. Add --purge to erase it.")
+            raise NotFoundError(f"Batch {batch} is already withdrawn. Add --purge to erase it.")
         if purge:
             withdrawn.with_suffix(".purged").touch()
             remove_folder(withdrawn)

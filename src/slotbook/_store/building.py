@@ -7,22 +7,24 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from slotbook._costs.price_file import OVERRIDES_FOLDER
+from slotbook._stopping import Stop
 from slotbook._store.archive import Archive
 from slotbook._store.database import attach_warehouse, connect, is_free_to_write
 from slotbook._store.dbt_process import BuildError
 from slotbook._store.disk import publish
+from slotbook._store.price_file import OVERRIDES_FOLDER
 from slotbook._store.warehouse import WAREHOUSE, WRITE_AHEAD_LOG, Contents, Record, read_record, write_record
 
 RunDbt = Callable[[Path, list[str]], None]
 
 
 class Builder:
-    def __init__(self, store: Path, archive: Archive, scratch: Path, run_dbt: RunDbt) -> None:
+    def __init__(self, store: Path, archive: Archive, scratch: Path, run_dbt: RunDbt, stop: Stop) -> None:
         self._store = store
         self._archive = archive
         self._scratch = scratch
         self._run_dbt = run_dbt
+        self._stop = stop
         # DuckDB takes what follows a question mark for a URL's query, and puts its log in a folder that is not there.
         self._can_write_in_store = "?" not in str(store.resolve())
 
@@ -67,7 +69,7 @@ class Builder:
 
     def _copy_warehouse(self, folder: Path) -> None:
         with connect() as db:
-            attach_warehouse(db, self._store / WAREHOUSE)  # waits for a program that is writing to it
+            attach_warehouse(db, self._store / WAREHOUSE, self._stop)  # waits for a program that is writing to it
             for name in (WRITE_AHEAD_LOG, WAREHOUSE):
                 try:
                     shutil.copyfile(self._store / name, folder / name)

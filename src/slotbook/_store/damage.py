@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from slotbook._errors import SlotbookError
+from slotbook._errors import DamagedError
 from slotbook._store.archive import Archive
 from slotbook._store.database import connect
 from slotbook._store.receipts import MANIFEST, Part, Receipt, checksum, part_names, receipt_of_old_batch
@@ -55,11 +55,10 @@ class Inspection:
         )
 
 
-class DamageError(SlotbookError):
-    def __init__(self, damaged: Iterable[Inspection]) -> None:
-        lines = list(map(str, damaged))
-        more = [f"... and {len(lines) - _SHOWN:,} more batches."] if len(lines) > _SHOWN else []
-        super().__init__("\n".join([*lines[:_SHOWN], *more]))
+def damage_error(damaged: Iterable[Inspection]) -> DamagedError:
+    lines = list(map(str, damaged))
+    more = [f"... and {len(lines) - _SHOWN:,} more batches."] if len(lines) > _SHOWN else []
+    return DamagedError("\n".join([*lines[:_SHOWN], *more]))
 
 
 def find_damage(archive: Archive, read_whole: Collection[int] = ()) -> list[Inspection]:

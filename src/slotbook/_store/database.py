@@ -7,8 +7,9 @@ from pathlib import Path
 
 import duckdb
 
-from slotbook._errors import SlotbookError
-from slotbook._store.lock import Wait
+from slotbook._errors import DamagedError, SlotbookError
+from slotbook._stopping import Stop
+from slotbook._store.lock import Wait, is_pinned
 
 
 def literal(text: object) -> str:
@@ -36,6 +37,11 @@ def connect(spill_folder: Path | None = None) -> duckdb.DuckDBPyConnection:
 
 def is_free_to_write(path: Path) -> bool:
     """False while any other connection has the database open, in this process or another."""
+    try:
+        if is_pinned(path):
+            return False
+    except PermissionError:
+        return False
     with connect() as db:
         try:
             db.execute(f"attach {literal(path)} as warehouse")
@@ -44,14 +50,14 @@ def is_free_to_write(path: Path) -> bool:
     return True
 
 
-def attach_warehouse(db: duckdb.DuckDBPyConnection, path: Path) -> None:
+def attach_warehouse(db: duckdb.DuckDBPyConnection, path: Path, stop: Stop) -> None:
     """For reading. Waits for programs that write to the file without taking the store's lock, such as plain dbt."""
-    wait = Wait()
+    wait = Wait(stop)
     while True:
         try:
             db.execute(f"attach {literal(path)} as warehouse (read_only); use warehouse")
             return
         except duckdb.Error as error:
             if "Could not set lock" not in str(error):
-                raise SlotbookError(f"Cannot open {path}: {error}\nRun `slotbook rebuild` to make a new one.") from None
+                raise DamagedError(f"Cannot open {path}: {error}\nRun `slotbook rebuild` to make a new one.") from None
             wait.pause(str(error).partition("is held in ")[2].partition(". ")[0] or "another program")

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from slotbook._diagnostics import log_dbt_line
 from slotbook._errors import SlotbookError
-from slotbook._output import warn
 from slotbook._store.disk import DISK_TROUBLE, remove_folder
 from slotbook._store.memory import Allowance
 from slotbook._store.project import BUNDLED_PROJECT, Project
@@ -45,6 +45,7 @@ class DbtProcess:
         self, project: Project, store: Path, scratch: Path, lock_descriptor: int, allowance: Allowance, *, verbose: bool
     ) -> None:
         self.project = project
+        self._verbose = verbose
         self._log = store / "dbt.log"
         self._logs = scratch / "logs"
         self._logs.mkdir(exist_ok=True)
@@ -90,6 +91,10 @@ class DbtProcess:
     def is_running(self) -> bool:
         return self._process.poll() is None
 
+    def kill(self) -> None:
+        """Any thread may call it."""
+        self._process.kill()
+
     def stop(self) -> None:
         with suppress(BrokenPipeError), self._process:
             self._process.kill()
@@ -98,9 +103,8 @@ class DbtProcess:
             (self._logs / "dbt.log").replace(self._log)
 
     def _relay_messages(self) -> None:
-        """dbt's messages can quote users' text, so they take the same way to the terminal as ours."""
         for line in self._process.stderr or ():
-            warn(line.removesuffix("\n"))
+            log_dbt_line(line.removesuffix("\n"), is_asked_for=self._verbose)
 
 
 def _cached_copy(project: Project, fallback: Path) -> Path:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from slotbook._errors import SlotbookError
+from slotbook._errors import DamagedError
 from slotbook._store.archive import Archive
 from slotbook._store.damage import inspect
 from slotbook._store.receipts import read_receipt
@@ -34,5 +34,5 @@ def verify(archive: Archive, show_step: Callable[[str], None], *, expects_receip
             byte_count = sum(part.size for part in receipt.parts.values())
             verified.append(VerifiedBatch(batch, record_count, byte_count, receipt.added_on))
     if findings:
-        raise SlotbookError("\n".join(findings))
+        raise DamagedError("\n".join(findings))
     return verified

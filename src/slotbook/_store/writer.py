@@ -4,35 +4,31 @@ from collections.abc import Callable, Collection
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-from slotbook._costs.price_file import publish_overrides
-from slotbook._errors import SlotbookError
-from slotbook._output import warn
+from slotbook._diagnostics import log_warning, progress
 from slotbook._store.building import Builder
 from slotbook._store.catching_up import catch_up
-from slotbook._store.damage import DamageError, Inspection, find_damage, inspect
+from slotbook._store.damage import Inspection, damage_error, find_damage, inspect
 from slotbook._store.dbt_process import BuildError, DbtProcess
 from slotbook._store.disk import publish, remove_folder
+from slotbook._store.folder import StoreFolder
 from slotbook._store.memory import allowance
-from slotbook._store.progress import progress
+from slotbook._store.price_file import publish_overrides
 from slotbook._store.project import BUNDLED_PROJECT, Project
 from slotbook._store.receipts import Receipt
 from slotbook._store.warehouse import Contents, discard_warehouse, read_record, wanted_contents, write_record
 from slotbook._wording import byte_size
 
-if TYPE_CHECKING:
-    from slotbook._store.store import Store
-
 
 class Writer:
-    def __init__(self, store: "Store", lock_descriptor: int, *, verbose: bool) -> None:
+    def __init__(self, store: StoreFolder, lock_descriptor: int, *, verbose: bool) -> None:
         self.scratch = store.path / "scratch"
         self.show_step: Callable[[str], None] = lambda step: None
         self.allowance = allowance()
         self._store = store
         self._archive = store.archive
-        self._builder = Builder(store.path, store.archive, self.scratch, self._run)
+        self._builder = Builder(store.path, store.archive, self.scratch, self._run, store.stop)
         self._project = store.project()
         self._lock_descriptor = lock_descriptor
         self._verbose = verbose
@@ -43,7 +39,7 @@ class Writer:
         remove_folder(self.scratch)
         self._finish_replacement()
         self._archive.finish_mending()
-        publish_overrides(self._store.path)  # a mistake in prices.csv stops a load before its commit
+        publish_overrides(self._store.path, self._project)  # a mistake in prices.csv stops a load before its commit
         self._keep_receipts()
         self.scratch.mkdir()
         self._cleanup.callback(remove_folder, self.scratch)
@@ -102,10 +98,10 @@ class Writer:
         """Builds every batch into a new warehouse. The old one stays in place until the new one is whole."""
         contents = self._wanted()
         if not contents.batches:
-            raise SlotbookError(f"The store at {self._store.path} is empty. Fill it with `slotbook load`.")
+            raise self._store.empty_error()
         self.show_step("Checking the archive")
         if damaged := find_damage(self._archive, read_whole=contents.batches):
-            raise DamageError(damaged)
+            raise damage_error(damaged)
         self._builder.rebuild(contents)
         self._save_project()
 
@@ -129,18 +125,20 @@ class Writer:
     def _wanted(self) -> Contents:
         wanted = wanted_contents(self._store.path, self._archive.batches(), self._project)
         # In this order, an edit of prices.csv in between makes the next command refresh again, and is not missed.
-        publish_overrides(self._store.path)
+        publish_overrides(self._store.path, self._project)
         return wanted
 
     def _run(self, folder: Path, arguments: list[str]) -> None:
         self.show_step("Starting dbt")
         dbt = self.start_dbt()
         try:
-            dbt.run(folder, arguments, lambda model: self.show_step(f"Building {model}"))
+            with self._store.stop.watching(dbt.kill):
+                dbt.run(folder, arguments, lambda model: self.show_step(f"Building {model}"))
         except BuildError as error:
+            self._store.stop.check()  # a build that was stopped says nothing against its batches
             if not error.is_out_of_memory or not (raised := self.allowance.raised()):
                 raise
-            warn(
+            log_warning(
                 f"These records are too wide to build in {byte_size(self.allowance.byte_count)}, so DuckDB gets up to "
                 f"{byte_size(raised.byte_count)}. SLOTBOOK_MEMORY_LIMIT sets a limit that is never passed."
             )

@@ -3,24 +3,23 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
+from slotbook._csv_headers import read_header
 from slotbook._errors import SlotbookError
 from slotbook._store.database import connect, literal
+from slotbook._store.project import BUNDLED_PROJECT, Project
 
 OVERRIDES_FOLDER = "price_overrides"
 
 _MAX_BYTES = 2**20
 _REQUIRED = ("region", "sku", "price")
-_SKU = re.compile(
-    "on_demand|(standard|enterprise|enterprise_plus|unknown_edition)"
-    "(_(annual|three_year|monthly|flex|trial|unknown_plan)(_flat_rate)?)?"
-)
+_SKU_SEED = "seeds/skus.csv"
 # Passing over such a column would apply a price to days for which it was not meant.
 _DATE_HEADER = re.compile(r"(^|_)(date|from|since|start|to|until|end|valid\w*|effective)(_|$)")
 _PLAIN_DATES = ("%Y-%m-%d", "%Y%m%d", "%d-%b-%Y", "%d-%b-%y", "%d-%B-%Y", "%b-%d-%Y", "%B-%d-%Y")
@@ -40,10 +39,10 @@ class _BadLine(Exception):
         super().__init__(f"line {line}: {problem}")
 
 
-def publish_overrides(store_path: Path) -> None:
+def publish_overrides(store_path: Path, project: Project) -> None:
     """Leaves the saved overrides as they were if the file has a mistake."""
     price_file, folder = store_path / "prices.csv", store_path / OVERRIDES_FOLDER
-    overrides = read_overrides(price_file) if price_file.exists() else []
+    overrides = read_overrides(price_file, _known_skus(project)) if price_file.exists() else []
     saved, draft = folder / "overrides.parquet", folder / "overrides.new"
     if not overrides:
         saved.unlink(missing_ok=True)
@@ -61,26 +60,33 @@ def publish_overrides(store_path: Path) -> None:
     draft.replace(saved)
 
 
-def read_overrides(path: Path) -> list[Override]:
+def _known_skus(project: Project) -> set[str]:
+    """From the seed's file, since the first prices come before any warehouse. An older project has no such seed."""
+    seed = project.path / _SKU_SEED
+    with (seed if seed.exists() else BUNDLED_PROJECT / _SKU_SEED).open(encoding="utf-8-sig", newline="") as rows:
+        return {row["sku"] for row in csv.DictReader(rows)}
+
+
+def read_overrides(path: Path, skus: Collection[str]) -> list[Override]:
     if path.stat().st_size > _MAX_BYTES:
         raise SlotbookError(f"{path} is larger than the limit of 1 MiB.")
     try:
-        return _overrides(path.read_text(encoding="utf-8-sig"))
+        return _overrides(path.read_text(encoding="utf-8-sig"), skus)
     except UnicodeDecodeError:
         raise SlotbookError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from None
     except _BadLine as error:
         raise SlotbookError(f"{path}, {error}") from None
 
 
-def _overrides(text: str) -> list[Override]:
+def _overrides(text: str, skus: Collection[str]) -> list[Override]:
     if not text.strip():
         return []
     delimiter = _delimiter(text)
-    rows = dict(_rows(text, delimiter))
+    rows = dict(_rows(text, delimiter, skus))
     dates = _dates({line: row["valid_from"] for line, row in rows.items() if row.get("valid_from")})
     first_lines: dict[tuple[str, str, date | None], tuple[int, Decimal]] = {}
     for line, row in rows.items():
-        key = (_region(line, row["region"]), _sku(line, row["sku"]), dates.get(line))
+        key = (_region(line, row["region"]), _sku(line, row["sku"], skus), dates.get(line))
         price = _price(line, row["price"], delimiter)
         first_line, first_price = first_lines.setdefault(key, (line, price))
         if first_price != price:
@@ -90,13 +96,12 @@ def _overrides(text: str) -> list[Override]:
 
 def _delimiter(text: str) -> str:
     for line in text.splitlines():
-        for delimiter in ",;\t|":
-            if set(_REQUIRED) <= set(map(_name, line.split(delimiter))):
-                return delimiter
+        if header := read_header(line, lambda cells: set(_REQUIRED) <= set(map(_name, cells))):
+            return header.delimiter
     raise _BadLine(1, "the header is missing. Begin the file with the line region,sku,price,valid_from")
 
 
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, dict[str, str]]]:
+def _rows(text: str, delimiter: str, skus: Collection[str]) -> Iterator[tuple[int, dict[str, str]]]:
     """The rows below the header, with their line numbers."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     header: list[str] = []
@@ -112,7 +117,7 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, dict[str, str]]]:
                 raise _BadLine(reader.line_num, "there are more cells than headers. Write prices like 5.50.")
             elif header:
                 yield reader.line_num, dict(zip(header, cells + [""] * len(header), strict=False))
-            elif any(_SKU.fullmatch(name) for name in names[1:]):
+            elif any(name in skus for name in names[1:]):
                 raise _BadLine(reader.line_num, "this price stands above the header. Move it below.")
     except csv.Error as error:
         raise _BadLine(reader.line_num, f"this is not CSV: {error}.") from None
@@ -139,8 +144,8 @@ def _region(line: int, text: str) -> str:
     return region
 
 
-def _sku(line: int, text: str) -> str:
-    if not _SKU.fullmatch(_name(text)):
+def _sku(line: int, text: str, skus: Collection[str]) -> str:
+    if _name(text) not in skus:
         raise _BadLine(
             line,
             f"{text[:40]!r} is not a sku. Use on_demand, standard, enterprise or enterprise_plus, "

@@ -1,0 +1,7 @@
+"""The one door: everything that the command line, or any other program, can do with a store.
+
+store                      `Store`, with a method for each command
+uses/                      what each method checks and does
+rows, results, schema      what the methods return
+parameters, frames         values on their way in, and Arrow and pandas on the way out
+"""

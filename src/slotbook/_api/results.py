@@ -1,0 +1,115 @@
+"""What the commands return that have more to tell than rows, or no rows."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from slotbook._api.rows import QueryResult
+from slotbook._api.schema import Field
+
+
+class StatusResult(QueryResult):
+    """Three tables in one. In `rows`, the column `section` names the table that a row is from.
+
+    Attributes:
+        batches: The table `slotbook.batches`, oldest first.
+        job_sources: The table `slotbook.job_sources`.
+        history_gaps: The table `slotbook.history_gaps`.
+        warnings: Empty unless the store needs mending.
+    """
+
+    def __init__(
+        self, batches: QueryResult, job_sources: QueryResult, history_gaps: QueryResult, warnings: Iterable[str]
+    ) -> None:
+        self.batches, self.job_sources, self.history_gaps = batches, job_sources, history_gaps
+        sections = {"batches": batches, "job_sources": job_sources, "history_gaps": history_gaps}
+        fields = {field.name: field for section in sections.values() if section.rows for field in section.schema}
+        rows = [(name, *map(row.get, fields)) for name, section in sections.items() for row in section.rows]
+        super().__init__([Field("section", "STRING"), *fields.values()], rows, warnings)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """What `Store.recommend` advises for one region.
+
+    Attributes:
+        region: The region.
+        first_day: The first billing day that was replayed.
+        last_day: The last one.
+        text: The advice, in a sentence or two.
+        notes: What to know before acting on it.
+    """
+
+    region: str
+    first_day: date
+    last_day: date
+    text: str
+    notes: list[str]
+
+
+class RecommendResult(QueryResult):
+    """The best choice for each region, edition and commitment, with each region's cheapest first.
+
+    Attributes:
+        verdicts: One for each region. Their notes are in `warnings` too.
+        assumptions: What every figure rests on.
+    """
+
+    def __init__(
+        self,
+        schema: Iterable[Field],
+        rows: Iterable[Sequence[Any]],
+        warnings: Iterable[str],
+        verdicts: list[Verdict],
+        assumptions: list[str],
+    ) -> None:
+        notes = (f"{verdict.region}: {note}" for verdict in verdicts for note in verdict.notes)
+        super().__init__(schema, rows, [*warnings, *notes])
+        self.verdicts, self.assumptions = verdicts, assumptions
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnloadResult:
+    """What `Store.unload` did.
+
+    Attributes:
+        batch: The batch that was withdrawn.
+        is_erased: Whether its records are gone from the archive too.
+        warnings: What the command line would print on standard error.
+    """
+
+    batch: int
+    is_erased: bool
+    warnings: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RebuildResult:
+    """What `Store.rebuild` did.
+
+    Attributes:
+        batch_count: The batches in the new warehouse.
+        project_dir: The dbt project that built it, or None for the one that ships with slotbook.
+    """
+
+    batch_count: int
+    project_dir: Path | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class VerifyResult:
+    """What `Store.verify` found whole.
+
+    Attributes:
+        batch_count: The batches in the archive.
+        record_count: Their records.
+        byte_count: Their size on disk.
+        warnings: What the command line would print on standard error.
+    """
+
+    batch_count: int
+    record_count: int
+    byte_count: int
+    warnings: list[str]

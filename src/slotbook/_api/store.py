@@ -1,0 +1,327 @@
+"""`Store`: a method for each command. Each imports its work only when called, so that no command pays for another."""
+
+import os
+import threading
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TextIO
+
+from slotbook._api.results import RebuildResult, RecommendResult, StatusResult, UnloadResult, VerifyResult
+from slotbook._api.rows import QueryResult, QueryStream
+from slotbook._arguments import (
+    DEFAULT_MAX_DELAY_SECONDS,
+    DEFAULT_REPORT,
+    DEFAULT_STORE,
+    DEFAULT_TEAM_LABEL,
+    Day,
+    Duration,
+    Instant,
+    PathLike,
+)
+from slotbook._load_result import LoadResult
+
+
+class Store:
+    """A store's folder, with a method for each command and a keyword for each flag.
+
+    It holds nothing open, so there is nothing to close, and threads may share it. It prints nothing: warnings and
+    progress go to the logger `slotbook`, and with `verbose`, so does dbt's log.
+
+    A time is a datetime or ISO text, in UTC if it has no zone. `first_day` and `last_day` are billing days (US
+    Pacific), both included, as dates or ISO text. A duration is a timedelta, seconds, or text such as "30s" or "36h".
+
+    Any method can raise `BadArgumentError`, `NotFoundError` (no store), `BusyError` and `DamagedError`.
+    """
+
+    def __init__(self, path: PathLike) -> None:
+        self.path = Path(path).absolute()
+
+    def demo(self, *, verbose: bool = False) -> QueryResult:
+        """Fills the store with a synthetic month of jobs, and returns what each project cost.
+
+        Raises:
+            SlotbookError: The store holds real records.
+        """
+        from slotbook._api.uses.demo import demo
+
+        return demo(self.path, verbose)
+
+    def load(
+        self,
+        paths: PathLike | Iterable[PathLike],
+        *,
+        region: str | None = None,
+        project: str | None = None,
+        valid_from: Instant | None = None,
+        verbose: bool = False,
+    ) -> LoadResult:
+        """Adds files and folders as one batch, and creates the store if there is none.
+
+        `region` and `project` fill in what records lack. `valid_from` is when the hierarchy, policies or reservation
+        settings in these files began to hold: a time, or "now".
+
+        Raises:
+            SetAsideError: Something was set aside, and the rest is loaded. It has the `result`.
+            SlotbookError: Nothing could be read.
+        """
+        from slotbook._api.uses.load import load
+
+        return load(self.path, paths, region, project, valid_from, verbose)
+
+    def pull(
+        self,
+        project: str | Iterable[str],
+        *,
+        since: Instant | None = None,
+        details: bool = False,
+        endpoint: str | None = None,
+    ) -> LoadResult:
+        """Fetches the job history of one or more projects from BigQuery, and loads it as one batch.
+
+        It resumes where earlier pulls stopped, unless `since` is given. `details` also fetches each job's plan and
+        timeline. `endpoint` is a server to call in place of Google's; one on loopback is sent no credentials.
+
+        Raises:
+            SetAsideError: As for `load`.
+            DeniedError: Google refused a project. Whatever else was fetched is loaded, and is the error's `result`.
+            SlotbookError: A project failed for another reason, with the same `result`.
+        """
+        from slotbook._api.uses.pull import pull
+
+        return pull(self.path, project, since, details, endpoint)
+
+    def unload(self, batch: int, *, purge: bool = False, verbose: bool = False) -> UnloadResult:
+        """Withdraws a batch, and rebuilds the warehouse from the others. `purge` also erases its records for good.
+
+        Raises:
+            NotFoundError: There is no such batch.
+            DamagedError: Other batches are damaged. This one is withdrawn all the same, as the `result` tells.
+        """
+        from slotbook._api.uses.upkeep import unload
+
+        return unload(self.path, batch, purge, verbose)
+
+    def query(
+        self,
+        sql: str | TextIO,
+        *,
+        project: str | None = None,
+        region: str | None = None,
+        principal: str | None = None,
+        parameters: Mapping[str, object] | None = None,
+        as_of: Instant | None = None,
+        all_history: bool = False,
+        strict: bool = False,
+        explain: bool = False,
+        timeout: Duration | None = None,
+        cancel: threading.Event | None = None,
+    ) -> QueryResult:
+        """Runs a GoogleSQL query or script, given as text or as an open file, and holds all its rows.
+
+        Args:
+            sql: The query or script.
+            project: The current project. Default: $SLOTBOOK_PROJECT.
+            region: The region of views that name none.
+            principal: Answer as BigQuery would answer this user. It is the flag `--as`.
+            parameters: The values of `@name`, typed by their Python types, or each a `Parameter`.
+            as_of: The clock, for CURRENT_TIMESTAMP, retention and jobs' states.
+            all_history: Show the jobs that BigQuery would no longer keep too.
+            strict: Refuse what only slotbook allows: no region, several regions, `slotbook.*`.
+            explain: Translate the queries and run none. The result has `duckdb_sql`, and no columns or rows.
+            timeout: A limit on the whole call, waiting for the store included.
+            cancel: Another thread stops the call by setting it.
+
+        Raises:
+            BadQueryError: The SQL is refused, or fails on its data.
+            NotFoundError: It names a table or view that is not there.
+            DeniedError: BigQuery would refuse the principal.
+            CancelledError: `cancel` was set. Its subclass `TimeLimitError` means that `timeout` has passed.
+        """
+        with self.stream(
+            sql,
+            project=project,
+            region=region,
+            principal=principal,
+            parameters=parameters,
+            as_of=as_of,
+            all_history=all_history,
+            strict=strict,
+            explain=explain,
+            timeout=timeout,
+            cancel=cancel,
+            low_memory=False,
+        ) as answer:
+            return QueryResult(answer.schema, answer, answer.warnings, answer.duckdb_sql)
+
+    def stream(
+        self,
+        sql: str | TextIO,
+        *,
+        project: str | None = None,
+        region: str | None = None,
+        principal: str | None = None,
+        parameters: Mapping[str, object] | None = None,
+        as_of: Instant | None = None,
+        all_history: bool = False,
+        strict: bool = False,
+        explain: bool = False,
+        timeout: Duration | None = None,
+        cancel: threading.Event | None = None,
+        low_memory: bool = True,
+    ) -> AbstractContextManager[QueryStream]:
+        """As `query`, for a `with` block in which the rows are read one at a time, and none is held.
+
+        The rows come from the store as it was when the block began, and loads go on meanwhile. `timeout` covers the
+        reading too. `low_memory` makes large sorts and groups spill to disk early, which takes longer.
+        """
+        from slotbook._api.uses.query import stream
+
+        return stream(
+            self.path,
+            sql,
+            project=project,
+            region=region,
+            principal=principal,
+            parameters=parameters or {},
+            as_of=as_of,
+            all_history=all_history,
+            strict=strict,
+            explain=explain,
+            timeout=timeout,
+            cancel=cancel,
+            low_memory=low_memory,
+        )
+
+    def status(self, *, max_age: Duration | None = None) -> StatusResult:
+        """What the store holds, what it lacks, and how to close each gap.
+
+        Raises:
+            StaleError: The newest job is older than `max_age`. It has the `result`.
+        """
+        from slotbook._api.uses.status import status
+
+        return status(self.path, max_age)
+
+    def tables(self) -> QueryResult:
+        """What can be queried, and the question that each table answers."""
+        from slotbook._api.uses.tables import tables
+
+        return tables(self.path)
+
+    def chargeback(self, by: str, *, first_day: Day | None = None, last_day: Day | None = None) -> QueryResult:
+        """Shares the bill out `by` "user", "project", "folder", "dbt_model" or "label:KEY", the largest cost first.
+
+        The rows add up to `slotbook.daily_costs`. Idle slots belong to "(idle)", and work with no owner to
+        "(unallocated)".
+        """
+        from slotbook._api.uses.chargeback import chargeback
+
+        return chargeback(self.path, by, first_day, last_day)
+
+    def simulate(
+        self,
+        *,
+        edition: str,
+        max_slots: int,
+        baseline: int = 0,
+        fluid: bool = False,
+        commitment: str | None = None,
+        reservation: str | None = None,
+        exclude_project: str | Iterable[str] = (),
+        region: str | None = None,
+        first_day: Day | None = None,
+        last_day: Day | None = None,
+    ) -> QueryResult:
+        """Replays one region's jobs against a reservation, and prices it in one row.
+
+        Args:
+            edition: "standard", "enterprise" or "enterprise_plus".
+            max_slots: The most slots, baseline included.
+            baseline: The slots always held.
+            fluid: Fluid scaling, with no 60-second minimum.
+            commitment: Buy the baseline as an "annual" or "three_year" commitment.
+            reservation: Replay only the work of this reservation, such as "admin:US.etl".
+            exclude_project: One or more projects to leave out.
+            region: Needed if jobs ran in several.
+            first_day: Default: the first day with jobs.
+            last_day: Default: the last day with jobs.
+        """
+        from slotbook._api.uses.simulate import simulate
+
+        return simulate(
+            self.path,
+            edition=edition,
+            max_slots=max_slots,
+            baseline=baseline,
+            fluid=fluid,
+            commitment=commitment,
+            reservation=reservation,
+            exclude_project=exclude_project,
+            region=region,
+            first_day=first_day,
+            last_day=last_day,
+        )
+
+    def recommend(
+        self,
+        *,
+        max_delay: Duration = DEFAULT_MAX_DELAY_SECONDS,
+        region: str | None = None,
+        first_day: Day | None = None,
+        last_day: Day | None = None,
+    ) -> RecommendResult:
+        """Finds the cheapest way to pay for each region's jobs, with no work waiting longer than `max_delay`.
+
+        Raises:
+            SlotbookError: No jobs ran on those days, or no choice can be priced. Then its `result` says why.
+        """
+        from slotbook._api.uses.recommend import recommend
+
+        return recommend(self.path, max_delay, region, first_day, last_day)
+
+    def report(
+        self,
+        output: PathLike = DEFAULT_REPORT,
+        *,
+        team_label: str = DEFAULT_TEAM_LABEL,
+        first_day: Day | None = None,
+        last_day: Day | None = None,
+    ) -> Path:
+        """Writes a cost report as one HTML file that works offline, and returns its absolute path.
+
+        `team_label` is the job label that names a team. If no job has it, folders stand in for teams.
+        """
+        from slotbook._api.uses.report import report
+
+        return report(self.path, Path(output), team_label, first_day, last_day)
+
+    def rebuild(
+        self, *, project_dir: PathLike | None = None, no_project_dir: bool = False, verbose: bool = False
+    ) -> RebuildResult:
+        """Makes a new warehouse from the archive, and swaps it in.
+
+        `project_dir` is your own copy of the dbt project, which then builds every later load too. `no_project_dir`
+        goes back to the project that ships with slotbook.
+        """
+        from slotbook._api.uses.upkeep import rebuild
+
+        return rebuild(self.path, project_dir, no_project_dir, verbose)
+
+    def verify(self) -> VerifyResult:
+        """Reads the whole archive, and changes nothing.
+
+        Raises:
+            DamagedError: Some of it is missing or changed. The message names each batch, and the files that mend it.
+        """
+        from slotbook._api.uses.upkeep import verify
+
+        return verify(self.path)
+
+    def __repr__(self) -> str:
+        return f"<Store at {self.path}>"
+
+
+def open_store(path: PathLike | None = None) -> Store:
+    """The store at `path`, else at `$SLOTBOOK_STORE`, else at `./slotbook-store`."""
+    return Store(path or os.environ.get("SLOTBOOK_STORE") or DEFAULT_STORE)

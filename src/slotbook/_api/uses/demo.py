@@ -1,0 +1,29 @@
+"""`Store.demo`."""
+
+import tempfile
+from decimal import Decimal
+from pathlib import Path
+
+from slotbook._api.rows import QueryResult
+from slotbook._api.schema import schema_of
+from slotbook._demo.company import ADMIN_PROJECT, END
+from slotbook._demo.files import write_files
+from slotbook._landing import Demo, load
+from slotbook._store import Store
+
+_FIRST_ANSWER = """
+    select owner as project, sum(job_count) as jobs, sum(cost) as cost
+    from slotbook.costs_by_owner where dimension = 'project' group by all order by cost desc
+"""
+
+
+def demo(path: Path, verbose: bool) -> QueryResult:
+    store = Store(path)
+    with tempfile.TemporaryDirectory(prefix="slotbook-demo-") as folder:
+        files = write_files(Path(folder))
+        pins = Demo(END.replace(tzinfo=None), ADMIN_PROJECT)
+        load(store, files, demo=pins, labels={file: f"demo:{file.name}" for file in files}, verbose=verbose)
+    with store.reading(lets_writers_in=True) as db:
+        rows = db.execute(_FIRST_ANSWER).fetchall()
+    schema = schema_of({"project": str, "jobs": int, "cost": Decimal}, money=["cost"])
+    return QueryResult(schema, rows, store.warning_lines)
