@@ -36,7 +36,7 @@ def status(path: Path, max_age: Duration | None) -> StatusResult:
             store.warning_lines,
         )
         if limit is not None:
-            [(clock,)] = db.execute("select clock from slotbook.int_current_scope").fetchall()
+            [(clock,)] = db.execute("select clock from slotbook.current_scope").fetchall()
             _check_age(result, clock.replace(tzinfo=UTC), limit)
     return result
 
