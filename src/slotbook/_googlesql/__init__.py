@@ -1,6 +1,7 @@
 """Runs GoogleSQL on DuckDB: BigQuery's answer or a refusal, never a different answer.
 
 syntax/      text to SQLGlot's tree
+rows, values translated queries and expressions, with their types and lineage
 clauses/     queries: resolves each name and gives each expression a GoogleSQL type
 functions/   one rule for each operator and function; what has no rule is refused
 views        INFORMATION_SCHEMA names to the marts, with their scope and permissions

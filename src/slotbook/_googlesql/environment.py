@@ -14,10 +14,6 @@ from slotbook._googlesql.syntax.nodes import Clause
 from slotbook._googlesql.values import Value
 from slotbook._googlesql.views import Views
 
-_FROM_OUTSIDE = ("CURRENT_TIMESTAMP", "CURRENT_DATE", "CURRENT_DATETIME", "CURRENT_TIME", "SESSION_USER")
-for _name in _FROM_OUTSIDE:
-    registry.SCALARS.setdefault(_name, [])
-
 
 class Environment:
     def __init__(self, session: Session, settings: Settings) -> None:
@@ -39,16 +35,11 @@ class Environment:
     def call(
         self, name: str, arguments: Sequence[Value], named: Mapping[str, Value] | None = None, *, is_safe: bool = False
     ) -> Value:
-        if name in _FROM_OUTSIDE:
+        if name in registry.FROM_OUTSIDE:
             return self._from_outside(name, arguments)
-        if not is_safe:
-            return registry.call(name, arguments, named)
-
-        def attempt(*bound: Value) -> Value:
-            result = registry.call(name, bound, named)
-            return Value(f"TRY({result.sql})", result.type)
-
-        return values.once(arguments, attempt)
+        if is_safe:
+            return values.tried(arguments, lambda *bound: registry.call(name, bound, named))
+        return registry.call(name, arguments, named)
 
     def system_variable(self, name: str) -> Value:
         if name.lower() == "time_zone":

@@ -5,9 +5,9 @@ from datetime import UTC
 from typing import Any, NamedTuple
 
 from slotbook._googlesql import types, values
-from slotbook._googlesql.clauses.rows import Named, Relation, named_fields, order_by
 from slotbook._googlesql.errors import QueryError
 from slotbook._googlesql.functions.casts import cast
+from slotbook._googlesql.rows import Named, Relation, named_fields, order_by
 from slotbook._googlesql.spool import Row
 from slotbook._googlesql.types import Type
 

@@ -13,7 +13,7 @@ from slotbook._googlesql.results import Answer
 from slotbook._googlesql.script import Script
 from slotbook._googlesql.session import Session
 from slotbook._googlesql.settings import Settings
-from slotbook._googlesql.spool import Spool
+from slotbook._googlesql.spool import Row, Spool
 
 
 class Outcome(NamedTuple):
@@ -21,10 +21,6 @@ class Outcome(NamedTuple):
     explanation: str | None
     warnings: list[str]
     marts_read: frozenset[str]  # slotbook's own tables, in lower case
-
-    @property
-    def reads_marts(self) -> bool:
-        return bool(self.marts_read)
 
 
 @contextmanager
@@ -49,7 +45,13 @@ def running(
         warnings = environment.views.warnings()
         if environment.views.marts_read and settings.region and not environment.views.reads_a_view():
             warnings.append("--region does not narrow slotbook's own tables. Filter on their column `region`.")
-        yield Outcome(script.answer, script.explanation, warnings, frozenset(environment.views.marts_read))
+        answer = script.answer and script.answer._replace(rows=_rows_pointing_into(sql, script.answer.rows))
+        yield Outcome(answer, script.explanation, warnings, frozenset(environment.views.marts_read))
+
+
+def _rows_pointing_into(sql: str, rows: Iterator[Row]) -> Iterator[Row]:
+    with _pointing_into(sql):
+        yield from rows
 
 
 @contextmanager

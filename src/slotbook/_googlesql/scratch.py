@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from slotbook._googlesql import values
-from slotbook._googlesql.clauses.rows import Named, Relation
 from slotbook._googlesql.errors import QueryError, not_found
+from slotbook._googlesql.rows import Named, Relation
 from slotbook._googlesql.syntax.nodes import Clause
 from slotbook._googlesql.types import Type
 

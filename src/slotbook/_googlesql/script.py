@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from sqlglot import exp
 
 from slotbook._googlesql import results, types, values
-from slotbook._googlesql.clauses import expressions, queries
-from slotbook._googlesql.clauses.rows import Named, order_by, row_of
+from slotbook._googlesql.clauses import queries
 from slotbook._googlesql.clauses.scope import Scope
 from slotbook._googlesql.coercion import coerce, settled
 from slotbook._googlesql.environment import Environment
 from slotbook._googlesql.errors import QueryError, located, unsupported
 from slotbook._googlesql.results import Answer
+from slotbook._googlesql.rows import Named, order_by, row_of
 from slotbook._googlesql.scratch import Created, stored_rows
 from slotbook._googlesql.spool import Row, Spool
 from slotbook._googlesql.syntax.nodes import Clause
@@ -51,7 +51,8 @@ class Script:
             raise QueryError("The query is empty.")
         self._last_statement = statements[-1]
         try:
-            self._block(statements)
+            with self._session.translating():
+                self._block(statements)
         except _Jump as jump:
             if jump.statement.name != "RETURN":
                 raise QueryError(
@@ -60,7 +61,7 @@ class Script:
 
     @property
     def _scope(self) -> Scope:
-        return Scope(self._environment, clause="a script's expression")
+        return queries.outermost_scope(self._environment)
 
     def _block(self, statements: Sequence[Clause]) -> None:
         outer = set(self._environment.variables)
@@ -120,7 +121,7 @@ class Script:
                 self._environment.scratch.drop(statement)
 
     def _query(self, statement: Clause) -> None:
-        sql, columns = results.final_query(queries.translate(statement.args["query"], self._scope), "result")
+        sql, columns = results.final_query(self._scope.query(statement.args["query"]), "result")
         self.explanation = sql
 
         def rows() -> Iterator[Row]:
@@ -131,7 +132,7 @@ class Script:
             self.answer = Answer(columns, rows() if statement is self._last_statement else self._spool.keep(rows()))
 
     def _value(self, node: exp.Expr) -> Value:
-        return expressions.translate(node, self._scope)
+        return self._scope.value(node)
 
     def _text(self, node: exp.Expr) -> str:
         text = self._session.constant(coerce(self._value(node), types.STRING), "The text")
@@ -141,7 +142,7 @@ class Script:
 
     def _holds(self, node: exp.Expr) -> bool:
         self._environment.views.start_statement()
-        return bool(self._session.run(f"SELECT {expressions.condition(node, self._scope)}")[0][0])
+        return bool(self._session.run(f"SELECT {self._scope.condition(node).sql}")[0][0])
 
     def _kept(self, value: Value) -> Value:
         """The value, computed now."""
@@ -216,7 +217,7 @@ class Script:
             self._environment.variables.pop(variable.lower(), None)
 
     def _numbered_rows(self, query: exp.Expr) -> tuple[str, types.Type, int]:
-        relation, table = queries.translate(query, self._scope), self._environment.new_alias()
+        relation, table = self._scope.query(query), self._environment.new_alias()
         rows, row = relation.opened("result"), row_of(results.final_columns(relation, "result"))
         numbered = f"SELECT row_number() OVER ({order_by(rows.order)}) AS number, {row.sql} AS content FROM {rows.sql}"
         return table, row.type, self._session.run(f"CREATE TEMP TABLE {table} AS {numbered}")[0][0]
@@ -252,7 +253,7 @@ class Script:
             self._environment.scratch.add(Created(statement))
             return
         if query:
-            relation = queries.translate(query, self._scope)
+            relation = self._scope.query(query)
             columns, source = results.final_columns(relation, "result"), f"FROM {relation.opened('result').sql}"
         else:
             columns, source = [Named(None, values.NULL)] * len(declared), "LIMIT 0"

@@ -2,9 +2,9 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from inspect import Parameter, Signature
+from inspect import Parameter, Signature, unwrap
 from typing import Any
 
 import duckdb
@@ -17,26 +17,37 @@ from slotbook._googlesql.values import Value
 
 _ROWS_AT_ONCE = 16  # a row can hold a megabyte of query text
 _FRUGAL_MEMORY_LIMIT = "384MiB"
+_OWN_FAILURE = re.compile(
+    r"(?:Conversion Error: Could not convert string '|Invalid Input Error: Python exception [\w ]+: ValueError: )"
+    f"{values.FAILURE_MARK}([0-9A-F]*)"
+)
 
 
 class Session:
     def __init__(self, db: duckdb.DuckDBPyConnection, check_stop: Callable[[], None] = lambda: None) -> None:
         self.check_stop = check_stop
         self._db = db
-        self._registered: set[str] = set()
+        self._python_names: dict[Hashable, str] = {}
         # All SQL here is generated, so it names no file. This holds even if a rule has a fault.
         self.run(
             "set enable_external_access = false; set allowed_configs = ['memory_limit']; set lock_configuration = true"
         )
 
+    @contextmanager
+    def translating(self) -> Iterator[None]:
+        """The Python functions that rules call for in the block are defined on this connection."""
+        token = values.PYTHON_DEFINER.set(self._python_name)
+        try:
+            yield
+        finally:
+            values.PYTHON_DEFINER.reset(token)
+
     def run(self, sql: str) -> list[Row]:
-        self._register_functions_of(sql)
         with self._in_users_terms():
             return self._db.execute(sql).fetchall()
 
     def stream(self, sql: str, *, is_frugal: bool = False) -> Iterator[Row]:
         """Runs the query as its rows are read. Nothing else may run until the last one is."""
-        self._register_functions_of(sql)
         with self._in_users_terms(), ExitStack() as limit:
             is_frugal = is_frugal and not os.environ.get("SLOTBOOK_MEMORY_LIMIT")
             rows = self._start_frugally(sql, limit) if is_frugal else None
@@ -93,16 +104,19 @@ class Session:
             limit.close()
         return rows
 
-    def _register_functions_of(self, sql: str) -> None:
-        for name in (values.PYTHON_FUNCTIONS.keys() & re.findall(r"python_\w+", sql)) - self._registered:
-            self._register(name, *values.PYTHON_FUNCTIONS[name])
+    def _python_name(self, function: Callable[..., object], parameters: tuple[Type, ...], result: Type) -> str:
+        key = unwrap(function), parameters, result
+        if key not in self._python_names:
+            self._python_names[key] = f"python_{function.__name__.strip('_')}_{len(self._python_names)}"
+            self._define(self._python_names[key], function, parameters, result)
+        return self._python_names[key]
 
-    def _register(self, name: str, function: Callable[..., object], parameters: list[Type], result: Type) -> None:
+    def _define(self, name: str, function: Callable[..., object], parameters: tuple[Type, ...], result: Type) -> None:
         def null_for_null(*arguments: object) -> object:
             try:
                 return None if None in arguments else function(*arguments)
             except (QueryError, OverflowError) as error:
-                raise ValueError(f"«{error}»") from None
+                raise ValueError(values.FAILURE_MARK + str(error).encode().hex().upper()) from None
 
         # DuckDB counts the parameters in the signature.
         listed = [Parameter(f"p{n}", Parameter.POSITIONAL_ONLY) for n in range(len(parameters))]
@@ -111,7 +125,6 @@ class Session:
         self._db.create_function(
             name, null_for_null, parameter_types, self._db.sqltype(result.duckdb), null_handling="special"
         )  # type: ignore[call-overload]
-        self._registered.add(name)
 
     @contextmanager
     def _in_users_terms(self) -> Iterator[None]:
@@ -126,10 +139,10 @@ class Session:
 
 
 def _explained(error: duckdb.Error) -> str:
-    text = re.split(r"\n\s*(?:LINE \d+|At:|Stack Trace)", str(error))[0]
-    if own := re.search("«(.*)»", text, re.S):
-        return own[1]
-    reason = text.split("\n")[0].partition("Error: ")[2] or text
+    if own := _OWN_FAILURE.match(str(error)):
+        return bytes.fromhex(own[1]).decode()
+    first_line = str(error).partition("\n")[0]
+    reason = first_line.partition("Error: ")[2] or first_line
     if isinstance(error, duckdb.OutOfMemoryException):
         return "The query ran out of memory. Narrow it, or raise SLOTBOOK_MEMORY_LIMIT."
     if isinstance(error, duckdb.DataError | duckdb.InvalidInputException):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from types import MappingProxyType
 from typing import NamedTuple
 
 from slotbook._googlesql.values import Value
@@ -14,4 +15,4 @@ class Settings(NamedTuple):
     as_of: datetime | None = None  # naive, in UTC
     all_history: bool = False
     strict: bool = False
-    parameters: Mapping[str, Value] = {}
+    parameters: Mapping[str, Value] = MappingProxyType({})

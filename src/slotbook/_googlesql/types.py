@@ -27,8 +27,9 @@ class Type(NamedTuple):
     def keys(self) -> list[str]:
         """The field names in DuckDB, which needs each to be present and distinct."""
         lowered = [(name or "").lower() for name in self.names]
+        prefix = "_" * max(map(len, lowered), default=0)  # a made-up name is longer than any given one
         return [
-            name if name and lowered.count(name) == 1 else f"field {position}"
+            name if name and lowered.count(name) == 1 else f"{prefix}field {position}"
             for position, name in enumerate(lowered, 1)
         ]
 

@@ -1,21 +1,32 @@
 """A translated expression, and the few ways to build one from others."""
 
 import re
-import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextvars import ContextVar
 from datetime import date, time
 from decimal import Decimal
 from functools import wraps
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from slotbook._googlesql import types
 from slotbook._googlesql.errors import unsupported
 from slotbook._googlesql.types import Type, array_of, quoted, struct_of
 
-_PLACEHOLDER = re.compile(r"\$(\d)")
+_PLACEHOLDER = re.compile(r"\$(\d+)")
+FAILURE_MARK = "slotbook fails with "
 
-# The Python functions that translated SQL may call, by their name in it. The session registers one on first use.
-PYTHON_FUNCTIONS: dict[str, tuple[Callable[..., object], list[Type], Type]] = {}
+# Set by the session that translates in this thread. It makes a Python function callable from SQL, and returns its name.
+PYTHON_DEFINER: ContextVar[Callable[[Callable[..., object], tuple[Type, ...], Type], str]] = ContextVar("definer")
+
+
+class Lineage(NamedTuple):
+    """What a value varies with. Rules ask this, and never search the SQL, in which a literal can look like anything."""
+
+    levels: frozenset[object] = frozenset()  # those of the scopes whose rows it reads
+    draws: frozenset[object] = frozenset()  # one token for each call of a random function in it
+    has_window: bool = False  # outside its subqueries
+    operands: tuple["Value", ...] = ()  # those that vary. A column, aggregate, window or random draw has none.
 
 
 class Value(NamedTuple):
@@ -26,6 +37,30 @@ class Value(NamedTuple):
     is_plain: bool = False  # a column or a constant: free to repeat, and allowed inside a lambda
     digits: str | None = None  # a number literal as written, which NUMERIC can hold more exactly than a float
     known: Any = None  # set for any scalar that is known before the query runs, such as a variable
+    lineage: Lineage = Lineage()  # added as each expression is translated, so a function's rule need not pass it on
+
+    @property
+    def identity(self) -> Hashable:
+        """Equal for expressions that have one value in every row. Two types can share their SQL, as can two draws."""
+        return self.sql, self.type, self.lineage.draws
+
+    @property
+    def varies(self) -> bool:
+        return bool(self.lineage.levels or self.lineage.draws)
+
+    def read_at(self, level: object, *, has_window: bool = False) -> "Value":
+        return self._replace(lineage=Lineage(frozenset({level}), has_window=has_window))
+
+    def computed_from(self, operands: Iterable["Value"]) -> "Value":
+        varying = [each for each in operands if each.varies]
+        if not varying or self == NULL:
+            return self
+        if self.varies and not any(self.lineage is each.lineage for each in varying):
+            varying.append(self)
+        lineages = [each.lineage for each in varying]
+        levels = frozenset().union(*(each.levels for each in lineages))
+        draws = frozenset().union(*(each.draws for each in lineages if not self.is_plain))
+        return self._replace(lineage=Lineage(levels, draws, any(each.has_window for each in lineages), tuple(varying)))
 
 
 NULL = Value("NULL", types.NULL, is_plain=True)
@@ -76,22 +111,37 @@ def keyword(word: str) -> Value:
     return Value(text_sql(word), types.KEYWORD, word, is_plain=True, known=word)
 
 
+def random(sql: str, of_type: Type) -> Value:
+    return Value(sql, of_type, lineage=Lineage(draws=frozenset({object()})))
+
+
 def once(arguments: Sequence[Value], body: Callable[..., Value]) -> Value:
     """`body(*arguments)`, with each argument evaluated once, and outside any lambda or TRY in the body."""
-    bound = {_variable(argument): argument.sql for argument in arguments if not argument.is_plain}
-    result = body(*(each if each.is_plain else plain(_variable(each), each.type) for each in arguments))
-    if not bound:
+    names = {n: f"v{n}_{_digest(each)}" for n, each in enumerate(arguments) if not each.is_plain}
+    result = body(*(plain(names[n], each.type) if n in names else each for n, each in enumerate(arguments)))
+    if not names:
         return result
-    return Value(f"invoke(lambda {', '.join(bound)}: {result.sql}, {', '.join(bound.values())})", result.type)
+    bound = ", ".join(arguments[n].sql for n in names)
+    return Value(f"invoke(lambda {', '.join(names.values())}: {result.sql}, {bound})", result.type)
 
 
-def _variable(argument: Value) -> str:
-    # Named for its content, so that equal expressions stay equal as text and nested lambdas never capture a name.
-    return f"v{zlib.crc32(argument.sql.encode()):08x}"
+def tried(arguments: Sequence[Value], body: Callable[..., Value]) -> Value:
+    """`body(*arguments)`, and NULL where it fails. An argument that fails still does."""
+
+    def attempt(*bound: Value) -> Value:
+        result = body(*bound)
+        return Value(f"TRY({result.sql})", result.type)
+
+    return once(arguments, attempt)
+
+
+def _digest(argument: Value) -> str:
+    # A variable is named for its content, so that equal expressions get equal SQL and no lambda hides another's name.
+    return sha256(argument.sql.encode(errors="surrogatepass")).hexdigest()[:16]
 
 
 def apply(template: str, of_type: Type, *arguments: Value) -> Value:
-    """The template with $1, $2 and so on replaced by the arguments."""
+    """The template with $1, $2 and so on replaced by the arguments. Users' text belongs in those, never in it."""
 
     def filled(*values: Value) -> Value:
         return Value(_PLACEHOLDER.sub(lambda match: values[int(match[1]) - 1].sql, template), of_type)
@@ -106,15 +156,19 @@ def failing(condition: str, message: str, otherwise: str, culprit: str | None = 
 
     It fails by a cast, because DuckDB's error() is volatile: TRY refuses it, and it keeps filters from the tables.
     """
-    text = f"concat({text_sql(f'«{message}: ')}, {culprit}, '.»')" if culprit else text_sql(f"«{message}.»")
-    return f"CASE WHEN (CASE WHEN {condition} THEN {text} END)::BOOLEAN THEN NULL ELSE {otherwise} END"
+    text = f"concat({text_sql(f'{message}: ')}, {culprit}, '.')" if culprit else text_sql(f"{message}.")
+    return f"CASE WHEN (CASE WHEN {condition} THEN {marked(text)} END)::BOOLEAN THEN NULL ELSE {otherwise} END"
+
+
+def marked(message: str) -> str:
+    """SQL for a message as the session finds it in an error. In hexadecimal, no part can pass for DuckDB's words."""
+    return f"('{FAILURE_MARK}' || hex({message}))"
 
 
 def in_python(function: Callable[..., object], of_type: Type, *arguments: Value) -> Value:
     """A call of a Python function, for what DuckDB cannot compute exactly. Any NULL argument gives NULL."""
-    argument_types = [types.STRING if each.type == types.KEYWORD else each.type for each in arguments]
-    name = f"python_{function.__name__.strip('_')}_{zlib.crc32(repr((argument_types, of_type)).encode()):08x}"
-    PYTHON_FUNCTIONS[name] = (function, argument_types, of_type)
+    argument_types = tuple(types.STRING if each.type == types.KEYWORD else each.type for each in arguments)
+    name = PYTHON_DEFINER.get()(function, argument_types, of_type)
     return Value(f"{name}({', '.join(argument.sql for argument in arguments)})", of_type)
 
 
@@ -152,7 +206,7 @@ def fields(value: Value) -> list[Value]:
 
 
 def each_element(elements: Value, change: Callable[[Value], Value]) -> Value:
-    name = f"e{_variable(elements)}"
+    name = f"e_{_digest(elements)}"
     changed = change(plain(name, elements.type.element))
     return Value(f"list_transform({elements.sql}, lambda {name}: {changed.sql})", array_of(changed.type))
 

@@ -10,9 +10,9 @@ import duckdb
 from duckdb.sqltypes import DuckDBPyType
 
 from slotbook._googlesql import types, values
-from slotbook._googlesql.clauses.rows import Named
 from slotbook._googlesql.errors import QueryError, denied, not_found, suggestion, unsupported
 from slotbook._googlesql.holdings import Holdings
+from slotbook._googlesql.rows import Named
 from slotbook._googlesql.session import Session
 from slotbook._googlesql.settings import Settings
 from slotbook._googlesql.types import quoted

@@ -27,10 +27,10 @@ def run(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def company(new_commands):
+def company(copy_of, blank):
     """Projects with jobs, two admin projects, a policy, and control characters wherever a job has text."""
     odd = "x\x1b]0;title\x07\x9b\r\x7f\u202e"
-    commands = new_commands()
+    commands = copy_of(blank)
     viewer = {"role": "roles/bigquery.resourceViewer", "members": ["user:maria@example.com"]}
     commands.workspace.load(
         [

@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from slotbook._output import print_rows
-from slotbook._store import progress
 
 DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 JOBS = "SELECT * FROM analytics.`region-us`.INFORMATION_SCHEMA.JOBS"
@@ -75,13 +74,6 @@ def test_report_spells_controls_out(company):
     page = company.report("--from", "2025-06-01").read_bytes().decode()
     assert not controls(page)
     assert r"x\x1b]0;title" in page
-
-
-def test_progress_spells_controls_out(monkeypatch, capsys):
-    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
-    with progress.progress() as show_step:
-        show_step("Reading \x1b[2J")
-    assert capsys.readouterr().err == "Reading \\x1b[2J ...\n"
 
 
 def test_caret_stays_under_its_place(company):

@@ -6,13 +6,15 @@ from dataclasses import replace
 from sqlglot import exp
 
 from slotbook._googlesql import types, values
-from slotbook._googlesql.clauses import expressions, windows
-from slotbook._googlesql.clauses.rows import SortKey
+from slotbook._googlesql.clauses import ordering, windows
 from slotbook._googlesql.clauses.scope import Scope
 from slotbook._googlesql.coercion import coerce, settled
-from slotbook._googlesql.errors import QueryError, unsupported
+from slotbook._googlesql.errors import QueryError, suggestion, unsupported
 from slotbook._googlesql.functions import registry
+from slotbook._googlesql.functions.aggregates import AGGREGATES
 from slotbook._googlesql.functions.aggregation import Aggregation
+from slotbook._googlesql.functions.navigation import WINDOW_FUNCTIONS
+from slotbook._googlesql.rows import SortKey
 from slotbook._googlesql.syntax.nodes import Call, Clause, Query
 from slotbook._googlesql.values import Value
 
@@ -20,9 +22,7 @@ _MODIFIERS = ("distinct", "nulls", "having", "order", "limit")
 
 
 def has_aggregate(node: exp.Expr) -> bool:
-    return any(
-        isinstance(part, Call) and _name(part) in registry.AGGREGATES and not _is_windowed(part) for part in _own(node)
-    )
+    return any(isinstance(part, Call) and _name(part) in AGGREGATES and not _is_windowed(part) for part in _own(node))
 
 
 def has_window(node: exp.Expr) -> bool:
@@ -31,25 +31,19 @@ def has_window(node: exp.Expr) -> bool:
 
 def call(node: Call, scope: Scope) -> Value:
     name = _name(node)
-    if name == "UNARY -" and isinstance(operand := node.expressions[0], exp.Literal) and not operand.is_string:
-        return expressions.number(f"-{operand.this}")
     if definition := scope.environment.function(node.name):
-        return _user_function(definition, [expressions.translate(each, scope) for each in node.expressions], scope)
-    if name in registry.AGGREGATES:
+        return _user_function(definition, [scope.value(each) for each in node.expressions], scope)
+    if name in AGGREGATES:
         return _aggregate(node, scope)
-    if name in registry.WINDOW_FUNCTIONS:
+    if name in WINDOW_FUNCTIONS:
         raise QueryError(f"{name} needs an OVER clause.")
     if name not in registry.SCALARS:
-        raise registry.unknown_function(node.name)
+        raise _unknown_function(node.name)
     if any(node.args.get(modifier) for modifier in _MODIFIERS):
         raise QueryError(f"{name} is not an aggregate function, so it takes no DISTINCT, NULLS, ORDER BY or LIMIT.")
     positional = [each for each in node.expressions if not isinstance(each, exp.Kwarg)]
     arguments = [value for n, each in enumerate(positional) for value in _argument(name, n, each, scope)]
-    named = {
-        each.this.name: expressions.translate(each.expression, scope)
-        for each in node.expressions
-        if isinstance(each, exp.Kwarg)
-    }
+    named = {each.this.name: scope.value(each.expression) for each in node.expressions if isinstance(each, exp.Kwarg)}
     return scope.environment.call(name, arguments, named, is_safe=node.name.upper().startswith("SAFE."))
 
 
@@ -57,27 +51,35 @@ def window_call(node: exp.Window, scope: Scope) -> Value:
     if scope.windows is None:
         raise QueryError(f"A window function is not allowed in {scope.clause}.")
     name = _name(node.this)
-    table = registry.WINDOW_FUNCTIONS if name in registry.WINDOW_FUNCTIONS else registry.AGGREGATES
+    table = WINDOW_FUNCTIONS if name in WINDOW_FUNCTIONS else AGGREGATES
     if name not in table:
-        raise (
-            QueryError(f"{name} takes no OVER clause.") if name in registry.SCALARS else registry.unknown_function(name)
-        )
+        raise (QueryError(f"{name} takes no OVER clause.") if name in registry.SCALARS else _unknown_function(name))
     if any(node.this.args.get(modifier) for modifier in ("order", "limit", "having")):
         raise QueryError("A window function takes no ORDER BY, LIMIT or HAVING among its arguments.")
     inner = replace(scope, windows=None, clause="a window function")
     over = windows.over_clause(node, scope.windows, inner, name)
-    return _aggregation(node.this, _aggregated_values(node.this, inner), inner)._replace(over=over).computed(table)
+    aggregation = _aggregation(node.this, _aggregated_values(node.this, inner), inner)._replace(over=over)
+    return aggregation.computed(table).read_at(scope.level, has_window=True)
 
 
 def repeatable(value: Value) -> Value:
     """A value that is about to be written out wherever its name is used."""
-    if "random()" in value.sql or "uuid()" in value.sql:
+    if value.lineage.draws:
         raise unsupported("RAND or GENERATE_UUID as a function's argument or a WITH variable")
     return value._replace(literal=None) if value.type == types.FLOAT64 else value
 
 
 def _name(node: Call) -> str:
     return node.name.upper().removeprefix("SAFE.")
+
+
+def _unknown_function(name: str) -> QueryError:
+    if name.upper().removeprefix("SAFE.").startswith("ST_"):
+        return unsupported(f"geography functions ({name})")
+    if name.lower().startswith("bqutil."):
+        return unsupported(f"{name}: of bqutil, only fn.job_url and fn.table_url are built in")
+    hint = suggestion(name, (*registry.SCALARS, *AGGREGATES, *WINDOW_FUNCTIONS))
+    return QueryError(f"Function not found, or not supported by slotbook: {name}.{hint}")
 
 
 def _is_windowed(node: Call) -> bool:
@@ -93,13 +95,13 @@ def _argument(function: str, position: int, node: exp.Expr, scope: Scope) -> lis
     """A date part is a keyword, and the INTERVAL of a function such as DATE_ADD is an amount and a keyword."""
     kinds = registry.parameter_kinds(function, position)
     if isinstance(node, exp.Interval) and "STEP" in kinds:
-        return [expressions.translate(node.this, scope), values.keyword(node.text("unit").upper())]
+        return [scope.value(node.this), values.keyword(node.text("unit").upper())]
     if kinds == {"KEYWORD"}:
         if isinstance(node, exp.Column):
             return [values.keyword(node.name.upper())]
         if isinstance(node, Call) and [type(each) for each in node.expressions] == [exp.Column]:
             return [values.keyword(f"{node.name}({node.expressions[0].name})".upper())]
-    return [expressions.translate(node, scope)]
+    return [scope.value(node)]
 
 
 def _aggregated_values(node: Call, scope: Scope) -> list[Value]:
@@ -109,13 +111,13 @@ def _aggregated_values(node: Call, scope: Scope) -> list[Value]:
         return []
     if _name(node) == "COUNT" and not node.expressions:
         raise QueryError("COUNT needs an argument. To count rows, write COUNT(*).")
-    return [expressions.translate(each, scope) for each in node.expressions]
+    return [scope.value(each) for each in node.expressions]
 
 
 def _aggregation(node: Call, arguments: list[Value], scope: Scope) -> Aggregation:
     if node.name.upper().startswith("SAFE."):
         raise unsupported("SAFE. before an aggregate or window function")
-    limit = expressions.count_of(node.args["limit"], scope, "LIMIT") if node.args.get("limit") else None
+    limit = scope.count(node.args["limit"], "LIMIT") if node.args.get("limit") else None
     session = scope.environment.session
     return Aggregation(_name(node), arguments, session, bool(node.args["distinct"]), node.args.get("nulls"), limit)
 
@@ -126,13 +128,13 @@ def _aggregate(node: Call, scope: Scope) -> Value:
         raise QueryError(f"The aggregate function {_name(node)} is not allowed in {scope.clause}.")
     inner = scope.before_grouping("another aggregate function's argument")
     arguments = _aggregated_values(node, inner)
-    if _name(node) == "GROUPING" and not all(argument.sql in grouping.keys for argument in arguments):
+    if _name(node) == "GROUPING" and not all(map(grouping.key, arguments)):
         raise QueryError("The argument of GROUPING must be in GROUP BY.")
 
     def keys(terms: list[exp.Expr]) -> list[SortKey]:
-        return [expressions.sort_key(term, grouping.input(expressions.translate(term.this, inner))) for term in terms]
+        return [ordering.sort_key(term, grouping.input(inner.value(term.this))) for term in terms]
 
-    is_constant = [not scope.rows.is_read_by(each.sql) and "random()" not in each.sql for each in arguments]
+    is_constant = [not (scope.is_read_by(each) or each.lineage.draws) for each in arguments]
     # An argument after the first, such as a separator, must stay a constant.
     inputs = [each if n and is_constant[n] else grouping.input(each) for n, each in enumerate(arguments)]
     aggregation = _aggregation(node, inputs, inner)._replace(
@@ -141,7 +143,7 @@ def _aggregate(node: Call, scope: Scope) -> Value:
         arrival=lambda: [key._replace(value=grouping.input(key.value)) for key in scope.rows.order],
         row_filter=grouping.input(grouping.row_filter).sql if grouping.row_filter else None,
     )
-    return grouping.output(aggregation.computed(registry.AGGREGATES))
+    return grouping.output(aggregation.computed(AGGREGATES))
 
 
 def _user_function(definition: Clause, arguments: list[Value], scope: Scope) -> Value:
@@ -150,10 +152,14 @@ def _user_function(definition: Clause, arguments: list[Value], scope: Scope) -> 
         name = ".".join(definition.args["path"])
         raise QueryError(f"{name} takes {len(definition.expressions)} arguments, not {len(arguments)}.")
     bound = {
-        parameter.name: repeatable(coerce(argument, parameter.kind.this) if parameter.kind else settled(argument))
+        parameter.name: repeatable(
+            coerce(argument, parameter.kind.this if parameter.kind else settled(argument).type).computed_from(
+                [argument]
+            )
+        )
         for parameter, argument in zip(definition.expressions, arguments, strict=True)
     }
-    body = Scope(scope.environment, clause="a function's body").with_values(bound)
-    result = expressions.translate(definition.args["value"], body)
+    body = scope.detached("a function's body").with_values(bound)
+    result = body.value(definition.args["value"])
     result = coerce(result, definition.args["to"].this) if definition.args.get("to") else settled(result)
     return Value(result.sql, result.type)

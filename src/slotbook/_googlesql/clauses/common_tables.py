@@ -5,11 +5,11 @@ from dataclasses import replace
 from sqlglot import exp
 
 from slotbook._googlesql import values
-from slotbook._googlesql.clauses import queries
-from slotbook._googlesql.clauses.rows import Named, Relation, project
+from slotbook._googlesql.clauses import set_operations
 from slotbook._googlesql.clauses.scope import Scope
 from slotbook._googlesql.coercion import coerce, is_written_out, settled
 from slotbook._googlesql.errors import QueryError, located
+from slotbook._googlesql.rows import Named, Relation, project
 from slotbook._googlesql.syntax.nodes import Path
 
 _MAX_RECURSION = 500  # as in BigQuery
@@ -25,7 +25,7 @@ def define(node: exp.Expr, scope: Scope) -> Scope:
                 raise QueryError(f"WITH defines {table.alias} twice.")
             defined.add(name)
             is_recursive = node.args["recursive"] and _reads(table.this, name)
-            relation = _recursive(table.this, name, scope) if is_recursive else queries.translate(table.this, scope)
+            relation = _recursive(table.this, name, scope) if is_recursive else scope.query(table.this)
         scope = replace(scope, definitions=(*scope.definitions, f"{alias} AS ({relation.sql})"))
         scope = _with_table(scope, name, relation._replace(sql=f"SELECT * FROM {alias}"))
     return scope
@@ -50,9 +50,9 @@ def _recursive(query: exp.Expr, name: str, scope: Scope) -> Relation:
     if not is_plain_union or (union.args["kind"], union.args["quantifier"]) != ("UNION", "ALL"):
         raise QueryError("A recursive table must be: a base query UNION ALL a query that reads the table.")
     *bases, step = union.expressions
-    base = queries.set_operation(union, [queries.translate(each, scope) for each in bases], scope)
+    base = set_operations.combined(union, [scope.query(each) for each in bases], scope)
     result, latest, alias = (scope.environment.new_alias() for _ in range(3))
-    following = queries.translate(step, _with_table(scope, name, base._replace(sql=f"SELECT * FROM {latest}")))
+    following = _with_table(scope, name, base._replace(sql=f"SELECT * FROM {latest}")).query(step)
     if len(following.columns) != len(base.columns):
         raise QueryError(f"The queries in UNION ALL have {len(base.columns)} and {len(following.columns)} columns.")
     cells = [

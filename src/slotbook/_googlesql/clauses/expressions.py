@@ -8,9 +8,8 @@ from sqlglot import exp
 
 from slotbook._googlesql import types, values
 from slotbook._googlesql.clauses import calls, names, subqueries
-from slotbook._googlesql.clauses.rows import SortKey
 from slotbook._googlesql.clauses.scope import Scope
-from slotbook._googlesql.coercion import can_coerce, coerce, supertype, unified
+from slotbook._googlesql.coercion import coerce, supertype, unified
 from slotbook._googlesql.errors import QueryError, located, suggestion, unsupported
 from slotbook._googlesql.functions import casts, comparisons, intervals
 from slotbook._googlesql.syntax.nodes import Call, TypedLiteral
@@ -40,33 +39,12 @@ _OPERATORS: dict[type[exp.Expr], str] = {
 
 def translate(node: exp.Expr, scope: Scope) -> Value:
     with located(node):
-        if (key := _grouping_key(node, scope)) is not None:
-            return key
         if type(node) not in _RULES:
             raise unsupported(f"this kind of expression ({node.key})")
-        return _RULES[type(node)](node, scope)
-
-
-def condition(node: exp.Expr, scope: Scope) -> str:
-    value = translate(node, scope)
-    if not can_coerce(value, types.BOOL):
-        with located(node):
-            raise QueryError(f"A condition must be BOOL, but this is {value.type}.")
-    return coerce(value, types.BOOL).sql
-
-
-def sort_key(ordered: exp.Expr, value: Value) -> SortKey:
-    direction = "DESC" if ordered.args.get("desc") else "ASC"
-    return SortKey(value, f"{direction} NULLS {'FIRST' if ordered.args['nulls_first'] else 'LAST'}")
-
-
-def count_of(node: exp.Expr, scope: Scope, what: str) -> int:
-    """A constant such as LIMIT's."""
-    with located(node):
-        count = scope.environment.session.constant(coerce(translate(node, scope), types.INT64), what)
-        if not isinstance(count, int) or count < 0:
-            raise QueryError(f"{what} must not be NULL or negative.")
-        return count
+        inner = scope.aside()
+        value = _grouping_key(node, scope) or _RULES[type(node)](node, inner).computed_from(inner.operands)
+    scope.operands.append(value)
+    return value
 
 
 def _grouping_key(node: exp.Expr, scope: Scope) -> Value | None:
@@ -77,14 +55,21 @@ def _grouping_key(node: exp.Expr, scope: Scope) -> Value | None:
     if not alike or calls.has_aggregate(node) or calls.has_window(node):
         return None
     if node.find(exp.Select):  # each translation of a subquery has new aliases, so its SQL never matches
-        return next((key for other, key in alike if repr(other) == repr(node)), None)
+        return next((key for other, key in alike if _shape(other) == _shape(node)), None)
     try:
-        return scope.grouping.keys.get(translate(node, scope.before_grouping(scope.clause)).sql)
+        return scope.grouping.key(translate(node, scope.aside().before_grouping(scope.clause)))
     except QueryError:  # it uses the alias of an aggregate, so it is no key
         return None
 
 
-def number(digits: str) -> Value:
+def _shape(part: object) -> object:
+    """A tree in a form that compares exactly. SQLGlot's == ignores the case of text in all but its own literals."""
+    if isinstance(part, exp.Expr):
+        return type(part), {name: _shape(child) for name, child in part.args.items()}
+    return list(map(_shape, part)) if isinstance(part, list) else part
+
+
+def _number(digits: str) -> Value:
     try:
         whole = int(digits, 16 if "x" in digits.lower() else 10)
     except ValueError:
@@ -97,7 +82,7 @@ def number(digits: str) -> Value:
 
 
 def _literal(node: exp.Literal, scope: Scope) -> Value:
-    return values.literal(node.this, types.STRING) if node.is_string else number(node.this)
+    return values.literal(node.this, types.STRING) if node.is_string else _number(node.this)
 
 
 def _parameter(node: exp.Parameter, scope: Scope) -> Value:
@@ -116,7 +101,7 @@ def _operator(node: exp.Binary, scope: Scope) -> Value:
 
 
 def _connective(node: exp.Connector, scope: Scope) -> Value:
-    operands = [condition(operand, scope) for operand in node.flatten(unnest=False)]
+    operands = [scope.condition(operand).sql for operand in node.flatten(unnest=False)]
     return Value(f"({f' {node.key.upper()} '.join(operands)})", types.BOOL)
 
 
@@ -130,7 +115,7 @@ def _case(node: exp.Case, scope: Scope) -> Value:
     outcomes = [*(branch.args["true"] for branch in branches), node.args["default"]]
     *results, default = unified([translate(outcome, scope) for outcome in outcomes], "The results of CASE")
     if node.this is None:
-        subject, tests = "", [condition(branch.this, scope) for branch in branches]
+        subject, tests = "", [scope.condition(branch.this).sql for branch in branches]
     else:
         compared = [translate(each, scope) for each in (node.this, *(branch.this for branch in branches))]
         subject, tests = comparisons.case_tests(compared)
@@ -188,7 +173,7 @@ def _with(node: exp.With, scope: Scope) -> Value:
 
 _RULES: dict[type[exp.Expr], Callable[[Any, Scope], Value]] = {
     **dict.fromkeys(_OPERATORS, _operator),
-    Call: lambda node, scope: calls.call(node, scope),
+    Call: calls.call,
     TypedLiteral: lambda node, _: casts.typed_literal(node.this, node.args["to"].this),
     exp.All: _quantified_like,
     exp.And: _connective,
@@ -196,17 +181,17 @@ _RULES: dict[type[exp.Expr], Callable[[Any, Scope], Value]] = {
     exp.Array: _array,
     exp.Between: _between,
     exp.Boolean: lambda node, _: values.literal(node.this, types.BOOL),
-    exp.Bracket: lambda node, scope: names.subscript(node, scope),
+    exp.Bracket: names.subscript,
     exp.ByteString: lambda node, _: values.literal(node.this.encode("latin-1"), types.BYTES),
     exp.Case: _case,
     exp.Cast: lambda node, scope: casts.cast(translate(node.this, scope), node.args["to"].this, node.args["safe"]),
-    exp.Column: lambda node, scope: names.path(node, scope),
-    exp.Dot: lambda node, scope: names.path(node, scope),
+    exp.Column: names.path,
+    exp.Dot: names.path,
     exp.Exists: lambda node, scope: subqueries.exists(node.this, scope),
     exp.In: _in,
     exp.Interval: _interval,
     exp.Literal: _literal,
-    exp.Not: lambda node, scope: Value(f"(NOT {condition(node.this, scope)})", types.BOOL),
+    exp.Not: lambda node, scope: Value(f"(NOT {scope.condition(node.this).sql})", types.BOOL),
     exp.Null: lambda *_: values.NULL,
     exp.Or: _connective,
     exp.Parameter: _parameter,
@@ -214,6 +199,6 @@ _RULES: dict[type[exp.Expr], Callable[[Any, Scope], Value]] = {
     exp.SessionParameter: lambda node, scope: scope.environment.system_variable(node.name),
     exp.Struct: _struct,
     exp.Subquery: lambda node, scope: subqueries.scalar(node.this, scope),
-    exp.Window: lambda node, scope: calls.window_call(node, scope),
+    exp.Window: calls.window_call,
     exp.With: _with,
 }

@@ -1,15 +1,17 @@
 """Tables, UNNEST and joins."""
 
+from typing import Literal
+
 from sqlglot import exp
 
 from slotbook._googlesql import types, values
-from slotbook._googlesql.clauses import expressions, names, pivots, queries
-from slotbook._googlesql.clauses.rows import ONE_ROW, Named, Relation, Rows, elements_of, project, table
+from slotbook._googlesql.clauses import pivots
 from slotbook._googlesql.clauses.scope import Scope
 from slotbook._googlesql.coercion import settled, unified
 from slotbook._googlesql.errors import QueryError, located
 from slotbook._googlesql.functions import comparisons
 from slotbook._googlesql.results import final_columns
+from slotbook._googlesql.rows import ONE_ROW, Named, Relation, Rows, elements_of, project, table
 from slotbook._googlesql.scratch import Created
 from slotbook._googlesql.syntax.nodes import Path
 from slotbook._googlesql.values import Value
@@ -24,20 +26,20 @@ def translate(node: exp.Expr, outer: Scope) -> Rows:
 
 def join(left: Rows, node: exp.Expr, outer: Scope) -> Rows:
     with located(node):
-        right, is_array = _item(node.this, left, outer)
+        right, array = _item(node.this, left, outer)
         if repeated := left.ranges.keys() & right.ranges.keys():
             raise QueryError(f"The alias {min(repeated)} is used twice in this FROM clause.")
         side = node.text("side")
-        if is_array and side in ("RIGHT", "FULL") and left.is_read_by(right.sql):
+        if array == "correlated" and side in ("RIGHT", "FULL"):
             raise QueryError(f"{side} JOIN cannot read an array of its left side.")
         order = left.order + right.order if left.order and side not in ("RIGHT", "FULL") else []
-        both = Rows("", left.columns + right.columns, left.ranges | right.ranges, order, left.aliases + right.aliases)
+        both = Rows("", left.columns + right.columns, left.ranges | right.ranges, order)
         if using := node.args.get("using"):
             on, columns = _using(using, left, right, side)
             both = both._replace(columns=columns)
         elif node.args.get("on"):
-            on = expressions.condition(node.args["on"], outer.reading(both, "JOIN ... ON"))
-        elif side == "CROSS" or is_array:
+            on = outer.reading(both, "JOIN ... ON").condition(node.args["on"]).sql
+        elif side == "CROSS" or array:
             on = "true"
         else:
             raise QueryError(f"{side} JOIN needs ON or USING.")
@@ -68,11 +70,12 @@ def _only(name: str, rows: Rows, side: str) -> Value:
     return matches[0]
 
 
-def _item(node: exp.Expr, left: Rows, outer: Scope) -> tuple[Rows, bool]:
-    """The rows, and whether they are an array's elements."""
+def _item(node: exp.Expr, left: Rows, outer: Scope) -> tuple[Rows, Literal["correlated", "free", None]]:
+    """The rows and, if they are an array's elements, whether it reads the left side."""
     source, name, alias = node.this, node.args.get("alias"), outer.environment.new_alias()
     with located(node):
-        elements = _array(source, outer.reading(left, "UNNEST"))
+        beside = outer.reading(left, "UNNEST")
+        elements = _array(source, beside)
         if isinstance(source, Path):
             name = name or source.expressions[-1]
         if elements is not None:
@@ -83,17 +86,17 @@ def _item(node: exp.Expr, left: Rows, outer: Scope) -> tuple[Rows, bool]:
             rows = translate(source, outer)
             rows = rows._replace(sql=f"({rows.sql})" if source.args.get("joins") else rows.sql)
         elif not isinstance(source, Path):
-            rows = queries.translate(source, outer).opened(alias, name)
+            rows = outer.query(source).opened(alias, name)
         elif common := outer.common_tables.get(".".join(source.expressions).lower()):
             rows = common.opened(alias, name)
         elif created := outer.environment.scratch.find("TABLE", source.expressions):
             rows = _created(created, outer).opened(alias, name)
         else:
             stored = outer.environment.views.table(source.expressions)
-            rows = table(f"{stored.sql} AS {alias}", alias, stored.columns(alias), name)
+            rows = table(f"{stored.sql} AS {alias}", stored.columns(alias), name)
     for pivot in node.args.get("pivots") or []:
         rows = pivots.translate(pivot, rows, outer)
-    return rows, elements is not None
+    return rows, None if elements is None else "correlated" if beside.is_read_by(elements) else "free"
 
 
 def _created(created: Created, outer: Scope) -> Relation:
@@ -102,7 +105,7 @@ def _created(created: Created, outer: Scope) -> Relation:
     if created.statement.args["kind"] == "TABLE":
         return created.rows
     with outer.environment.isolated({}):
-        relation = queries.translate(created.statement.args["query"], Scope(outer.environment))
+        relation = outer.detached("a view").query(created.statement.args["query"])
     alias = outer.environment.new_alias()
     named = zip(created.rows.columns, final_columns(relation, alias), strict=True)
     return project(relation.opened(alias), [Named(listed.name, cell.value) for listed, cell in named])
@@ -113,7 +116,7 @@ def _array(source: exp.Expr, scope: Scope) -> Value | None:
     if isinstance(source, exp.Unnest):
         if len(source.expressions) > 1:
             raise QueryError("UNNEST takes one array.")
-        return expressions.translate(source.expressions[0], scope)
+        return scope.value(source.expressions[0])
     if not isinstance(source, Path) or len(source.expressions) == 1:
         return None
     first, *steps = source.expressions
@@ -121,7 +124,7 @@ def _array(source: exp.Expr, scope: Scope) -> Value | None:
     if found is None or found[0].type.kind != "STRUCT":
         return None
     parts = [exp.Column(this=exp.Identifier(this=first)), *(exp.Identifier(this=step) for step in steps)]
-    return names.path(exp.Dot.build(parts), scope)
+    return scope.value(exp.Dot.build(parts))
 
 
 def _unnest(elements: Value, alias: str, name: str | None, offset_name: str | None) -> Rows:

@@ -3,11 +3,10 @@
 from sqlglot import exp
 
 from slotbook._googlesql import types, values
-from slotbook._googlesql.clauses import expressions
-from slotbook._googlesql.clauses.rows import named_fields
 from slotbook._googlesql.clauses.scope import Scope
 from slotbook._googlesql.errors import QueryError, located, suggestion
 from slotbook._googlesql.functions import arrays, json_functions
+from slotbook._googlesql.rows import named_fields
 from slotbook._googlesql.syntax.nodes import Call
 from slotbook._googlesql.values import Value
 
@@ -33,7 +32,7 @@ def path(node: exp.Expr, scope: Scope) -> Value:
         steps.insert(0, node.expression)
         node = node.this
     if not isinstance(node, exp.Column):
-        value, grouping = expressions.translate(node, scope), None
+        value, grouping = scope.aside().value(node), None
     elif found := scope.find(node.name):
         value, grouping = found
     elif node.name.upper() in _WITHOUT_BRACKETS:
@@ -43,16 +42,16 @@ def path(node: exp.Expr, scope: Scope) -> Value:
     for step in (None, *steps):
         if step is not None:
             with located(step):
-                value = field(value, step.name, scope)
-        if grouping and value.sql in grouping.keys:
-            value, grouping = grouping.keys[value.sql], None
+                value = _field(value, step.name, scope).computed_from([value])
+        if grouping and (key := grouping.key(value)):
+            value, grouping = key, None
     if grouping:
         written = ".".join(part.name for part in (node, *steps))
         raise QueryError(f"{scope.clause} refers to {written}, which is neither grouped nor aggregated.")
     return value
 
 
-def field(value: Value, name: str, scope: Scope) -> Value:
+def _field(value: Value, name: str, scope: Scope) -> Value:
     if value.type == types.JSON:
         return json_functions.member(value, values.literal(name, types.STRING))
     if value.type.kind != "STRUCT":
@@ -68,13 +67,13 @@ def field(value: Value, name: str, scope: Scope) -> Value:
 
 
 def subscript(node: exp.Bracket, scope: Scope) -> Value:
-    container = expressions.translate(node.this, scope)
+    container = scope.value(node.this)
     position, mode = node.expressions[0], "OFFSET"
     if isinstance(position, Call) and position.name.upper() in _POSITIONS and len(position.expressions) == 1:
         position, mode = position.expressions[0], position.name.upper()
     if len(node.expressions) > 1:
         raise QueryError("A subscript takes one value.")
-    index = expressions.translate(position, scope)
+    index = scope.value(position)
     if container.type == types.JSON:
         return json_functions.member(container, index)
     if container.type.kind == "STRUCT" and index.type == types.INT64 and index.literal is not None:

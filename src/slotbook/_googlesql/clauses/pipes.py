@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from sqlglot import exp
 
-from slotbook._googlesql.clauses import common_tables, expressions, from_clause, pivots, queries, select
-from slotbook._googlesql.clauses.rows import Named, Relation, Rows, project, row_of
+from slotbook._googlesql.clauses import calls, common_tables, from_clause, ordering, pivots, select, set_operations
 from slotbook._googlesql.clauses.scope import Scope
 from slotbook._googlesql.errors import QueryError, located, suggestion
+from slotbook._googlesql.rows import Named, Relation, Rows, project, row_of
 
 
 def translate(operators: list[exp.Expr], rows: Rows, outer: Scope) -> tuple[Relation, Scope]:
@@ -32,13 +32,13 @@ def _apply(node: exp.Expr, rows: Rows, outer: Scope) -> Rows | Relation:
         case exp.Pivot():
             return pivots.translate(node, rows, outer)
         case exp.Order():
-            ordered = rows._replace(order=select.sort_keys(node.expressions, rows.columns, scope))
+            ordered = rows._replace(order=ordering.sort_keys(node.expressions, rows.columns, scope))
             return _next(ordered, rows.columns, outer)
         case exp.Limit():
             return _next(rows, rows.columns, outer, limit=node)
         case exp.SetOperation():
-            operands = [project(rows, rows.columns), *(queries.translate(each, outer) for each in node.expressions)]
-            return queries.set_operation(node, operands, outer)
+            operands = [project(rows, rows.columns), *(outer.query(each) for each in node.expressions)]
+            return set_operations.combined(node, operands, outer)
     match node.name:
         case "SELECT":
             return select.translate(node.args["select"], rows, outer)
@@ -49,8 +49,9 @@ def _apply(node: exp.Expr, rows: Rows, outer: Scope) -> Rows | Relation:
         case "EXTEND":
             return _next(rows, select.columns_of(node.args["select"], scope), outer)
         case "WHERE":
-            condition = expressions.condition(node.args["condition"], scope)
-            return _next(rows, rows.columns, outer, f"\n{'QUALIFY' if ' OVER (' in condition else 'WHERE'} {condition}")
+            condition = node.args["condition"]
+            word = "QUALIFY" if calls.has_window(condition) else "WHERE"
+            return _next(rows, rows.columns, outer, f"\n{word} {scope.condition(condition).sql}")
         case "AS":
             return rows._replace(ranges={node.expressions[0].lower(): row_of(rows.columns)})
     return _change_columns(node, rows, scope, outer)
@@ -70,7 +71,7 @@ def _change_columns(node: exp.Expr, rows: Rows, scope: Scope, outer: Scope) -> R
             if node.name == "RENAME":
                 changes[position] = rows.columns[position]._replace(name=item.alias or name)
             else:
-                changes[position] = Named(name, expressions.translate(item.this, scope)) if node.name == "SET" else None
+                changes[position] = Named(name, scope.value(item.this)) if node.name == "SET" else None
         ranges.pop(name.lower(), None)
     columns = [changed for n, column in enumerate(rows.columns) if (changed := changes.get(n, column))]
     if not columns:
@@ -81,7 +82,7 @@ def _change_columns(node: exp.Expr, rows: Rows, scope: Scope, outer: Scope) -> R
 def _next(rows: Rows, columns: list[Named], outer: Scope, clauses: str = "", limit: exp.Expr | None = None) -> Rows:
     """The columns as new rows. The tables' aliases stay in scope, carried along as hidden columns."""
     relation = project(rows, [*columns, *(Named(*each) for each in rows.ranges.items())], clauses=clauses)
-    opened = (queries.limited(relation, limit, outer) if limit else relation).opened(outer.environment.new_alias())
+    opened = (ordering.limited(relation, limit, outer) if limit else relation).opened(outer.environment.new_alias())
     carried = [column.value for column in opened.columns[len(columns) :]]
     return opened._replace(columns=opened.columns[: len(columns)], ranges=dict(zip(rows.ranges, carried, strict=True)))
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from sqlglot import exp
 
 from slotbook._googlesql import types, values
-from slotbook._googlesql.clauses import calls, expressions
+from slotbook._googlesql.clauses import calls
 from slotbook._googlesql.clauses.grouping import Grouping
-from slotbook._googlesql.clauses.rows import ONE_ROW, Named, Relation, Rows, elements_of, project
 from slotbook._googlesql.clauses.scope import Scope
 from slotbook._googlesql.coercion import unified
 from slotbook._googlesql.errors import QueryError, located
 from slotbook._googlesql.functions import comparisons
+from slotbook._googlesql.rows import ONE_ROW, Named, Relation, Rows, elements_of, project
 from slotbook._googlesql.values import Value
 
 
@@ -27,20 +27,21 @@ def _pivot(node: exp.Expr, scope: Scope) -> Relation:
         raise QueryError("PIVOT needs aggregate functions before FOR.")
     if len(node.expressions) > 1 and not all(aggregate.alias for aggregate in node.expressions):
         raise QueryError("With several aggregates, PIVOT needs an alias for each.")
-    grouping = Grouping(scope.environment.new_alias())
+    grouping = Grouping(scope.environment.new_alias(), scope.level)
     used = {name for part in (node.this, *node.expressions) for name in _column_names(part, scope.rows)}
     columns = []
     for column in scope.rows.columns:
         if not any(map(column.is_called, used)):
-            grouping.terms.append(grouping.add_key(column.value, None))
-            columns.append(Named(column.name, grouping.keys[column.value.sql]))
-    subject = expressions.translate(node.this, scope)
+            term, key = grouping.add_key(column.value, None)
+            grouping.terms.append(term)
+            columns.append(Named(column.name, key))
+    subject = scope.value(node.this)
     for choice in node.args["fields"]:
-        value = expressions.translate(choice.unalias(), replace(scope, rows=ONE_ROW))
+        value = replace(scope, rows=ONE_ROW).value(choice.unalias())
         grouping.row_filter = Value(f"(NOT {comparisons.is_distinct(subject, value).sql})", types.BOOL)
         for aggregate in node.expressions:
             name = _pivot_name(aggregate.alias, choice.alias or _value_name(value, scope), is_given=bool(choice.alias))
-            columns.append(Named(name, expressions.translate(aggregate.unalias(), replace(scope, grouping=grouping))))
+            columns.append(Named(name, replace(scope, grouping=grouping).value(aggregate.unalias())))
     return project(grouping.grouped(scope.rows, ""), columns)
 
 
@@ -79,12 +80,10 @@ def _unpivot(node: exp.Expr, scope: Scope) -> Relation:
     if any(len(group) != len(value_names) for group in groups):
         raise QueryError(f"Each group of UNPIVOT needs {len(value_names)} columns.")
     labels = [
-        expressions.translate(choice.args["alias"], scope)
-        if choice.args.get("alias")
-        else values.literal("_".join(group), types.STRING)
+        scope.value(choice.args["alias"]) if choice.args.get("alias") else values.literal("_".join(group), types.STRING)
         for choice, group in zip(node.args["fields"], groups, strict=True)
     ]
-    members = [[expressions.translate(exp.column(name), scope) for name in group] for group in groups]
+    members = [[scope.value(exp.column(name)) for name in group] for group in groups]
     by_column = [unified(cells, "The columns of UNPIVOT") for cells in (*zip(*members, strict=True), labels)]
     output_names = [*value_names, *_names(node.this)]
     elements = [values.struct(output_names, cells) for cells in zip(*by_column, strict=True)]

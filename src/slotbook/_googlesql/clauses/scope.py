@@ -2,35 +2,78 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from sqlglot import exp
 
-from slotbook._googlesql.clauses.rows import ONE_ROW, Relation, Rows
-from slotbook._googlesql.errors import QueryError, suggestion
+from slotbook._googlesql import types
+from slotbook._googlesql.clauses.grouping import Grouping
+from slotbook._googlesql.coercion import can_coerce, coerce
+from slotbook._googlesql.environment import Environment
+from slotbook._googlesql.errors import QueryError, located, suggestion
+from slotbook._googlesql.rows import ONE_ROW, Relation, Rows
 from slotbook._googlesql.values import Value
 
-if TYPE_CHECKING:
-    from slotbook._googlesql.clauses.grouping import Grouping
-    from slotbook._googlesql.environment import Environment
+
+class Translator(NamedTuple):
+    """Expressions and queries hold each other. A rule reaches its parts through these, and so imports neither."""
+
+    expression: Callable[[exp.Expr, "Scope"], Value]
+    query: Callable[[exp.Expr, "Scope"], Relation]
 
 
 @dataclass(frozen=True)
 class Scope:
-    environment: "Environment"
+    environment: Environment
+    translator: Translator
+    clause: str
+    # Each expression that is translated here is added. They make the lineage of the expression around them.
+    operands: list[Value] = field(default_factory=list)
     outer: "Scope | None" = None
     rows: Rows = ONE_ROW
+    level: object = field(default_factory=object)  # stands for `rows` in a lineage
     common_tables: Mapping[str, Relation] = field(default_factory=dict)
     definitions: tuple[str, ...] = ()  # the common tables' SQL
     # Select aliases, a function's arguments and WITH variables. They hide columns of the same name.
     aliases: Mapping[str, Callable[["Scope"], Value]] = field(default_factory=dict)
-    grouping: "Grouping | None" = None
+    grouping: Grouping | None = None
     windows: Mapping[str, exp.Expr] | None = None  # the named windows, where window functions are allowed
-    clause: str = "this place"
+
+    def value(self, node: exp.Expr) -> Value:
+        return self.translator.expression(node, self)
+
+    def query(self, node: exp.Expr) -> Relation:
+        return self.translator.query(node, self)
+
+    def condition(self, node: exp.Expr) -> Value:
+        value = self.translator.expression(node, self)
+        if not can_coerce(value, types.BOOL):
+            with located(node):
+                raise QueryError(f"A condition must be BOOL, but this is {value.type}.")
+        return coerce(value, types.BOOL)
+
+    def count(self, node: exp.Expr, what: str) -> int:
+        """A constant such as LIMIT's."""
+        with located(node):
+            count = self.environment.session.constant(coerce(self.value(node), types.INT64), what)
+            if not isinstance(count, int) or count < 0:
+                raise QueryError(f"{what} must not be NULL or negative.")
+            return count
+
+    def is_read_by(self, value: Value) -> bool:
+        return self.level in value.lineage.levels
 
     def reading(self, rows: Rows, clause: str) -> "Scope":
         """The scope of a query inside this one."""
-        return Scope(self.environment, self, rows, self.common_tables, self.definitions, clause=clause)
+        return replace(self.before_grouping(clause), outer=self, rows=rows, level=object(), aliases={})
+
+    def detached(self, clause: str) -> "Scope":
+        """The scope of a view's or function's body, which sees no name of the query that uses it."""
+        return Scope(self.environment, self.translator, clause, self.operands)
+
+    def aside(self) -> "Scope":
+        """The same names, for what is not to become an operand."""
+        return replace(self, operands=[])
 
     def before_grouping(self, clause: str) -> "Scope":
         return replace(self, grouping=None, windows=None, clause=clause)
@@ -39,18 +82,18 @@ class Scope:
         given = {name.lower(): _always(value) for name, value in named.items()}
         return replace(self, aliases={**self.aliases, **given})
 
-    def find(self, name: str) -> tuple[Value, "Grouping | None"] | None:
+    def find(self, name: str) -> tuple[Value, Grouping | None] | None:
         """The value of a name, and the grouping through which it must be read."""
         for scope in self._outwards():
             if name.lower() in scope.aliases:
-                return scope.aliases[name.lower()](scope), None
+                return scope.aliases[name.lower()](scope.aside()), None
             if name.lower() in scope.rows.ranges:
-                return scope.rows.ranges[name.lower()], scope.grouping
+                return scope.rows.ranges[name.lower()].read_at(scope.level), scope.grouping
             matches = [column.value for column in scope.rows.columns if column.is_called(name)]
             if len(matches) > 1:
                 raise QueryError(f"Column name {name} is ambiguous. Put its table's alias before it.")
             if matches:
-                return matches[0], scope.grouping
+                return matches[0].read_at(scope.level), scope.grouping
         variable = self.environment.variables.get(name.lower())
         return (variable, None) if variable else None
 

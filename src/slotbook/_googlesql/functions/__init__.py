@@ -14,7 +14,10 @@ from slotbook._googlesql.functions import (  # noqa: F401
     patterns,
     printf,
     ranges,
+    registry,
     strings,
     time_formats,
     times,
 )
+
+registry.seal()

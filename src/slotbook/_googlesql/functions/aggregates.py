@@ -1,128 +1,96 @@
 """The aggregate functions. The approximate ones are computed exactly, which is within BigQuery's error bounds."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from types import MappingProxyType
 from typing import Any
 
 from slotbook._googlesql import types, values
-from slotbook._googlesql.clauses.rows import SortKey
 from slotbook._googlesql.errors import QueryError
 from slotbook._googlesql.functions import registry
 from slotbook._googlesql.functions.aggregation import Aggregation
+from slotbook._googlesql.rows import SortKey
 from slotbook._googlesql.types import BOOL, FLOAT64, INT64, NUMERIC, SKETCH, STRING, array_of
 from slotbook._googlesql.values import Value, apply
 
-_Rule = Callable[[Aggregation], Value]
-
-
-def _aggregate(*names: str) -> Callable[[_Rule], _Rule]:
-    def register(function: _Rule) -> _Rule:
-        registry.AGGREGATES.update(dict.fromkeys(names, function))
-        return function
-
-    return register
-
 
 def _same_in_duckdb(function: str, signature: str, result: types.Type, call: Aggregation) -> Value:
-    return call.of(f"{function}({', '.join(each.sql for each in call.taking(signature))})", result)
+    return call.of(function, ", ".join(each.sql for each in call.taking(signature)), result)
 
 
-for _name, _function in {"LOGICAL_AND": "bool_and", "LOGICAL_OR": "bool_or"}.items():
-    registry.AGGREGATES[_name] = partial(_same_in_duckdb, _function, "BOOL", BOOL)
-for _name in ("BIT_AND", "BIT_OR", "BIT_XOR"):
-    registry.AGGREGATES[_name] = partial(_same_in_duckdb, _name.lower(), "INT64", INT64)
-for _name in ("STDDEV", "STDDEV_SAMP", "STDDEV_POP", "VARIANCE", "VAR_SAMP", "VAR_POP"):
-    registry.AGGREGATES[_name] = partial(_same_in_duckdb, _name.lower(), "FLOAT64", FLOAT64)
-for _name in ("COVAR_SAMP", "COVAR_POP"):
-    registry.AGGREGATES[_name] = partial(_same_in_duckdb, _name.lower(), "FLOAT64 FLOAT64", FLOAT64)
-registry.AGGREGATES["GROUPING"] = lambda call: Value(f"grouping({call.taking('ANY')[0].sql})::BIGINT", INT64)
-
-
-@_aggregate("CORR")
 def _correlation(call: Aggregation) -> Value:
     pairs, found = (_same_in_duckdb(name, "FLOAT64 FLOAT64", FLOAT64, call) for name in ("regr_count", "corr"))
     return apply("CASE WHEN $1 > 1 THEN coalesce($2, 'nan'::DOUBLE) END", FLOAT64, pairs, found)
 
 
-@_aggregate("COUNT")
 def _count(call: Aggregation) -> Value:
-    return call.of(f"count({call.taking('ANY')[0].sql if call.arguments else '*'})", INT64)
+    return call.of("count", call.taking("ANY")[0].sql if call.arguments else "*", INT64)
 
 
-@_aggregate("APPROX_COUNT_DISTINCT")
 def _count_distinct(call: Aggregation) -> Value:
     return _count(call._replace(is_distinct=True))
 
 
-@_aggregate("COUNTIF")
 def _count_if(call: Aggregation) -> Value:
-    return call.of(f"count(nullif({call.taking('BOOL')[0].sql}, false))", INT64)
+    return call.of("count", f"nullif({call.taking('BOOL')[0].sql}, false)", INT64)
 
 
-@_aggregate("SUM")
 def _sum(call: Aggregation) -> Value:
     [number] = call.taking("INT64", "FLOAT64", "NUMERIC")
-    return apply(f"$1::{number.type.duckdb}", number.type, call.of(f"sum({number.sql})", number.type))
+    return apply(f"$1::{number.type.duckdb}", number.type, call.of("sum", number.sql, number.type))
 
 
-@_aggregate("AVG")
 def _average(call: Aggregation) -> Value:
     [number] = call.taking("INT64", "FLOAT64", "NUMERIC")
     if number.type == NUMERIC:
         return registry.call("/", [_sum(call), _count(call)])
-    return call.of(f"avg({number.sql})", FLOAT64)
+    return call.of("avg", number.sql, FLOAT64)
 
 
-@_aggregate("MIN", "MAX")
 def _extreme(call: Aggregation) -> Value:
     [value] = call.taking("ANY")
     if value.type.contains("ARRAY", "STRUCT", "JSON"):
         raise QueryError(f"{call.name} does not take values of type {value.type}.")
-    found = call.of(f"{call.name.lower()}({value.sql})", value.type)
+    found = call.of(call.name.lower(), value.sql, value.type)
     if (call.name, value.type) != ("MIN", FLOAT64):
         return found
-    return apply("if(isnan($2), $2, $1)", FLOAT64, found, call.of(f"max({value.sql})", FLOAT64))
+    return apply("if(isnan($2), $2, $1)", FLOAT64, found, call.of("max", value.sql, FLOAT64))
 
 
-@_aggregate("ANY_VALUE", "MAX_BY", "MIN_BY")
 def _any_value(call: Aggregation) -> Value:
     if call.name == "ANY_VALUE" and not call.having:
         [value] = call.taking("ANY")
-        return call.of(f"any_value({value.sql})", value.type)
+        return call.of("any_value", value.sql, value.type)
     value, key = [*call.taking("ANY"), call.having[0].value] if call.having else call.taking("ANY ANY")
     is_max = call.having[0].direction.startswith("DESC") if call.having else call.name == "MAX_BY"
-    return call.of(f"arg_{'max' if is_max else 'min'}_null({value.sql}, {key.sql})", value.type)
+    return call.of(f"arg_{'max' if is_max else 'min'}_null", f"{value.sql}, {key.sql}", value.type)
 
 
 def _collected(call: Aggregation, value: Value, *, keeps_nulls: bool) -> Value:
     """The values as a DuckDB list, ordered and limited. NULL if there are none."""
     order = call.order or ([] if call.is_distinct or call.over else call.arrival())
     of_type = types.Type("ARRAY", (value.type,))
-    found = call.of(f"list({value.sql})", of_type, None if keeps_nulls else f"{value.sql} IS NOT NULL", order)
+    found = call.of("list", value.sql, of_type, None if keeps_nulls else f"{value.sql} IS NOT NULL", order)
     return found if call.limit is None else apply(f"$1[:{call.limit}]", of_type, found)
 
 
-@_aggregate("ARRAY_AGG")
 def _array(call: Aggregation) -> Value:
     [value] = call.taking("ANY")
     return _collected(call, value, keeps_nulls=call.nulls != "IGNORE")._replace(type=array_of(value.type))
 
 
-@_aggregate("ARRAY_CONCAT_AGG")
 def _concatenated_arrays(call: Aggregation) -> Value:
     [value] = call.taking("[T]")
     return apply("flatten($1)", value.type, _collected(call, value, keeps_nulls=False))
 
 
-@_aggregate("STRING_AGG")
 def _joined(call: Aggregation) -> Value:
     text, *separator = call.taking("STRING", "STRING STRING")
     between = values.constant(call.constant(separator[0]) if separator else ",", STRING)
     return apply("list_aggregate($1, 'string_agg', $2)", STRING, _collected(call, text, keeps_nulls=False), between)
 
 
-@_aggregate("APPROX_QUANTILES")
 def _quantiles(call: Aggregation) -> Value:
     value, parts = call.taking("ANY INT64")
     if not 1 <= (count := call.constant(parts) or 0) <= 100_000:
@@ -151,7 +119,6 @@ def _heaviest(pairs: list[dict[str, Any]], count: int) -> list[dict[str, object]
     ]
 
 
-@_aggregate("APPROX_TOP_COUNT", "APPROX_TOP_SUM")
 def _top(call: Aggregation) -> Value:
     if call.name == "APPROX_TOP_SUM":
         value, weight, count = call.taking("ANY INT64 INT64", "ANY FLOAT64 INT64", "ANY NUMERIC INT64")
@@ -164,17 +131,47 @@ def _top(call: Aggregation) -> Value:
     return values.in_python(_heaviest, pairs.type, pairs, count)
 
 
-@_aggregate("HLL_COUNT.INIT")
 def _sketch(call: Aggregation) -> Value:
     value = call.taking(*(f"{kind}{rest}" for kind in ("INT64", "STRING", "NUMERIC") for rest in ("", " INT64")))[0]
-    return call._replace(is_distinct=True).of(f"list({value.sql}::VARCHAR)", SKETCH, f"{value.sql} IS NOT NULL")
+    return call._replace(is_distinct=True).of("list", f"{value.sql}::VARCHAR", SKETCH, f"{value.sql} IS NOT NULL")
 
 
-@_aggregate("HLL_COUNT.MERGE", "HLL_COUNT.MERGE_PARTIAL")
 def _merged_sketches(call: Aggregation) -> Value:
     [sketch] = call.taking(SKETCH.kind)
-    merged = apply("list_distinct(flatten($1))", SKETCH, call.of(f"list({sketch.sql})", SKETCH))
+    merged = apply("list_distinct(flatten($1))", SKETCH, call.of("list", sketch.sql, SKETCH))
     return registry.call("HLL_COUNT.EXTRACT", [merged]) if call.name == "HLL_COUNT.MERGE" else merged
 
 
 registry.rule("HLL_COUNT.EXTRACT", f"{SKETCH.kind} -> INT64", "coalesce(len($1), 0)")
+
+_SPREADS = ("STDDEV", "STDDEV_SAMP", "STDDEV_POP", "VARIANCE", "VAR_SAMP", "VAR_POP")
+AGGREGATES: Mapping[str, Callable[[Aggregation], Value]] = MappingProxyType(
+    {
+        **{name: partial(_same_in_duckdb, name, "INT64", INT64) for name in ("BIT_AND", "BIT_OR", "BIT_XOR")},
+        **{name: partial(_same_in_duckdb, name, "FLOAT64", FLOAT64) for name in _SPREADS},
+        **{name: partial(_same_in_duckdb, name, "FLOAT64 FLOAT64", FLOAT64) for name in ("COVAR_SAMP", "COVAR_POP")},
+        "ANY_VALUE": _any_value,
+        "APPROX_COUNT_DISTINCT": _count_distinct,
+        "APPROX_QUANTILES": _quantiles,
+        "APPROX_TOP_COUNT": _top,
+        "APPROX_TOP_SUM": _top,
+        "ARRAY_AGG": _array,
+        "ARRAY_CONCAT_AGG": _concatenated_arrays,
+        "AVG": _average,
+        "CORR": _correlation,
+        "COUNT": _count,
+        "COUNTIF": _count_if,
+        "GROUPING": lambda call: Value(f"grouping({call.taking('ANY')[0].sql})::BIGINT", INT64),
+        "HLL_COUNT.INIT": _sketch,
+        "HLL_COUNT.MERGE": _merged_sketches,
+        "HLL_COUNT.MERGE_PARTIAL": _merged_sketches,
+        "LOGICAL_AND": partial(_same_in_duckdb, "bool_and", "BOOL", BOOL),
+        "LOGICAL_OR": partial(_same_in_duckdb, "bool_or", "BOOL", BOOL),
+        "MAX": _extreme,
+        "MAX_BY": _any_value,
+        "MIN": _extreme,
+        "MIN_BY": _any_value,
+        "STRING_AGG": _joined,
+        "SUM": _sum,
+    }
+)

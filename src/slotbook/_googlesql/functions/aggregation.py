@@ -1,16 +1,14 @@
 """One call of an aggregate or window function, with its modifiers."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from slotbook._googlesql.clauses.rows import SortKey, order_by
 from slotbook._googlesql.errors import QueryError, unsupported
 from slotbook._googlesql.functions import registry
+from slotbook._googlesql.rows import SortKey, order_by
+from slotbook._googlesql.session import Session
 from slotbook._googlesql.types import Type
 from slotbook._googlesql.values import Value
-
-if TYPE_CHECKING:
-    from slotbook._googlesql.session import Session
 
 _ORDERED = ("ARRAY_AGG", "STRING_AGG", "ARRAY_CONCAT_AGG")
 _NULL_AWARE = (
@@ -27,7 +25,7 @@ _NULL_AWARE = (
 class Aggregation(NamedTuple):
     name: str
     arguments: list[Value]
-    session: "Session"
+    session: Session
     is_distinct: bool
     nulls: str | None  # IGNORE or RESPECT
     limit: int | None
@@ -56,14 +54,15 @@ class Aggregation(NamedTuple):
     def constant(self, value: Value) -> Any:
         return self.session.constant(value, f"The second argument of {self.name}")
 
-    def of(self, call: str, of_type: Type, where: str | None = None, order: Sequence[SortKey] = ()) -> Value:
-        """A DuckDB aggregate such as `sum(x)`, with this call's DISTINCT, filter and window."""
-        function, _, arguments = call[:-1].partition("(")
+    def of(
+        self, function: str, arguments: str, of_type: Type, where: str | None = None, order: Sequence[SortKey] = ()
+    ) -> Value:
+        """A DuckDB aggregate, with this call's DISTINCT, filter and window."""
         conditions = " AND ".join(filter(None, (where, self.row_filter)))
         row_filter = f" FILTER (WHERE {conditions})" if conditions else ""
         ordering = order_by(order)
         if self.is_distinct and order:
-            if any(key.value.sql != self.arguments[0].sql for key in order):
+            if any(key.value.identity != self.arguments[0].identity for key in order):
                 raise QueryError(f"With DISTINCT, {self.name} can be ordered only by its argument.")
             ordering = f" ORDER BY {order[0].value.sql} {order[0].direction}"
         return Value(

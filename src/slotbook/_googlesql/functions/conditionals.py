@@ -28,7 +28,7 @@ def _null_if(*given: Value) -> Value:
 @rules("ERROR", "STRING")
 def _error(message: Value) -> Value:
     # Like NULL, it takes the type that its place needs.
-    return Value(f"(CASE WHEN concat('«', {message.sql}, '»')::BOOLEAN THEN NULL END)", types.NULL)
+    return Value(f"(CASE WHEN {values.marked(f'concat({message.sql})')}::BOOLEAN THEN NULL END)", types.NULL)
 
 
 @rules("TYPEOF", "ANY")

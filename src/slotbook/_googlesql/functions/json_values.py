@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator
 from datetime import date, datetime, time
 from decimal import Decimal
-from functools import cache
 from typing import Any
 
 from slotbook._googlesql.errors import QueryError, unsupported
@@ -36,7 +35,6 @@ _DECODER = json.JSONDecoder(
 MISSING = object()
 
 
-@cache
 def steps_of(path: str) -> list[str | int]:
     if not path.startswith("$") or _STEP.sub("", path[1:]).strip("."):
         raise QueryError(f"Invalid or unsupported JSONPath: {path}.")

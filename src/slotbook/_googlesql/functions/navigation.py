@@ -1,11 +1,12 @@
 """The functions that exist only with OVER."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
+from types import MappingProxyType
 
 from slotbook._googlesql import values
 from slotbook._googlesql.errors import QueryError, unsupported
 from slotbook._googlesql.functions.aggregation import Aggregation
-from slotbook._googlesql.functions.registry import WINDOW_FUNCTIONS
 from slotbook._googlesql.types import FLOAT64, INT64, Type
 from slotbook._googlesql.values import Value
 
@@ -25,7 +26,7 @@ def check_window(function: str, *, has_order: bool, has_frame: bool) -> None:
 
 def _rank(result: Type, call: Aggregation) -> Value:
     call.taking("")
-    return call.of(f"{call.name.lower()}()", result)
+    return call.of(call.name.lower(), "", result)
 
 
 def _count_argument(call: Aggregation, value: Value, least: int) -> int:
@@ -36,19 +37,19 @@ def _count_argument(call: Aggregation, value: Value, least: int) -> int:
 
 
 def _tile(call: Aggregation) -> Value:
-    return call.of(f"ntile({_count_argument(call, call.taking('INT64')[0], 1)})", INT64)
+    return call.of("ntile", str(_count_argument(call, call.taking("INT64")[0], 1)), INT64)
 
 
 def _neighbour(call: Aggregation) -> Value:
     value, *rest = call.taking("T", "T INT64", "T INT64 T")
     arguments = [value.sql, str(_count_argument(call, rest[0], 0) if rest else 1), *(each.sql for each in rest[1:])]
-    return call.of(f"{call.name.lower()}({', '.join(arguments)})", value.type)
+    return call.of(call.name.lower(), ", ".join(arguments), value.type)
 
 
 def _framed(call: Aggregation) -> Value:
     value, *rest = call.taking("ANY INT64" if call.name == "NTH_VALUE" else "ANY")
     arguments = ", ".join([value.sql, *(str(_count_argument(call, each, 1)) for each in rest)])
-    return call.of(f"{call.name.lower()}({arguments}{' IGNORE NULLS' * (call.nulls == 'IGNORE')})", value.type)
+    return call.of(call.name.lower(), f"{arguments}{' IGNORE NULLS' * (call.nulls == 'IGNORE')}", value.type)
 
 
 def _percentile(call: Aggregation) -> Value:
@@ -60,12 +61,15 @@ def _percentile(call: Aggregation) -> Value:
     if share is None or not 0 <= share <= 1:
         raise QueryError(f"{call.name} needs a percentile from 0 to 1.")
     return call.of(
-        f"quantile_{'cont' if is_continuous else 'disc'}({value.sql}, {values.constant(share, FLOAT64).sql})",
+        f"quantile_{'cont' if is_continuous else 'disc'}",
+        f"{value.sql}, {values.constant(share, FLOAT64).sql}",
         value.type,
     )
 
 
-WINDOW_FUNCTIONS.update(
-    {name: partial(_rank, result) for name, result in _RANKS.items()}, NTILE=_tile, LAG=_neighbour, LEAD=_neighbour
+WINDOW_FUNCTIONS: Mapping[str, Callable[[Aggregation], Value]] = MappingProxyType(
+    {name: partial(_rank, result) for name, result in _RANKS.items()}
+    | {"NTILE": _tile, "LAG": _neighbour, "LEAD": _neighbour}
+    | dict.fromkeys(_FRAMED, _framed)
+    | dict.fromkeys(_PERCENTILES, _percentile)
 )
-WINDOW_FUNCTIONS.update(dict.fromkeys(_FRAMED, _framed) | dict.fromkeys(_PERCENTILES, _percentile))

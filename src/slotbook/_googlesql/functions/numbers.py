@@ -75,10 +75,9 @@ def _safely(operator: str, *given: Value) -> Value:
     def attempt(*bound: Value) -> Value:
         # Zero is the common case, and an error for each row would be slow.
         operands = [bound[0], apply("nullif($1, 0)", bound[1].type, bound[1])] if operator == "/" else bound
-        result = registry.call(operator, operands)
-        return Value(f"TRY({result.sql})", result.type)
+        return registry.call(operator, operands)
 
-    return values.once(given, attempt)
+    return values.tried(given, attempt)
 
 
 for _kind in _KINDS:
@@ -97,7 +96,7 @@ rule("MOD", "NUMERIC NUMERIC -> NUMERIC", failing("$2 = 0 AND $1 IS NOT NULL", "
 rule("IEEE_DIVIDE", "FLOAT64 FLOAT64 -> FLOAT64", "($1 / $2)")
 rule("IS_INF", "FLOAT64 -> BOOL", "isinf($1)")
 rule("IS_NAN", "FLOAT64 -> BOOL", "isnan($1)")
-rule("RAND", "-> FLOAT64", "random()")
+rule("RAND", "", partial(values.random, "random()", FLOAT64))
 rule("UNARY ~", "INT64 -> INT64", "(~ $1)")
 rule("&", "INT64 INT64 -> INT64", "($1 & $2)")
 rule("|", "INT64 INT64 -> INT64", "($1 | $2)")

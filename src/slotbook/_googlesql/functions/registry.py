@@ -6,37 +6,43 @@ any type, `KEYWORD` a word such as DAY, and `STEP` the amount in `INTERVAL 1 DAY
 
 from collections.abc import Callable, Mapping, Sequence
 from inspect import signature as python_signature
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from types import MappingProxyType
+from typing import NamedTuple, TypeVar
 
 from slotbook._googlesql import types, values
 from slotbook._googlesql.coercion import can_coerce, coerce, is_written_out, settled, settled_type, supertype
-from slotbook._googlesql.errors import QueryError, suggestion, unsupported
+from slotbook._googlesql.errors import QueryError, unsupported
 from slotbook._googlesql.types import Type
 from slotbook._googlesql.values import Value
-
-if TYPE_CHECKING:
-    from slotbook._googlesql.functions.aggregation import Aggregation
 
 Body = str | Callable[..., Value]
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
 
 class Rule(NamedTuple):
-    parameters: list[str]
+    parameters: Sequence[str]
     result: str
     body: Body  # a template for `values.apply`, or a function of the arguments
 
 
-SCALARS: dict[str, list[Rule]] = {}
-AGGREGATES: dict[str, Callable[["Aggregation"], Value]] = {}
-WINDOW_FUNCTIONS: dict[str, Callable[["Aggregation"], Value]] = {}
+# The environment answers these, so they have a name here but no rule.
+FROM_OUTSIDE = ("CURRENT_TIMESTAMP", "CURRENT_DATE", "CURRENT_DATETIME", "CURRENT_TIME", "SESSION_USER")
+
+_scalars: dict[str, tuple[Rule, ...]] = dict.fromkeys(FROM_OUTSIDE, ())
+SCALARS = MappingProxyType(_scalars)
+
+
+def seal() -> None:
+    """Drops the one way to change the registry, which all threads share."""
+    global _scalars
+    _scalars = SCALARS  # type: ignore[assignment]
 
 
 def rule(names: str, signature: str, body: Body) -> None:
     """Adds a signature to each of the comma-separated names. A function that is the body decides the result's type."""
     parameters, _, result = signature.partition("->")
     for name in names.split(", "):
-        SCALARS.setdefault(name, []).append(Rule(parameters.split(), result.strip(), body))
+        _scalars[name] = (*_scalars.get(name, ()), Rule(tuple(parameters.split()), result.strip(), body))
 
 
 def rules(names: str, *signatures: str) -> Callable[[_Function], _Function]:
@@ -80,7 +86,7 @@ def choose(name: str, candidates: Sequence[Rule], arguments: Sequence[Value]) ->
     """The first of the rules that need the fewest coercions, the coerced arguments, and what T stands for."""
     fitting = []
     for candidate in candidates:
-        if fit := _fit(candidate.parameters, arguments):
+        if fit := _fit(list(candidate.parameters), arguments):
             changed = [given for given, wanted in zip(arguments, fit[0], strict=True) if given.type != wanted]
             fitting.append(((sum(not is_written_out(each) for each in changed), len(changed)), candidate, *fit))
     if not fitting:
@@ -90,15 +96,6 @@ def choose(name: str, candidates: Sequence[Rule], arguments: Sequence[Value]) ->
         raise QueryError(f"No matching signature for {kind} {name} with {given}. It takes: {accepted}.")
     _, chosen, wanted_types, common = min(fitting, key=lambda each: each[0])
     return chosen, list(map(coerce, arguments, wanted_types)), common
-
-
-def unknown_function(name: str) -> QueryError:
-    if name.upper().removeprefix("SAFE.").startswith("ST_"):
-        return unsupported(f"geography functions ({name})")
-    if name.lower().startswith("bqutil."):
-        return unsupported(f"{name}: of bqutil, only fn.job_url and fn.table_url are built in")
-    hint = suggestion(name, (*SCALARS, *AGGREGATES, *WINDOW_FUNCTIONS))
-    return QueryError(f"Function not found, or not supported by slotbook: {name}.{hint}")
 
 
 def _fit(parameters: list[str], arguments: Sequence[Value]) -> tuple[list[Type], Type] | None:

@@ -30,7 +30,7 @@ rule("SPLIT", "STRING STRING -> [STRING]", "CASE WHEN $2 IS NOT NULL THEN string
 rule("UNICODE", "STRING -> INT64", "CASE WHEN $1 = '' THEN 0 ELSE unicode($1)::BIGINT END")
 rule("ASCII", "STRING -> INT64", failing("ascii($1) > 127", "ASCII needs an ASCII character", "ascii($1)::BIGINT"))
 rule("CHR", "INT64 -> STRING", "chr($1::INTEGER)")
-rule("GENERATE_UUID", "-> STRING", "uuid()::VARCHAR")
+rule("GENERATE_UUID", "", partial(values.random, "uuid()::VARCHAR", STRING))
 rule(
     "EDIT_DISTANCE",
     "STRING STRING -> INT64",

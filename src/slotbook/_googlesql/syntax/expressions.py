@@ -57,7 +57,11 @@ class ExpressionParser(TokenParser):
         if self._take("NOT"):
             return self._at(offset, exp.Not(this=self._parse_equality()))
         if sign := self._take_any("-", "+", "~"):
-            return self._at(offset, Call(this=f"unary {sign}", expressions=[self._parse_unary()]))
+            is_signed = self._word() == "-"
+            operand = self._parse_unary()
+            if sign == "-" and not is_signed and isinstance(operand, exp.Literal) and not operand.is_string:
+                return self._at(offset, exp.Literal(this=f"-{operand.this}", is_string=False))
+            return self._at(offset, Call(this=f"unary {sign}", expressions=[operand]))
         node = self._at(offset, self._operand())
         while self._word() in (".", "[") and self._word(1) != "*":
             if self._take("."):

@@ -27,9 +27,13 @@ _RESERVED_WORDS = """ALL AND ANY ARRAY AS ASC ASSERT_ROWS_MODIFIED AT BETWEEN BY
 RESERVED = frozenset(_RESERVED_WORDS.split())
 _COMPOUND_TOKENS = ("||", "|>", ">=", "<=", "<>", "!=", "=>", "GROUP BY", "GROUPING SETS", "ORDER BY", "PARTITION BY")
 _ESCAPE = re.compile(
-    r"""\\(?:([abfnrtv\\?"'`]|[0-3][0-7]{2}|[xX][\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})|.)""", re.S
+    r"""\\(?:([abfnrtv\\?"'`]|[0-3][0-7]{2}|[xX][\da-fA-F]{2})|(u[\da-fA-F]{4}|U[\da-fA-F]{8})|.)""", re.S
 )
 _QUOTED = (TokenType.STRING, TokenType.RAW_STRING, TokenType.BYTE_STRING, TokenType.IDENTIFIER)
+
+
+def _is_character(code_point: int) -> bool:
+    return code_point <= 0x10FFFF and not 0xD800 <= code_point <= 0xDFFF
 
 
 class _Tokenizer(BigQuery.Tokenizer):
@@ -52,6 +56,8 @@ class TokenParser(BigQueryParser):
             read = tokenizer.tokens[-1].end + 1 if tokenizer.tokens else 0
             offset = len(sql) - len(sql[read:].lstrip())
             raise QueryError("Syntax error: an unclosed or malformed string, name or comment.", offset) from None
+        for token in self._chunks[0]:
+            token.comments = []  # SQLGlot would copy them to the tree, and obey those that start with sqlglot.meta
         self._advance_chunk()
 
     def raise_error(self, message: str, token: Token = SENTINEL_NONE) -> NoReturn:
@@ -145,7 +151,7 @@ class TokenParser(BigQueryParser):
         token = self._curr
         if token.token_type != TokenType.RAW_STRING:
             for escape in _ESCAPE.finditer(self._source(token)):
-                if escape[1] is None:
+                if not (escape[1] or (escape[2] and _is_character(int(escape[2][1:], 16)))):
                     message = f"Syntax error: illegal escape sequence {escape[0]}. For a pattern, write r'...'."
                     raise QueryError(message, token.start + escape.start())
         self._advance()

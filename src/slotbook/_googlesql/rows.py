@@ -29,13 +29,9 @@ class Rows(NamedTuple):
     columns: list[Named]
     ranges: dict[str, Value]  # each table's alias, in lower case, stands for its row
     order: list[SortKey]
-    aliases: tuple[str, ...]  # the tables' aliases in `sql`
-
-    def is_read_by(self, sql: str) -> bool:
-        return any(f"{alias}." in sql for alias in self.aliases)
 
 
-ONE_ROW = Rows("", [], {}, [], ())
+ONE_ROW = Rows("", [], {}, [])
 
 
 class Relation(NamedTuple):
@@ -61,9 +57,9 @@ class Relation(NamedTuple):
         ]
         sql = f"({self.sql}) AS {alias}"
         if self.is_value_table:
-            return value_table(sql, alias, cells[0], name)._replace(order=order)
+            return value_table(sql, cells[0], name)._replace(order=order)
         columns = [Named(column.name, cell) for column, cell in zip(self.columns, cells, strict=True)]
-        return table(sql, alias, columns, name)._replace(order=order)
+        return table(sql, columns, name)._replace(order=order)
 
 
 def row_of(columns: Sequence[Named]) -> Value:
@@ -74,19 +70,19 @@ def named_fields(row: Value) -> list[Named]:
     return list(map(Named, row.type.names, values.fields(row)))
 
 
-def table(sql: str, alias: str, columns: list[Named], name: str | None) -> Rows:
-    return Rows(sql, columns, {name.lower(): row_of(columns)} if name else {}, [], (alias,))
+def table(sql: str, columns: list[Named], name: str | None) -> Rows:
+    return Rows(sql, columns, {name.lower(): row_of(columns)} if name else {}, [])
 
 
-def value_table(sql: str, alias: str, row: Value, name: str | None) -> Rows:
+def value_table(sql: str, row: Value, name: str | None) -> Rows:
     """Rows that are each one value. The fields of a struct act as columns."""
     columns = named_fields(row) if row.type.kind == "STRUCT" else [Named(name, row)]
-    return Rows(sql, columns, {name.lower(): row} if name else {}, [], (alias,))
+    return Rows(sql, columns, {name.lower(): row} if name else {}, [])
 
 
 def elements_of(array: Value, alias: str, name: str | None = None) -> Rows:
     sql = f"unnest({array.sql}) WITH ORDINALITY AS {alias}(element, ordinal)"
-    rows = value_table(sql, alias, values.plain(f"{alias}.element", array.type.element), name)
+    rows = value_table(sql, values.plain(f"{alias}.element", array.type.element), name)
     return rows._replace(order=[SortKey(values.plain(f"{alias}.ordinal", types.INT64))])
 
 
@@ -107,10 +103,11 @@ def project(rows: Rows, columns: list[Named], *, clauses: str = "", distinct: bo
     """A SELECT of the columns, which keeps the rows' order."""
     items = [f"{settled(column.value).sql} AS c{n}" for n, column in enumerate(columns)]
     # A key that is also a column must be the same value, even if it is random.
-    outputs = {column.value.sql: f"c{n}" for n, column in enumerate(columns) if "random()" in column.value.sql}
-    keys = [f"{settled(key.value).sql} AS o{n}" for n, key in enumerate(rows.order) if key.value.sql not in outputs]
+    outputs = {column.value.identity: f"c{n}" for n, column in enumerate(columns) if column.value.lineage.draws}
+    copied = {n: outputs[key.value.identity] for n, key in enumerate(rows.order) if key.value.identity in outputs}
+    keys = [f"{settled(key.value).sql} AS o{n}" for n, key in enumerate(rows.order) if n not in copied]
     source = f"\nFROM {rows.sql}" if rows.sql else ""
     sql = f"SELECT {'DISTINCT ' * distinct}{', '.join(items + keys)}{source}{clauses}"
-    copies = [f"{outputs[key.value.sql]} AS o{n}" for n, key in enumerate(rows.order) if key.value.sql in outputs]
+    copies = [f"{column} AS o{n}" for n, column in copied.items()]
     order = [key._replace(value=settled(key.value)) for key in rows.order]
     return Relation(f"SELECT *, {', '.join(copies)} FROM ({sql})" if copies else sql, columns, order)
