@@ -1,0 +1,65 @@
+"""Time limits and cancelling. Without them each of these queries would run for minutes or hours."""
+
+import threading
+
+import pytest
+
+import slotbook
+from slotbook._store.lock import locked
+
+ENDLESS = "SELECT SUM(MOD(a * b + c, 7)) FROM numbers AS a, numbers AS b, numbers AS c".replace(
+    "numbers", "UNNEST(GENERATE_ARRAY(1, 50000))"
+)
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        ENDLESS,
+        "LOOP SELECT SUM(n) FROM UNNEST(GENERATE_ARRAY(1, 1000000)) AS n; END LOOP",
+        f"CREATE TEMP TABLE t AS {ENDLESS.replace(' FROM', ' n FROM')}",
+    ],
+    ids=["query", "loop", "statement"],
+)
+def test_time_limit_stops_it_and_leaves_no_thread(store, sql):
+    with pytest.raises(slotbook.TimeLimitError, match=r"limit of 0\.5 s"):
+        store.query(sql, timeout="0.5s")
+    assert "slotbook-stop" not in [thread.name for thread in threading.enumerate()]
+
+
+def test_command_takes_a_time_limit(small):
+    assert "time limit" in small.refusal("query", ENDLESS, "--timeout", "0.5s", "--format", "csv")
+    assert small.query("SELECT 1", "--timeout", "1h") == [(1,)]
+
+
+def test_another_thread_cancels_a_running_query_and_no_other(store):
+    cancel = threading.Event()
+    with store.stream("SELECT 1", cancel=threading.Event()) as other, store.stream(ENDLESS, cancel=cancel) as endless:
+        threading.Timer(0.2, cancel.set).start()
+        with pytest.raises(slotbook.CancelledError) as raised:
+            next(endless)
+        assert list(other) == [(1,)]
+    assert not isinstance(raised.value, slotbook.TimeLimitError)
+
+
+def test_cancelled_stream_fails_and_does_not_just_end(store):
+    cancel = threading.Event()
+    with store.stream("SELECT n FROM UNNEST(GENERATE_ARRAY(1, 100000)) AS n", cancel=cancel) as answer:
+        next(answer)
+        cancel.set()
+        with pytest.raises(slotbook.CancelledError):
+            list(answer)
+
+
+def test_wait_for_the_store_ends_at_the_first_limit(small, store, monkeypatch, caplog):
+    cancel = threading.Event()
+    with locked(store.path, exclusive=True, stop=small.workspace.store.stop):
+        with pytest.raises(slotbook.TimeLimitError):
+            store.query("SELECT 1", timeout=0.3)
+        threading.Timer(0.2, cancel.set).start()
+        with pytest.raises(slotbook.CancelledError, match="cancelled"):
+            store.query("SELECT 1", cancel=cancel)
+        monkeypatch.setenv("SLOTBOOK_LOCK_TIMEOUT", "1")
+        with pytest.raises(slotbook.BusyError, match="held by process"):
+            store.query("SELECT 1", timeout="1h")
+    assert "Waiting for the store" in caplog.text
