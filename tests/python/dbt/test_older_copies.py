@@ -1,0 +1,73 @@
+"""A store whose analyst copied and edited the dbt project of an earlier release."""
+
+import tarfile
+
+import pytest
+import yaml
+from support import ROOT, Commands, Workspace, copy_project
+
+from slotbook._store.project import BUNDLED_PROJECT, Project
+
+RELEASES = ROOT / "tests/python/releases"
+COMMITS = sorted(path.stem for path in RELEASES.glob("*.json"))
+TODAY = Project(BUNDLED_PROJECT).files
+
+
+def unpack(name, folder):
+    with tarfile.open(RELEASES / f"{name}.tar.xz") as packed:
+        packed.extractall(folder, filter="data")
+    return folder
+
+
+def append(path, text):
+    path.write_text(path.read_text() + text)
+
+
+@pytest.mark.parametrize("commit", COMMITS)
+@pytest.mark.parametrize("place", ["", "dbt_packages/slotbook/"])
+@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
+def test_files_that_were_never_changed_are_todays(tmp_path, commit, place, newline):
+    for path in unpack(f"{commit}-project", tmp_path / place).rglob("*.*"):
+        path.write_bytes(path.read_bytes().replace(b"\n", newline))
+    files = Project(tmp_path).files
+    assert {name: files[place + name] for name in TODAY} == TODAY
+    assert files.keys() - {place + name for name in TODAY} == {f"{place}macros/carried_over.sql"}
+
+
+def test_a_copy_of_today_is_built_as_it_is(tmp_path):
+    (copy_project(tmp_path) / "models/marts/region_eu/region_eu__jobs_by_folder.sql").unlink()
+    append(tmp_path / "dbt_project.yml", "# edited")
+    project = Project(tmp_path)
+    assert project.upgrade_note is None
+    assert project.files == {name: (tmp_path / name).read_bytes() for name in TODAY if (tmp_path / name).exists()}
+
+
+def test_settings_and_hooks_are_merged(tmp_path):
+    settings = unpack("2d2ecaf-project", tmp_path) / "dbt_project.yml"
+    own = yaml.safe_load(settings.read_text()) | {"vars": {"slotbook_retention_days": 7}, "on-run-start": "select 1"}
+    settings.write_text(yaml.safe_dump(own))
+    merged, today = (yaml.safe_load(files["dbt_project.yml"]) for files in (Project(tmp_path).files, TODAY))
+    assert merged["vars"] == today["vars"] | {"slotbook_retention_days": 7}
+    assert merged["on-run-start"] == [*today["on-run-start"], "select 1"]
+
+
+def test_the_edits_keep_their_effect_and_every_command_answers(tmp_path):
+    commands = Commands(Workspace(unpack("2d2ecaf", tmp_path)))
+    project = unpack("2d2ecaf-project", tmp_path / "project")
+    # Between them, these need models and macros that have since been retired, or moved to other files.
+    (project / "models/mine.sql").write_text(
+        "select job_id from {{ ref('jobs_by_folder') }} where {{ slotbook.array_length('labels') }} > 0"
+    )
+    append(project / "models/marts/information_schema/jobs/jobs_by_folder.sql", "and job_id != 'script'")
+    append(project / "macros/clock.sql", "{# edited #}")
+    append(project / "macros/engine/billing_date.sql", "{# edited #}")
+    append(project / "dbt_project.yml", "vars: {slotbook_retention_days: 100000}")
+    before = {path: path.read_bytes() for path in project.rglob("*.*")}
+    commands.workspace.store.set_project_dir(project)
+
+    first = commands.run("query", "SELECT job_id FROM slotbook.mine", "--format", "csv")
+    assert first.stdout.split() == ["job_id", "plain"]
+    assert "macros/clock.sql" in first.stderr
+    assert commands.rows("chargeback", "--by", "label:team")
+    assert commands.report().exists()
+    assert {path: path.read_bytes() for path in project.rglob("*.*")} == before
