@@ -1,5 +1,5 @@
 name: slotbook
-version: 0.1.0
+version: 0.2.0
 profile: slotbook
 require-dbt-version: [">=1.11.0", "<1.12.0"]
 
@@ -35,16 +35,20 @@ models:
     staging:
       # A stored view over a file would keep its absolute path, and the store could not be moved.
       +materialized: ephemeral
+      +docs: {node_color: "#2a78b5"}
     intermediate:
       # Seeds are all one batch, so an edited seed arrives only through a full refresh.
       +full_refresh: "{{ (none if env_var('SLOTBOOK_STORE', '') else true) | as_native }}"
+      +docs: {node_color: "#7a7f87"}
     marts:
+      +docs: {node_color: "#d9730d"}
       +persist_docs: {relation: true}
       region_us: {+schema: region_us}
       region_eu: {+schema: region_eu}
 
 seeds:
   slotbook:
+    +docs: {node_color: "#8e5ab8"}
     examples:
       +enabled: "{{ (not env_var('SLOTBOOK_STORE', '')) | as_bool }}"
     +persist_docs: {relation: true}

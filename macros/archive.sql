@@ -23,13 +23,7 @@
         select records.*, files.default_region, files.default_project, files.valid_from, files.loaded_at
         from
             {% if not slotbook.store_path() and kind in slotbook.example_kinds() -%}
-                (
-                    select
-                        cast(1 as bigint) as batch,
-                        cast({{ slotbook.example_kinds().index(kind) + 1 }} as bigint) as file,
-                        *
-                    from {{ slotbook.rows_as_records(ref('example_' ~ kind)) }}
-                )
+                {{ slotbook.example_records(kind) }}
             {%- elif slotbook.archive_holds(pattern) -%}
                 {{ slotbook.few_at_a_time(
                     slotbook.read_parquet_files(slotbook.batches_path(), pattern), 'strlen(record)'

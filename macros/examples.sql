@@ -1,6 +1,21 @@
 {% macro example_kinds() %}
-    {{ return(['job_exports', 'hierarchy_resources', 'reservation_timeline_exports']) }}
+    {{ return([
+        'job_exports', 'hierarchy_resources', 'reservation_timeline_exports', 'rest_jobs', 'audit_entries', 'audit_splits',
+    ]) }}
 {% endmacro %}
+
+
+{% macro example_records(kind) -%}
+    (
+        select
+            cast(1 as bigint) as batch,
+            cast({{ slotbook.example_kinds().index(kind) + 1 }} as bigint) as file,
+            position,
+            -- A seed of nested records holds each one whole, in a column named record.
+            coalesce(({{ slotbook.parse_json('record', {'record': 'string'}) }}).record, record) as record
+        from {{ slotbook.rows_as_records(ref('example_' ~ kind)) }}
+    )
+{%- endmacro %}
 
 
 {% macro example_pins() %}

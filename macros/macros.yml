@@ -31,6 +31,8 @@ macros:
     description: The same relation, for use where a unit test must not replace it.
   - name: example_kinds
     description: The kinds of record that have a seed.
+  - name: example_records
+    description: A relation of one seed's rows, as if they were archived records.
   - name: example_pins
     description: The clock and project of the seeds.
   - name: example_files
@@ -56,6 +58,12 @@ macros:
     description: A condition that a record with no `continuous` field could be that of a continuous query.
   - name: job_problem
     description: Why a job event cannot be true, or NULL.
+  - name: best_record_first
+    description: The window of a job's records, in the order in which their values count. Arrival plays no part in it.
+  - name: progress_of
+    description: A number that grows as a job's state advances.
+  - name: record_id
+    description: A text that tells one job event from all others.
   - name: best_value
     description: >-
       A column's first known value in the window `job`. Structs merge field by field, and a filled array beats an empty

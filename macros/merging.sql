@@ -1,3 +1,19 @@
+{% macro best_record_first() -%}
+    partition by job_key, region, project_id, job_id
+    order by progress desc, source_rank, total_slot_ms desc nulls last, last_observed_time desc, scalar_hash, content_hash
+{%- endmacro %}
+
+
+{% macro progress_of(state) -%}
+    case {{ state }} when 'DONE' then 3 when 'RUNNING' then 2 when 'PENDING' then 1 else 0 end
+{%- endmacro %}
+
+
+{% macro record_id(events) -%}
+    concat_ws(':', {{ events }}.source, {{ events }}.batch, {{ events }}.file, {{ events }}.position)
+{%- endmacro %}
+
+
 {% macro best_value(value, type, condition='true') -%}
     {%- if type is mapping -%}
         {%- set fields = {} -%}

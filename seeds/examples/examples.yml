@@ -46,3 +46,22 @@ seeds:
       - {name: slot_capacity, description: Its baseline.}
       - {name: slots_assigned, description: Slots assigned in that minute.}
       - {name: slots_max_assigned, description: The most that it could use with idle slots.}
+
+  - name: example_rest_jobs
+    description: >
+      Invented Job resources: one job seen while it ran and again when it was done, and a load that failed.
+    columns:
+      - {name: record, description: The resource as JSON.}
+
+  - name: example_audit_entries
+    description: >
+      Invented audit entries: one in the current format, about a job that the REST seed has too, and one in the legacy
+      format.
+    columns:
+      - {name: record, description: The entry as JSON.}
+
+  - name: example_audit_splits
+    description: >
+      An invented audit entry that Cloud Logging cut in two, in the middle of its query.
+    columns:
+      - {name: record, description: The piece as JSON.}

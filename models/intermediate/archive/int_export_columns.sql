@@ -1,9 +1,11 @@
 {{ config(materialized='ephemeral') }}
 
-{%- set wanted = [] %}
-{%- for name in slotbook.job_columns() %}
-    {%- do wanted.append("('%s')" % name) %}
-{%- endfor %}
+with wanted (column_name) as (
+    values
+    {%- for name in slotbook.job_columns() %}
+        ('{{ name }}'){{ ',' if not loop.last }}
+    {%- endfor %}
+)
 
 select
     files.batch,
@@ -12,5 +14,5 @@ select
     array_contains(files.columns, wanted.column_name) as is_listed,
     files.leaves_nulls_out and not array_contains(files.columns, wanted.column_name) as is_assumed_null
 from {{ ref('int_loaded_files') }} as files
-cross join (values {{ wanted | join(', ') }}) as wanted (column_name)
+cross join wanted
 where array_contains(files.columns, 'job_id')

@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', tags='every_load') }}
 
 select
     files.batch,

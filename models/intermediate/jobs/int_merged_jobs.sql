@@ -14,10 +14,6 @@
 ] %}
 {#- These can take megabytes, so the merge picks the record that has the best one, and joins the value afterwards. #}
 {%- set bulky = ['query', 'job_stages', 'timeline'] %}
-{%- set record = "concat_ws(':', events.source, events.batch, events.file, events.position)" %}
-{%- set progress = "case state when 'DONE' then 3 when 'RUNNING' then 2 when 'PENDING' then 1 else 0 end" %}
-{%- set in_order = 'partition by job_key, region, project_id, job_id order by progress desc, source_rank,
-    total_slot_ms desc nulls last, last_observed_time desc, scalar_hash, content_hash' %}
 
 -- Most jobs have one record, which needs no merging and is not stored a second time.
 with jobs_to_merge as (
@@ -26,7 +22,7 @@ with jobs_to_merge as (
         region,
         project_id,
         job_id,
-        max({{ progress }}) as best_progress,
+        max({{ slotbook.progress_of('state') }}) as best_progress,
         max(batch) as last_batch,
         max(last_observed_time) as latest_observation,
         bool_or(source = 'timeline_export') as has_imported_seconds,
@@ -48,12 +44,13 @@ with jobs_to_merge as (
 events as (
     select
         *,
-        {{ progress }} as progress,
-        {{ progress }} = best_progress as is_most_advanced,
+        {{ slotbook.progress_of('state') }} as progress,
+        {{ slotbook.progress_of('state') }} = best_progress as is_most_advanced,
         -- One log format can hold, with no flag, the very text that the other says is cut short.
         coalesce(source != 'audit' or length(query) > truncated_length, true) as has_whole_query,
         {% for name in bulky -%}
-            case when {{ slotbook.has_value(name, columns[name]) }} then {{ record }} end as {{ name }}_record,
+            case when {{ slotbook.has_value(name, columns[name]) }} then {{ slotbook.record_id('events') }} end
+                as {{ name }}_record,
         {% endfor -%}
         case source when 'export' then 1 when 'timeline_export' then 2 when 'rest' then 3 else 4 end as source_rank,
         md5(concat_ws(
@@ -108,8 +105,8 @@ merged as (
         row_number() over by_preference as preference
     from events
     window
-        by_preference as ({{ in_order }}),
-        job as ({{ in_order }} rows between unbounded preceding and unbounded following)
+        by_preference as ({{ slotbook.best_record_first() }}),
+        job as ({{ slotbook.best_record_first() }} rows between unbounded preceding and unbounded following)
 ),
 
 -- Times come from different records, and one cut to seconds must not fall before an exact one.
@@ -129,7 +126,8 @@ ordered as (
             events.job_key,
             events.{{ name }}
         from {{ ref('int_job_events') }} as events
-        semi join ordered on events.job_key = ordered.job_key and {{ record }} = ordered.best_{{ name }}_record
+        semi join ordered
+            on events.job_key = ordered.job_key and {{ slotbook.record_id('events') }} = ordered.best_{{ name }}_record
     ),
 {% endfor %}
 

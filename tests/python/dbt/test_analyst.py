@@ -2,33 +2,75 @@
 
 import duckdb
 import pytest
-from support import Commands, copy_project, dbt, job
+from support import TIB, copy_project, dbt, job
 
 MODEL = "select user_email, count(*) as job_count from {{ ref('job_costs') }} group by user_email"
+BY_ORGANIZATION = "SELECT job_id FROM `region-{}`.INFORMATION_SCHEMA.JOBS_BY_ORGANIZATION ORDER BY 1"
+NOON = "2025-06-02 12:00:00"
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
 
 
 @pytest.fixture(scope="module")
-def edited(new_workspace):
-    workspace = new_workspace()
-    project = copy_project(workspace.folder / "project")
+def edited(small, copy_of):
+    """A store that was rebuilt with an analyst's edits, and then took a load."""
+    commands = copy_of(small)
+    project = copy_project(commands.workspace.folder / "project")
     (project / "models/marts/busy_users.sql").write_text("{{ config(materialized='table') }}\n" + MODEL)
-    workspace.load([job("a")])
-    workspace.run("rebuild", "--project-dir", project)
-    return Commands(workspace), project
-
-
-def test_added_model_is_queryable_and_later_loads_refresh_it(edited):
-    commands, _ = edited
+    region_model = project / "models/marts/region_us/region_us__jobs_by_organization.sql"
+    edit(region_model, "'us') }}", "'us') }} and job_id != 'hidden'")
+    edit(project / "macros/is_not_script.sql", "!= 'SCRIPT'", "!= 'ASSERT'")
+    edit(project / "dbt_project.yml", "slotbook_retention_days: 180", "slotbook_retention_days: 30")
+    commands.run("rebuild", "--project-dir", project)
     assert commands.query("SELECT job_count FROM slotbook.busy_users") == [(1,)]
-    commands.workspace.load([job("b", region="europe-west2")])
-    assert commands.query("SELECT job_count FROM slotbook.busy_users") == [(2,)]
-    assert commands.workspace.sql("select job_id from region_europe_west2.jobs_by_organization") == [("b",)]
+    commands.workspace.load(
+        [
+            job("hidden", NOON),
+            job("abroad", NOON, region="europe-west2"),
+            job("script", NOON, statement_type="SCRIPT", bytes_billed=TIB),
+            job("child", NOON, parent="script", bytes_billed=TIB),
+        ]
+    )
+    return commands, project
+
+
+def test_later_loads_refresh_an_added_model(edited):
+    commands, _ = edited
+    assert commands.query("SELECT SUM(job_count) FROM slotbook.busy_users") == [(5,)]
+
+
+def test_query_reads_the_regions_own_model(edited):
+    commands, _ = edited
+    assert commands.query(BY_ORGANIZATION.format("us")) == [("child",), ("first",), ("script",)]
+    assert ("hidden",) in commands.query("SELECT job_id FROM `region-us`.INFORMATION_SCHEMA.JOBS")
+    assert commands.query(BY_ORGANIZATION.format("europe-west2")) == [("abroad",)]
+    assert commands.query(BY_ORGANIZATION.format("europe_west2")) == commands.query(BY_ORGANIZATION.format("eu")) == []
+
+
+def test_the_script_macro_drives_the_ledger(edited):
+    commands, _ = edited
+    costs = "SELECT job_id, cost FROM slotbook.job_costs WHERE job_id IN ('script', 'child') ORDER BY 1"
+    assert commands.query(costs) == [("child", 6.25), ("script", 6.25)]
+
+
+def test_the_declared_retention_drives_the_views_and_their_hint(edited):
+    commands, _ = edited
+    abroad = BY_ORGANIZATION.format("europe-west2")
+    assert commands.rows("query", abroad, "--as-of", "2025-07-02T12:00:00Z") == [{"job_id": "abroad"}]
+    later = commands.run("query", abroad, "--as-of", "2025-07-02T12:00:01Z", "--format", "json")
+    assert later.stdout == "[]\n"
+    assert "the views show 30 days" in later.stderr
 
 
 def test_plain_dbt_builds_and_tests_the_store(edited):
     commands, project = edited
     before = commands.query("SELECT job_id FROM slotbook.job_costs ORDER BY 1")
-    output = dbt(project, "build", "--warn-error", SLOTBOOK_STORE=commands.workspace.store.path)
+    # Unit tests read no store, and run on the seeds.
+    arguments = ("build", "--warn-error", "--exclude-resource-type", "unit_test")
+    output = dbt(project, *arguments, SLOTBOOK_STORE=commands.workspace.store.path)
     assert "example_job_exports" not in output
     assert commands.query("SELECT job_id FROM slotbook.job_costs ORDER BY 1") == before != []
 
@@ -37,30 +79,27 @@ def test_project_that_does_not_build_leaves_the_store_as_it_was(edited, tmp_path
     commands, _ = edited
     (copy_project(tmp_path) / "models/broken.sql").write_text("select * from {{ ref('nowhere') }}")
     assert "nowhere" in commands.refusal("rebuild", "--project-dir", tmp_path)
-    assert len(commands.query("SELECT * FROM slotbook.busy_users")) == 1
+    assert commands.query("SELECT SUM(job_count) FROM slotbook.busy_users") == [(5,)]
 
 
-def test_another_project_installs_it_as_a_package(workspace):
+def test_another_project_installs_it_as_a_package_and_calls_its_macros(workspace):
     package = copy_project(workspace.folder / "slotbook")
     workspace.write("mine/dbt_project.yml", "name: mine\nprofile: slotbook\nflags: {send_anonymous_usage_stats: false}")
     workspace.write("mine/profiles.yml", (package / "profiles.yml").read_text())
     workspace.write("mine/packages.yml", "packages: [{local: ../slotbook}]")
     workspace.write(
-        "mine/models/my_total.sql",
-        "select count(*) from {{ ref('region_us__jobs_by_organization') }} where {{ slotbook.is_not_script() }}",
+        "mine/models/my_counts.sql",
+        """select
+            count(*) filter (where {{ slotbook.is_not_script() }}) as job_count,
+            {{ slotbook.is_retained(slotbook.clock() ~ " - interval '180' day") }} as keeps_day_180,
+            {{ slotbook.is_retained(slotbook.clock() ~ " - interval '181' day") }} as keeps_day_181
+        from {{ ref('region_us__jobs_by_organization') }}""",
     )
     mine = workspace.folder / "mine"
     dbt(mine, "deps")
-    dbt(
-        mine,
-        "build",
-        "--select",
-        "+my_total",
-        "--exclude-resource-type",
-        "test",
-        "--exclude-resource-type",
-        "unit_test",
-    )
+    dbt(mine, "build", "--select", "+my_counts", "--resource-type", "seed", "--resource-type", "model")
     with duckdb.connect(mine / "warehouse.duckdb") as db:
-        [(total,)] = db.execute("from slotbook.my_total").fetchall()
-        assert 0 < total <= db.execute("select count(*) from region_us.jobs_by_organization").fetchall()[0][0]
+        jobs = "select count(*) from region_us.jobs_by_organization where statement_type is distinct from 'SCRIPT'"
+        [(job_count,)] = db.execute(jobs).fetchall()
+        assert job_count > 0
+        assert db.execute("from slotbook.my_counts").fetchall() == [(job_count, True, False)]

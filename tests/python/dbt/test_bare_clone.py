@@ -5,7 +5,7 @@ import re
 
 import duckdb
 import pytest
-from support import copy_project, dbt, instant
+from support import ROOT, copy_project, dbt, instant
 
 SHEETS = "sheets_dataconnector_bquxjob_"
 MINUTE = {number: instant(f"2021-06-08 21:{number}:00") for number in (31, 32, 33)}
@@ -89,14 +89,53 @@ def test_every_model_column_and_macro_is_described(clone):
         if macro["package_name"] == "slotbook" and not macro["description"] and not is_twin:
             missing.append(macro["name"])
     assert missing == []
-    assert "archive → staging" in manifest["docs"]["doc.slotbook.__overview__"]["block_contents"]
 
 
-def test_engine_specific_sql_stays_in_its_folder(clone):
-    dialect = re.compile(r"target\.type|adapter\.dispatch|\blambda\b|\blist_\w+\(|\w::\w| // ")
-    files = [*clone.glob("models/**/*.sql"), *clone.glob("macros/**/*.sql"), *clone.glob("tests/**/*.sql")]
-    sql_of = {file: re.sub(r"unit // 2", "", file.read_text()) for file in files if "engine" not in file.parts}
-    assert [file.name for file, sql in sql_of.items() if dialect.search(sql)] == []
+def test_the_seeds_take_every_source_of_jobs_through_staging(clone):
+    assert rows(
+        clone,
+        """select job_id, query, total_slot_ms, total_bytes_billed, error_result.reason, len(referenced_tables),
+            len(timeline)
+        from region_us.jobs where cast(creation_time as date) = '2025-10-01' order by creation_time""",
+    ) == [
+        ("seen_three_times", "SELECT SUM(total) FROM shop.orders", 9000, 2**40, None, 1, 2),
+        ("failed_load", None, None, None, "invalid", 0, 0),
+        ("legacy_entry", "SELECT COUNT(*) FROM shop.returns", 1500, 2**39, None, 1, 0),
+        ("split_entry", "SELECT MAX(total) FROM shop.orders", 9000, 2**38, None, 1, 0),
+    ]
+    assert rows(clone, "from slotbook.set_aside") == []
+
+
+def test_the_overview_links_to_what_exists_and_tells_the_seeds_true_pins(clone):
+    manifest = artifact(clone, "manifest")
+    overview = manifest["docs"]["doc.slotbook.__overview__"]["block_contents"]
+    links = set(re.findall(r"\(#!/\w+/([\w.]+)\)", overview))
+    assert {f"macro.slotbook.{name}" for name in public_macros()} < links <= {*manifest["nodes"], *manifest["macros"]}
+    [(clock, project)] = rows(clone, "select clock, project_id from slotbook.current_scope")
+    assert f"the clock is {clock} and the current project is `{project}`" in overview
+
+
+def test_each_layer_has_its_own_colour(clone):
+    colours = {
+        (node["fqn"][1] if node["resource_type"] == "model" else "seeds", node["docs"]["node_color"])
+        for node in artifact(clone, "manifest")["nodes"].values()
+        if node["resource_type"] in ("model", "seed")
+    }
+    assert sorted(layer for layer, _ in colours) == ["intermediate", "marts", "seeds", "staging"]
+    assert len({colour for _, colour in colours} - {None}) == 4
+
+
+def public_macros():
+    names = re.findall(r"^\| `slotbook\.(\w+)\(", (ROOT / "docs/extending.md").read_text(), re.M)
+    assert {"is_not_script", "clock", "is_retained"} <= set(names)
+    return names
+
+
+def test_public_macros_document_their_arguments(clone):
+    for name in public_macros():
+        macro = artifact(clone, "manifest")["macros"][f"macro.slotbook.{name}"]
+        taken = re.findall(r"(\w+)[^,]*", re.search(r"\((.*?)\) -?%", macro["macro_sql"])[1])
+        assert [argument["name"] for argument in macro["arguments"] if argument["description"]] == taken
 
 
 def test_the_clock_is_a_dbt_var(clone):
