@@ -20,6 +20,19 @@ from slotbook._store import Store
 DAYS = 180
 JOBS = 2_000_000
 RESERVATIONS = 10
+VIEWS = "`region-us`.INFORMATION_SCHEMA"
+SLOTS_PER_MINUTE = f"""
+    SELECT TIMESTAMP_TRUNC(period_start, MINUTE), SUM(period_slot_ms) FROM {VIEWS}.JOBS_TIMELINE_BY_ORGANIZATION
+"""
+ONE_DAY = "BETWEEN '2025-01-02' AND '2025-01-03'"
+QUERIES = {
+    "the top jobs of a day": f"""
+        SELECT job_id FROM {VIEWS}.JOBS_BY_ORGANIZATION WHERE creation_time {ONE_DAY}
+        ORDER BY total_slot_ms DESC LIMIT 5
+    """,
+    "a day's slots per minute": f"{SLOTS_PER_MINUTE} WHERE period_start {ONE_DAY} GROUP BY 1",
+    "all history's slots per minute": f"{SLOTS_PER_MINUTE} GROUP BY 1 ORDER BY 2 DESC LIMIT 5",
+}
 
 
 def timed(store: Path, *arguments: object, label: str = "", memory_limit: str = "") -> float:
@@ -52,6 +65,8 @@ def commands(folder: Path, jobs: int) -> None:
     load(store, write_export(folder / "all.parquet", jobs, per_day), f"load {jobs:,} jobs over {DAYS} days")
     archive, warehouse = (size(store, pattern) / jobs for pattern in ("archive/**/*", "warehouse.duckdb"))
     print(f"bytes per job: {archive:.0f} in the archive, {warehouse:.0f} in the warehouse")
+    for name, sql in QUERIES.items():
+        timed(store, "query", sql, "--all-history", label=f"query {name}")
     timed(store, "status", label="status")
     timed(store, "chargeback", "--by", "label:team", label="chargeback")
     timed(store, "simulate", "--edition", "enterprise", "--baseline", 200, "--max-slots", 1000, label="simulate")
