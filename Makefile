@@ -5,7 +5,9 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # Its parse trees are large, and collecting garbage at Python's usual pace would take a fifth of its time.
 SQLFLUFF := $(BIN)/python -c 'import gc; from sqlfluff.cli.commands import cli; gc.set_threshold(200_000); cli()'
 
-.PHONY: demo test lint bench test-spark pins
+.PHONY: install demo test lint bench test-spark pins
+
+install: .venv/with-base
 
 demo: .venv/with-base
 	$(BIN)/slotbook demo

@@ -29,18 +29,32 @@ def source(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("route", ["wheel", "git"])
-def test_demo_load_and_query_work_and_write_nothing_into_the_package(source, tmp_path, route):
-    requirement = f"git+{source.as_uri()}"
-    if route == "wheel":
-        call(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, source)
-        [requirement] = tmp_path.glob("*.whl")
-    site = tmp_path / "site"
+def install(requirement, site):
     offline = ("--no-deps", "--no-index", "--no-build-isolation", "--no-compile")
     call(sys.executable, "-m", "pip", "install", *offline, "--target", site, requirement)
-    installed = files_in(site)
-    assert "slotbook/_dbt_project/dbt_project.yml" in installed
+    return site
 
+
+@pytest.fixture(scope="module")
+def site(source, tmp_path_factory):
+    """Where the wheel is installed."""
+    folder = tmp_path_factory.mktemp("wheel")
+    call(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, source)
+    [wheel] = folder.glob("*.whl")
+    return install(wheel, folder / "site")
+
+
+def test_git_url_installs_the_same_files_as_the_wheel(source, site, tmp_path):
+    from_git, from_wheel = (
+        {name: (folder / "slotbook" / name).read_bytes() for name in files_in(folder / "slotbook")}
+        for folder in (install(f"git+{source.as_uri()}", tmp_path), site)
+    )
+    assert from_git == from_wheel
+    assert "_dbt_project/dbt_project.yml" in from_git
+
+
+def test_demo_load_and_query_work_and_write_nothing_into_the_package(site, tmp_path):
+    installed = files_in(site)
     workspace = Workspace(tmp_path / "elsewhere")
     workspace.environment |= {"PYTHONPATH": str(site), "PYTHONDONTWRITEBYTECODE": "1"}
     where = [sys.executable, "-c", "import slotbook; print(slotbook.__file__)"]

@@ -17,6 +17,8 @@ from slotbook._store.warehouse import WAREHOUSE, WRITE_AHEAD_LOG, Contents, Reco
 
 RunDbt = Callable[[Path, list[str]], None]
 
+_BUILD = ("build", "--resource-type", "seed", "--resource-type", "model")
+
 
 class Builder:
     def __init__(self, store: Path, archive: Archive, scratch: Path, run_dbt: RunDbt, stop: Stop) -> None:
@@ -40,11 +42,12 @@ class Builder:
 
     def rebuild(self, wanted: Contents) -> None:
         with self._beside(wanted) as twin:
-            self._run_dbt(twin, ["build", "--resource-type", "seed", "--resource-type", "model"])
+            self._run_dbt(twin, [*_BUILD])
 
     def refresh(self, record: Record, wanted: Contents, kinds: Iterable[str], *, may_fail: bool = False) -> None:
         """Runs the tables that these kinds of record, and changed prices, flow into."""
-        selection = ["int_loaded_files+", "stg_exports__files", *(f"source:archive.{kind}+" for kind in sorted(kinds))]
+        selection = ["source:archive.files+1", "tag:every_load+"]
+        selection += [f"source:archive.{kind}+" for kind in sorted(kinds)]
         if record.contents.prices != wanted.prices or record.reaching is not None:
             selection.append("source:store.price_overrides+")
         command = ["run", "--select", *selection, "--exclude", "config.materialized:view"]
@@ -52,6 +55,17 @@ class Builder:
             with self._beside(wanted) as twin:
                 self._copy_warehouse(twin)
                 self._run_dbt(twin, command)
+
+    def add(self, selection: list[str]) -> None:
+        """Builds those of these views and seeds that can be built on what is there. They are given no batch to read."""
+        with self._twin([]) as twin:
+            self._copy_warehouse(twin)
+            try:
+                self._run_dbt(twin, [*_BUILD, "--select", *selection])
+            except BuildError as error:
+                if error.is_passing or error.has_died:
+                    raise
+        publish(self._scratch / WAREHOUSE, self._store / WAREHOUSE)  # the record vouches for both files alike
 
     def _refresh_in_place(self, record: Record, wanted: Contents, command: list[str]) -> bool:
         is_whole_archive = wanted.batches == self._archive.batches()
@@ -79,13 +93,13 @@ class Builder:
                     raise BuildError(f"Could not write a copy of the warehouse: {error.strerror}.") from None
 
     @contextmanager
-    def _beside(self, wanted: Contents) -> Iterator[Path]:
-        """A folder that to dbt is a store with just these batches. Its warehouse is swapped in once it is whole."""
+    def _twin(self, batches: list[int]) -> Iterator[Path]:
+        """A folder that to dbt is a store with just these batches. Once whole, its warehouse moves to the scratch."""
         with tempfile.TemporaryDirectory(
             prefix="slotbook-", dir=self._scratch if self._can_write_in_store else None
         ) as name:
             twin = Path(name)
-            for batch in wanted.batches:
+            for batch in batches:
                 link = twin / self._archive.folder(batch).relative_to(self._store)
                 link.parent.mkdir(parents=True, exist_ok=True)
                 link.symlink_to(self._archive.folder(batch))
@@ -94,10 +108,16 @@ class Builder:
             yield twin
             if (twin / WRITE_AHEAD_LOG).exists():
                 raise BuildError("DuckDB could not write the warehouse out. Is there no space left on the disk?")
-            built = Path(shutil.move(twin / WAREHOUSE, self._scratch / WAREHOUSE))
+            shutil.move(twin / WAREHOUSE, self._scratch / WAREHOUSE)
+
+    @contextmanager
+    def _beside(self, wanted: Contents) -> Iterator[Path]:
+        """A twin whose warehouse is swapped in."""
+        with self._twin(wanted.batches) as twin:
+            yield twin
         # A reader keeps the file that it has open. Until the new record is written, the old one vouches for nothing.
         if record := read_record(self._store):
             write_record(self._store, Record(record.contents._replace(models=""), reaching=[]))
         (self._store / WRITE_AHEAD_LOG).unlink(missing_ok=True)
-        publish(built, self._store / WAREHOUSE)
+        publish(self._scratch / WAREHOUSE, self._store / WAREHOUSE)
         write_record(self._store, Record(wanted))

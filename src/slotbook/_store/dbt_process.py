@@ -35,6 +35,10 @@ class BuildError(SlotbookError):
         return "Out of Memory Error" in str(self)
 
     @property
+    def has_died(self) -> bool:
+        return str(self).startswith("dbt stopped")
+
+    @property
     def is_passing(self) -> bool:
         """Whether the same build may succeed later with no change to the store or its settings."""
         return bool(DISK_TROUBLE.search(str(self)))

@@ -61,10 +61,10 @@ def publish_overrides(store_path: Path, project: Project) -> None:
 
 
 def _known_skus(project: Project) -> set[str]:
-    """From the seed's file, since the first prices come before any warehouse. An older project has no such seed."""
-    seed = project.path / _SKU_SEED
-    with (seed if seed.exists() else BUNDLED_PROJECT / _SKU_SEED).open(encoding="utf-8-sig", newline="") as rows:
-        return {row["sku"] for row in csv.DictReader(rows)}
+    """From the seed's file, since the first prices come before any warehouse."""
+    seed = project.files.get(_SKU_SEED) or project.files.get(f"dbt_packages/slotbook/{_SKU_SEED}")
+    text = (seed or (BUNDLED_PROJECT / _SKU_SEED).read_bytes()).decode("utf-8-sig", "replace")
+    return {row.get("sku") or "" for row in csv.DictReader(io.StringIO(text))} - {""}
 
 
 def read_overrides(path: Path, skus: Collection[str]) -> list[Override]:

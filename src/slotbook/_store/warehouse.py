@@ -43,6 +43,7 @@ class Record:
     # Set while the file is being changed: the batches that any of its tables may hold. It then answers nothing.
     reaching: list[int] | None = None
     failures: dict[int, Failure] = field(default_factory=dict)  # the batches that it leaves out
+    supplemented_from: str | None = None  # later models, whose new views and seeds were added while it was damaged
 
     def lasting_failures(self, wanted: Contents) -> dict[int, Failure]:
         return {
@@ -70,14 +71,16 @@ def read_record(store: Path) -> Record | None:
     try:
         fields = json.loads((store / _RECORD).read_text())
         failures = {int(batch): Failure(*failure) for batch, failure in fields.get("failures", {}).items()}
-        record = Record(Contents(*(fields[name] for name in Contents._fields)), fields.get("reaching"), failures)
+        contents = Contents(*(fields[name] for name in Contents._fields))
+        record = Record(contents, fields.get("reaching"), failures, fields.get("supplemented_from"))
     except (FileNotFoundError, ValueError, TypeError, KeyError, AttributeError):
         return None
     return record if (store / WAREHOUSE).exists() else None
 
 
 def write_record(store: Path, record: Record) -> None:
-    write_json(store / _RECORD, record.contents._asdict() | {"reaching": record.reaching, "failures": record.failures})
+    rest = {"reaching": record.reaching, "failures": record.failures, "supplemented_from": record.supplemented_from}
+    write_json(store / _RECORD, record.contents._asdict() | rest)
 
 
 def discard_warehouse(store: Path) -> None:

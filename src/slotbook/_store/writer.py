@@ -17,6 +17,7 @@ from slotbook._store.memory import allowance
 from slotbook._store.price_file import publish_overrides
 from slotbook._store.project import BUNDLED_PROJECT, Project
 from slotbook._store.receipts import Receipt
+from slotbook._store.supplementing import supplement
 from slotbook._store.warehouse import Contents, discard_warehouse, read_record, wanted_contents, write_record
 from slotbook._wording import byte_size
 
@@ -32,6 +33,7 @@ class Writer:
         self._project = store.project()
         self._lock_descriptor = lock_descriptor
         self._verbose = verbose
+        self._has_noted_upgrade = False
         self._dbt: DbtProcess | None = None
         self._cleanup = ExitStack()
 
@@ -117,6 +119,8 @@ class Writer:
         """Returns the damaged batches. Those in `retried` are built even if they failed before."""
         wanted, before = self._wanted(), read_record(self._store.path)
         damaged = catch_up(self._store.path, self._archive, self._builder, wanted, retried)
+        if damaged:
+            supplement(self._store, self._builder, self._project)
         after = read_record(self._store.path)
         if after and after.contents.models == wanted.models != (before and before.contents.models):
             self._save_project()
@@ -129,6 +133,9 @@ class Writer:
         return wanted
 
     def _run(self, folder: Path, arguments: list[str]) -> None:
+        if (note := self._project.upgrade_note) and not self._has_noted_upgrade:
+            log_warning(note)
+            self._has_noted_upgrade = True
         self.show_step("Starting dbt")
         dbt = self.start_dbt()
         try:
