@@ -7,7 +7,9 @@ seeds:
       column_types: {valid_from: date, price: "decimal(38, 9)"}
     columns:
       - {name: region, description: "The region, in lower case.", data_tests: [not_null]}
-      - {name: sku, description: "What is bought, as in `prices`.", data_tests: [not_null]}
+      - name: sku
+        description: What is bought, as in `skus`.
+        data_tests: [not_null, relationships: {arguments: {to: "ref('skus')", field: sku}}]
       - name: valid_from
         description: The date of the source or, where it has none, the day it was read.
         data_tests: [not_null]

@@ -1,3 +1,8 @@
+{% macro owner_or_nobody(owner) -%}
+    case when is_idle then '(idle)' else coalesce({{ owner }}, '(unallocated)') end
+{%- endmacro %}
+
+
 {% macro label_value(labels, key) -%}
     array_max(transform(
         {{ labels }}, {{ slotbook.each('label') }} case when label.key = {{ key }} then nullif(label.value, '') end
@@ -34,7 +39,7 @@
     {{ slotbook.struct_of({
         'project_id': reference ~ '.project_id',
         'dataset_id': reference ~ '.dataset_id',
-        'table_id': "split_part(split_part(%s.table_id, '$', 1), '@', 1)" % reference,
+        'table_id': "split_part(split_part(" ~ reference ~ ".table_id, '$', 1), '@', 1)",
     }) }}
 {%- endmacro %}
 

@@ -6,6 +6,13 @@
 {%- endmacro %}
 
 
+{% macro utilization(among='true') -%}
+    {#- Borrowed slots are not the reservation's own, and those that it lent did not go to waste. -#}
+    cast(sum(used_slot_ms - borrowed_slot_ms + lent_slot_ms) filter (where {{ among }}) as double)
+    / nullif(sum(baseline_slot_ms + autoscaled_slot_ms) filter (where {{ among }}), 0)
+{%- endmacro %}
+
+
 {% macro millis_between(first, last) -%}
     (unix_millis({{ last }}) - unix_millis({{ first }}))
 {%- endmacro %}

@@ -9,8 +9,14 @@ macros:
     description: Billionths as money with nine places.
   - name: price_of
     description: A quantity at a price per unit, in billionths, rounded half up.
-  - name: price_of_bytes
-    description: Bytes at a price per TiB, in billionths.
+  - name: on_demand_nanos
+    description: "The on-demand price formula: bytes times the price per TiB, over 2^40, in billionths rounded half up."
+  - name: missing_price_message
+    description: The sentence that says which price is missing and how to add it.
+  - name: owner_or_nobody
+    description: An owner of a row of `int_charges`, or `(idle)` for unused slots, or `(unallocated)` if it is NULL.
+  - name: utilization
+    description: The share of held slot time that any job used, over the rows of a group that meet a condition.
   - name: price_of_slot_ms
     description: Slot-milliseconds at a price per slot-hour, in billionths.
   - name: is_price_for
@@ -22,7 +28,7 @@ macros:
   - name: saved_price_overrides
     description: A relation of the rates in the store's `prices.csv`.
   - name: declared_price_overrides
-    description: The rates in the var `slotbook_price_overrides`, checked.
+    description: The rates in the var `slotbook_price_overrides`, checked against the seed `skus`.
   - name: edition_sku
     description: An edition as a SKU, or `unknown_edition`.
   - name: millis_between
@@ -47,3 +53,7 @@ macros:
     description: A table reference without its partition or snapshot decorator.
   - name: table_name_of
     description: A table reference as `project.dataset.table`, without a decorator. NULL in a hidden dataset.
+  - name: project_in_command
+    description: A project's id if it is safe in a shell command, else the placeholder PROJECT.
+  - name: pull_command
+    description: The command that pulls a project's jobs from a day on.

@@ -9,19 +9,20 @@
 {%- endmacro %}
 
 
-{% macro price_of(quantity, price, unit) -%}
-    {#- Counted in halves, to round half up. -#}
-    div({{ slotbook.share_of(quantity, slotbook.to_nanos(price), unit // 2) }} + 1, 2)
+{% macro price_of(quantity, price, per) -%}
+    {#- quantity * price / per, in exact integers. It is counted in halves, to round half up. -#}
+    div({{ slotbook.share_of(quantity, slotbook.to_nanos(price), (per / 2) | int) }} + 1, 2)
 {%- endmacro %}
 
 
-{% macro price_of_bytes(bytes, price) -%}
-    {{ slotbook.price_of(bytes, price, 2 ** 40) }}
+{% macro on_demand_nanos(bytes, price_per_tib) -%}
+    {#- The on-demand price: bytes * price per TiB / bytes in a TiB. No bytes cost nothing, whatever the price. -#}
+    case when {{ bytes }} = 0 then 0 else {{ slotbook.price_of(bytes, price_per_tib, per=2 ** 40) }} end
 {%- endmacro %}
 
 
 {% macro price_of_slot_ms(slot_ms, price) -%}
-    {{ slotbook.price_of(slot_ms, price, 3600000) }}
+    {{ slotbook.price_of(slot_ms, price, per=3600000) }}
 {%- endmacro %}
 
 
@@ -36,18 +37,27 @@
 {%- endmacro %}
 
 
-{% macro allocate(amount, weight, partition_by, order_by, total=none) -%}
+{% macro allocate(amount, weight, partition_by, order_by) -%}
     {#- The difference of two rounded running totals. The last of them is the amount itself, so no rounding is lost. -#}
-    {%- set running = 'sum(%s) over (partition by %s order by %s rows unbounded preceding)' % (
-        weight, partition_by, order_by
-    ) -%}
-    {%- set total = total or 'sum(%s) over (partition by %s)' % (weight, partition_by) -%}
+    {%- set so_far -%}
+        sum({{ weight }}) over (partition by {{ partition_by }} order by {{ order_by }} rows unbounded preceding)
+    {%- endset -%}
+    {%- set total -%}
+        sum({{ weight }}) over (partition by {{ partition_by }})
+    {%- endset -%}
     case
         when {{ weight }} = 0 then 0
         else
-            {{ slotbook.portion(amount, running, total) }}
-            - {{ slotbook.portion(amount, running ~ ' - ' ~ weight, total) }}
+            {{ slotbook.portion(amount, so_far, total) }}
+            - {{ slotbook.portion(amount, so_far ~ ' - ' ~ weight, total) }}
     end
+{%- endmacro %}
+
+
+{% macro missing_price_message(region, sku, unit) -%}
+    'There is no ' || {{ sku }} || ' price for ' || {{ region }} || '. Add the line ' || {{ region }} || ',' || {{ sku }}
+    || ',PRICE under the header region,sku,price in the file prices.csv of the store, with PRICE per ' || {{ unit }}
+    || '.'
 {%- endmacro %}
 
 

@@ -9,16 +9,19 @@
 {%- endmacro %}
 
 
-{% macro declared_price_overrides() %}
+{% macro declared_price_overrides(skus) %}
+    {% set entries = var('slotbook_price_overrides', []) %}
+    {#- The seed is not there yet when dbt only parses or compiles, and then nothing is built from the entries. #}
+    {% set can_check_skus = entries and execute and load_relation(skus) %}
+    {% set known_skus = run_query('select sku from ' ~ skus).columns[0].values() if can_check_skus %}
     {% set patterns = {
         'region': '[a-z0-9-]+',
-        'sku': 'on_demand|(standard|enterprise|enterprise_plus|unknown_edition)'
-            ~ '(_(annual|three_year|monthly|flex|trial|unknown_plan)(_flat_rate)?)?',
+        'sku': known_skus | join('|') if can_check_skus else '[a-z_]+',
         'price': '[0-9]{1,6}([.][0-9]{1,9})?',
         'valid_from': '([0-9]{4}-[0-9]{2}-[0-9]{2})?',
     } %}
     {% set overrides = {} %}
-    {% for entry in var('slotbook_price_overrides', []) %}
+    {% for entry in entries %}
         {% set problem = 'slotbook_price_overrides, entry ' ~ loop.index ~ ': ' %}
         {% if entry is not mapping or entry.keys() | reject('in', patterns) | list %}
             {% do exceptions.raise_compiler_error(

@@ -10,8 +10,9 @@
     {%- set comment = '(?:--|#)[^\\r\\n]*|/[*].*?(?:[*]/|\\z)' -%}
     {#- The text is cut into comments and phrases, which end at any white space but a lone space. -#}
     {%- set plain = '[^-/#\'"` \\t\\r\\n]' -%}
-    {%- set phrase = '(?:%s|%s)(?:%s| ?%s)*' % (quoted | join('|'), plain, quoted | join('|'), plain) -%}
-    {%- set parts = slotbook.all_matches(query, '(?s)%s|%s|[-/]' % (comment, phrase)) -%}
+    {%- set any_quoted = quoted | join('|') -%}
+    {%- set phrase = '(?:' ~ any_quoted ~ '|' ~ plain ~ ')(?:' ~ any_quoted ~ '| ?' ~ plain ~ ')*' -%}
+    {%- set parts = slotbook.all_matches(query, '(?s)' ~ comment ~ '|' ~ phrase ~ '|[-/]') -%}
     nullif(md5(array_join(
         filter({{ parts }}, {{ slotbook.each('part') }} left(part, 1) != '#' and left(part, 2) not in ('--', '/*')), ' '
     )), md5(''))

@@ -58,10 +58,10 @@ unit_tests:
       - input: ref('int_jobs')
         format: csv
         rows: |
-          job_key,job_id,total_bytes_billed,total_slot_ms
-          1,all_loaded,30,3
-          2,some_loaded,30,3
-          3,none_loaded,30,3
+          job_key,job_id,statement_type,total_bytes_billed,total_slot_ms
+          1,all_loaded,SCRIPT,30,3
+          2,some_loaded,,30,3
+          3,none_loaded,SCRIPT,30,3
     expect:
       format: csv
       rows: |
@@ -84,6 +84,7 @@ unit_tests:
     given:
       - *enterprise_prices
       - *no_editions
+      - {input: "ref('skus')", rows: [{sku: enterprise_annual, edition: enterprise, commitment_plan: annual}]}
       - input: ref('int_held_periods')
         format: csv
         rows: |
@@ -129,6 +130,9 @@ unit_tests:
           2,us,2025-06-01,capacity,
           3,us,2025-06-01,on_demand,1099511627776
           4,mars,2025-06-01,on_demand,1099511627776
+          5,mars,2025-06-01,on_demand,0
+          6,us,2025-06-01,on_demand,88
+    # 88 bytes cost just over half a billionth.
     expect:
       format: csv
       rows: |
@@ -137,4 +141,6 @@ unit_tests:
         2,false,67,
         3,false,6250000000,
         4,false,,no_price
+        5,false,,no_price
+        6,false,1,
         ,true,70,

@@ -81,29 +81,58 @@ divided_hours as (
     group by all
 ),
 
-{% set bill = 'region, reservation_id, reservation_key, hour_start, is_held, recorded_edition' -%}
-{% set in_order = 'hour_start, reservation_key, is_held, recorded_edition, slot_ms' -%}
-
 pieces as (
-    select job_key, {{ bill }}, script_slot_ms, slot_ms from divided_hours
+    select * from divided_hours
     union all
-    select job_key, {{ bill }}, script_slot_ms, slot_ms from matched
+    select
+        job_key,
+        region,
+        reservation_id,
+        reservation_key,
+        hour_start,
+        is_held,
+        recorded_edition,
+        script_slot_ms,
+        slot_ms
+    from matched
     where not is_divided and not is_whole_job
 ),
 
 numbered_pieces as (
     select
-        job_key,
-        {{ bill }},
+        *,
         -- A script's seconds include its children's, so they only tell when its own part ran.
-        coalesce({{ slotbook.allocate('script_slot_ms', 'slot_ms', 'job_key', in_order) }}, slot_ms) as slot_ms,
-        row_number() over (partition by job_key order by {{ in_order }}) as piece_number
+        coalesce({{ slotbook.allocate(
+            'script_slot_ms', 'slot_ms', 'job_key', 'hour_start, reservation_key, is_held, recorded_edition, slot_ms'
+        ) }}, slot_ms) as own_slot_ms,
+        row_number() over (
+            partition by job_key order by hour_start, reservation_key, is_held, recorded_edition, slot_ms
+        ) as piece_number
     from pieces
 )
 
-select job_key, {{ bill }}, slot_ms, true as is_last_piece from matched
+select
+    job_key,
+    region,
+    reservation_id,
+    reservation_key,
+    hour_start,
+    is_held,
+    recorded_edition,
+    slot_ms,
+    true as is_last_piece
+from matched
 where is_whole_job and not is_divided
 union all
-select job_key, {{ bill }}, slot_ms, piece_number = max(piece_number) over (partition by job_key) as is_last_piece
+select
+    job_key,
+    region,
+    reservation_id,
+    reservation_key,
+    hour_start,
+    is_held,
+    recorded_edition,
+    own_slot_ms as slot_ms,
+    piece_number = max(piece_number) over (partition by job_key) as is_last_piece
 from numbered_pieces
-where slot_ms > 0
+where own_slot_ms > 0

@@ -1,7 +1,22 @@
 {{ config(materialized=slotbook.ledger_materialization()) }}
 
+-- The ledger: each job's work, priced by the byte or by its share of the slots, and the slots that nobody used.
+-- Money is in whole billionths (nanos), so that shares add up exactly.
 with
 
+-- ON DEMAND: chargeable bytes * price per TiB / 2^40, at the region's price on the day the job ended.
+-- int_job_work says which bytes are chargeable, and leaves a SCRIPT only what its children do not explain.
+jobs as (
+    select
+        job_work.*,
+        prices.price as price_per_tib,
+        {{ slotbook.on_demand_nanos('job_work.chargeable_bytes', 'prices.price') }} as on_demand_nanos
+    from {{ ref('int_job_work') }} as job_work
+    left join {{ ref('prices') }} as prices
+        on {{ slotbook.is_price_for('prices', 'job_work.region', "'on_demand'", 'job_work.billing_date') }}
+),
+
+-- RESERVATIONS: a bill is what one reservation's slots cost in one hour, used or not.
 bills as (
     select
         *,
@@ -12,29 +27,42 @@ bills as (
     where used_slot_ms > 0 or is_idle
 ),
 
-hourly_shares as (
+bill_users as (
     select
-        uses.job_key,
-        uses.slot_ms,
-        uses.is_last_piece,
         bills.billing_date,
         bills.region,
         bills.reservation_id,
         bills.edition,
+        bills.is_idle,
         bills.is_held,
         bills.missing_sku,
         bills.unexplained_slot_ms > 0 as is_unexplained,
-        case
-            when bills.is_idle then bills.cost_nanos
-            else {{ slotbook.allocate(
-                'bills.cost_nanos', 'uses.slot_ms', 'bills.bill_number', 'uses.job_key', total='bills.used_slot_ms'
-            ) }}
-        end as cost_nanos
+        bills.cost_nanos as bill_nanos,
+        bills.used_slot_ms as bill_slot_ms,
+        uses.job_key,
+        uses.is_last_piece,
+        uses.slot_ms,
+        sum(uses.slot_ms) over (partition by bills.bill_number order by uses.job_key rows unbounded preceding)
+            as slot_ms_so_far
     from bills
     left join {{ ref('int_capacity_use') }} as uses
         on bills.hour_start = uses.hour_start and bills.reservation_key = uses.reservation_key
             and bills.region = uses.region and bills.is_held = uses.is_held
             and bills.recorded_edition = uses.recorded_edition
+),
+
+-- A job's share of the hour is bill * its slot time / all slot time used. Taking it as the difference of two rounded
+-- running totals loses nothing to rounding. An hour with no use is idle, and belongs to no job.
+hourly_shares as (
+    select
+        *,
+        case
+            when is_idle then bill_nanos
+            else
+                {{ slotbook.portion('bill_nanos', 'slot_ms_so_far', 'bill_slot_ms') }}
+                - {{ slotbook.portion('bill_nanos', 'slot_ms_so_far - slot_ms', 'bill_slot_ms') }}
+        end as cost_nanos
+    from bill_users
 ),
 
 shares as (
@@ -54,7 +82,7 @@ shares as (
     group by job_key, billing_date, region, reservation_id, edition
 ),
 
-priced as (
+charges as (
     select
         jobs.job_key,
         jobs.job_key is null as is_idle,
@@ -66,54 +94,53 @@ priced as (
         coalesce(shares.is_last_row, true) as is_last_row,
         coalesce(shares.slot_ms, jobs.slot_ms) as slot_ms,
         case when not shares.is_last_row then 0 else jobs.billed_bytes end as billed_bytes,
-        case when not shares.is_last_row then 0 else jobs.chargeable_bytes end as chargeable_bytes,
+        case when not shares.is_last_row then 0 else jobs.on_demand_nanos end as on_demand_nanos,
         case
             when shares.region is not null then shares.cost_nanos
             when jobs.unpriced_reason is not null then null
-            when jobs.pricing_model = 'on_demand'
-                then {{ slotbook.price_of_bytes('jobs.chargeable_bytes', 'prices.price') }}
+            when jobs.pricing_model = 'on_demand' and jobs.price_per_tib is null then null
+            when jobs.pricing_model = 'on_demand' then jobs.on_demand_nanos
             else 0
         end as cost_nanos,
-        prices.price as on_demand_price,
         case
-            when jobs.pricing_model = 'on_demand' and prices.price is null then 'on_demand'
+            when jobs.pricing_model = 'on_demand' and jobs.price_per_tib is null then 'on_demand'
             else shares.missing_sku
-        end as missing_sku,
+        end as lacking_sku,
         case when shares.region is null then jobs.unpriced_reason end as job_unpriced_reason,
         case
             when not shares.is_held then 'held_slots_unknown'
             when shares.is_unexplained then 'used_more_than_held'
             else jobs.estimate_reason
-        end as estimate_reason,
-        {% set job_columns = 'project_id job_id parent_job_id user_email job_type statement_type creation_time
-            is_shared_pool error_reason labels dbt_model bi_tool query_hash query query_opening is_query_truncated
-            referenced_tables source_tables destination_table'.split() -%}
-        jobs.{{ job_columns | join(', jobs.') }}
-    from {{ ref('int_job_work') }} as jobs
-    left join {{ ref('prices') }} as prices
-        on {{ slotbook.is_price_for('prices', 'jobs.region', "'on_demand'", 'jobs.billing_date') }}
+        end as doubt,
+        jobs.project_id,
+        jobs.job_id,
+        jobs.parent_job_id,
+        jobs.user_email,
+        jobs.job_type,
+        jobs.statement_type,
+        jobs.creation_time,
+        jobs.is_shared_pool,
+        jobs.error_reason,
+        jobs.labels,
+        jobs.dbt_model,
+        jobs.bi_tool,
+        jobs.query_hash,
+        jobs.query,
+        jobs.query_opening,
+        jobs.is_query_truncated,
+        jobs.referenced_tables,
+        jobs.source_tables,
+        jobs.destination_table
+    from jobs
     full join shares on jobs.job_key = shares.job_key
 )
 
 select
-    job_key,
-    is_idle,
-    region,
-    billing_date,
-    pricing_model,
-    reservation_id,
-    edition,
-    cost_nanos,
+    {{ slotbook.all_columns_except(['on_demand_nanos', 'lacking_sku', 'job_unpriced_reason', 'doubt']) }},
     {{ slotbook.from_nanos('cost_nanos') }} as cost,
-    cost_nanos is not null and estimate_reason is not null as is_estimated,
-    case when cost_nanos is not null then estimate_reason end as estimate_reason,
-    coalesce(job_unpriced_reason, case when missing_sku is not null then 'no_price' end) as unpriced_reason,
-    case when job_unpriced_reason is null then missing_sku end as missing_sku,
-    is_last_row,
-    slot_ms,
-    billed_bytes,
-    {{ slotbook.from_nanos(
-        'case when chargeable_bytes = 0 then 0 else %s end' % slotbook.price_of_bytes('chargeable_bytes', 'on_demand_price')
-    ) }} as on_demand_cost,
-    {{ job_columns | join(', ') }}
-from priced
+    {{ slotbook.from_nanos('on_demand_nanos') }} as on_demand_cost,
+    cost_nanos is not null and doubt is not null as is_estimated,
+    case when cost_nanos is not null then doubt end as estimate_reason,
+    coalesce(job_unpriced_reason, case when lacking_sku is not null then 'no_price' end) as unpriced_reason,
+    case when job_unpriced_reason is null then lacking_sku end as missing_sku
+from charges

@@ -1,5 +1,6 @@
 {{ config(materialized=slotbook.ledger_materialization()) }}
 
+-- What each job is charged for: its own bytes and slot time, and whether it pays by the byte, by slots or not at all.
 with
 
 scripts as (
@@ -64,12 +65,13 @@ own_parts as (
             'text:' || jobs.query_text_hash
         ) as query_hash,
         coalesce(jobs.reservation_id = 'default-pipeline', false) as is_in_default_pipeline,
-        scripts.job_key is not null as is_script,
-        coalesce(scripts.has_children, false) as has_children,
         coalesce(scripts.has_unlinked_children, false) as has_unlinked_children,
         -- A script's own record names no reservation, even when its children ran in one.
         coalesce(nullif(jobs.reservation_id, 'default-pipeline'), scripts.children_reservation_id) as reservation_id,
         coalesce(jobs.edition, scripts.children_edition) as edition,
+        -- SCRIPTS: a script's totals include its children's, so it keeps only what its loaded children leave of them.
+        not {{ slotbook.is_not_script('jobs.statement_type') }} or coalesce(scripts.has_children, false) as is_script,
+        coalesce(scripts.has_children, false) as has_children,
         jobs.total_bytes_billed - least(coalesce(scripts.children_billed_bytes, 0), jobs.total_bytes_billed)
             as billed_bytes,
         jobs.total_slot_ms - least(coalesce(scripts.children_slot_ms, 0), jobs.total_slot_ms) as slot_ms,

@@ -1,5 +1,3 @@
-{% set pool_hour = 'region, admin_project_id, edition, hour_start' %}
-
 with
 
 periods as (
@@ -13,25 +11,45 @@ periods as (
 ),
 
 steps as (
-    select {{ pool_hour }}, period_start as step_time, baseline_slots - committed_slots as slots from periods
+    select
+        region,
+        admin_project_id,
+        edition,
+        hour_start,
+        period_start as step_time,
+        baseline_slots - committed_slots as slots
+    from periods
     union all
-    select {{ pool_hour }}, period_end as step_time, committed_slots - baseline_slots as slots from periods
+    select
+        region,
+        admin_project_id,
+        edition,
+        hour_start,
+        period_end as step_time,
+        committed_slots - baseline_slots as slots
+    from periods
 ),
 
 -- A commitment covers the baselines of the same moment only, so the two are compared at every step.
 levels as (
     select
-        {{ pool_hour }},
+        region,
+        admin_project_id,
+        edition,
+        hour_start,
         sum(sum(slots)) over in_order as uncommitted_slots,
         {{ slotbook.millis_between('step_time', 'lead(step_time) over in_order') }} as duration_ms
     from steps
-    group by {{ pool_hour }}, step_time
-    window in_order as (partition by {{ pool_hour }} order by step_time)
+    group by region, admin_project_id, edition, hour_start, step_time
+    window in_order as (partition by region, admin_project_id, edition, hour_start order by step_time)
 ),
 
 charges as (
     select
-        {{ pool_hour }},
+        region,
+        admin_project_id,
+        edition,
+        hour_start,
         edition as sku,
         cast(sum(greatest(uncommitted_slots, 0) * duration_ms) as bigint) as slot_ms,
         cast(sum(greatest(-uncommitted_slots, 0) * duration_ms) as bigint) as unassigned_slot_ms
@@ -39,13 +57,20 @@ charges as (
     group by all
     union all
     select
-        {{ pool_hour }},
-        edition || '_' || commitment_plan as sku,
-        cast(sum(committed_slots * {{ slotbook.millis_between('period_start', 'period_end') }}) as bigint) as slot_ms,
+        periods.region,
+        periods.admin_project_id,
+        periods.edition,
+        periods.hour_start,
+        -- A plan that the seed lacks is reported as a missing price.
+        coalesce(skus.sku, periods.commitment_plan) as sku,
+        cast(sum(periods.committed_slots * {{ slotbook.millis_between('period_start', 'period_end') }}) as bigint)
+            as slot_ms,
         0 as unassigned_slot_ms
     from periods
-    where committed_slots > 0
-    group by {{ pool_hour }}, commitment_plan
+    left join {{ ref('skus') }} as skus
+        on periods.edition = skus.edition and periods.commitment_plan = skus.commitment_plan
+    where periods.committed_slots > 0
+    group by all
 )
 
 select

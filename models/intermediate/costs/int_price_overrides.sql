@@ -9,7 +9,7 @@ select
     1 as precedence
 from {{ slotbook.saved_price_overrides(columns) }} as saved
 
-{% for override in slotbook.declared_price_overrides() %}
+{% for override in slotbook.declared_price_overrides(ref('skus')) %}
     union all
     select
         {% for name, type in columns.items() -%}

@@ -1,5 +1,6 @@
 {{ config(materialized=slotbook.ledger_materialization()) }}
 
+{#- Among which rows, and in which order, allocate() shares an amount out. #}
 {% set pool_hour = 'region, admin_project_id, edition, hour_start' %}
 {% set in_order = 'reservation_key, is_held, recorded_edition' %}
 
@@ -42,12 +43,17 @@ pooled as (
             when borrowed_slot_ms > 0 then min(case when lent_slot_ms > 0 then own_missing_sku end) over pool
         end) as missing_sku
     from lent
-    window pool as (partition by {{ pool_hour }})
+    window pool as (partition by region, admin_project_id, edition, hour_start)
 )
 
 select
-    {{ pool_hour }},
-    {{ in_order }},
+    region,
+    admin_project_id,
+    edition,
+    hour_start,
+    reservation_key,
+    is_held,
+    recorded_edition,
     reservation_id,
     billing_date,
     baseline_slot_ms,

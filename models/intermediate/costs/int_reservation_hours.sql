@@ -1,3 +1,4 @@
+{#- Among which rows, and in which order, allocate() shares an amount out. #}
 {% set pool_hour = 'region, admin_project_id, edition, hour_start' %}
 {% set in_order = 'reservation_key, is_held, recorded_edition' %}
 
@@ -136,12 +137,17 @@ exchanged as (
         *,
         cast(least(sum(excess_slot_ms) over pool, sum(spare_slot_ms) over pool) as bigint) as exchanged_slot_ms
     from balanced
-    window pool as (partition by {{ pool_hour }})
+    window pool as (partition by region, admin_project_id, edition, hour_start)
 )
 
 select
-    {{ pool_hour }},
-    {{ in_order }},
+    region,
+    admin_project_id,
+    edition,
+    hour_start,
+    reservation_key,
+    is_held,
+    recorded_edition,
     reservation_id,
     {{ slotbook.billing_date('hour_start') }} as billing_date,
     fixed_slot_ms as baseline_slot_ms,

@@ -1,3 +1,4 @@
+-- The jobs that are scripts, each beside the totals of its loaded children, which its own totals include.
 with
 
 children as (
@@ -18,7 +19,7 @@ jobs as (
     select *, {{ slotbook.bi_tool_of('job_id', 'labels', 'query') }} as bi_tool
     from {{ ref('int_jobs') }}
     -- A script that is still running may have no statement type yet.
-    where coalesce(statement_type, 'SCRIPT') = 'SCRIPT'
+    where not {{ slotbook.is_not_script() }} or statement_type is null
 ),
 
 scripts as (
@@ -42,7 +43,7 @@ scripts as (
     left join children
         on jobs.region = children.region and jobs.project_id = children.project_id
             and jobs.job_id = children.parent_job_id
-    where jobs.statement_type = 'SCRIPT' or children.parent_job_id is not null
+    where not {{ slotbook.is_not_script('jobs.statement_type') }} or children.parent_job_id is not null
 ),
 
 -- Legacy audit logs and exports without parent_job_id hold children that only their ids give away.

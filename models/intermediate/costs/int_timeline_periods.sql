@@ -38,17 +38,29 @@ minutes as (
     from detailed
 ),
 
-{% set reservation = 'region, admin_project_id, reservation_id, edition, hour_start, is_standby' -%}
-
 seconds as (
-    select {{ reservation }}, period_start, autoscaled_slot_ms, explode(resized_seconds) as detail
+    select
+        region,
+        admin_project_id,
+        reservation_id,
+        edition,
+        hour_start,
+        is_standby,
+        period_start,
+        autoscaled_slot_ms,
+        explode(resized_seconds) as detail
     from minutes
     where resized_seconds is not null
 ),
 
 ticks as (
     select
-        {{ reservation }},
+        region,
+        admin_project_id,
+        reservation_id,
+        edition,
+        hour_start,
+        is_standby,
         period_start,
         period_start + interval '1' minute as period_end,
         baseline_slots,
@@ -57,7 +69,12 @@ ticks as (
     where resized_seconds is null and baseline_slots is not null
     union all
     select
-        {{ reservation }},
+        region,
+        admin_project_id,
+        reservation_id,
+        edition,
+        hour_start,
+        is_standby,
         detail.start_time as period_start,
         detail.start_time + interval '1' second as period_end,
         coalesce(detail.slots_assigned, 0) as baseline_slots,

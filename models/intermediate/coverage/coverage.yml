@@ -44,15 +44,3 @@ models:
   - name: int_unknown_days
     description: Internal. One row per day and region or reservation whose cost on that day is partly unknown.
     columns: [*gap, *subject, *day_number, *unknown_share]
-
-  - name: int_period_gaps
-    description: >-
-      Internal. One row per period and reason why its cost cannot be compared with that of the period before. Periods
-      are cut to the history.
-    columns:
-      - {name: period, description: "`day`, `week`, `month`, or `run` for any run of days. Filter on it."}
-      - {name: last_date, description: "The period's last billing day."}
-      - {name: day_count, description: Its length.}
-      - *gap
-      - *subject
-      - {name: detail, description: The reason in words.}

@@ -46,3 +46,33 @@ models:
       - {name: job_count, description: How many jobs have their best record from it.}
       - {name: first_creation_time, description: When the first of them was created.}
       - {name: last_creation_time, description: When the last of them was created.}
+
+  - name: loaded_jobs
+    description: >-
+      Which jobs are loaded, and how complete is each? One row per job, over all history and whatever the clock and the
+      scope. `slotbook pull` reads here what it need not fetch again.
+    columns:
+      - *region
+      - {name: project_id, description: The project that ran the job.}
+      - {name: job_id, description: "The job's id, unique within its project and region."}
+      - {name: parent_job_id, description: The script that ran the job. NULL for a job of its own.}
+      - {name: creation_time, description: "When the job was submitted, in UTC."}
+      - {name: source, description: "Where its best record is from: `export`, `timeline_export`, `rest` or `audit`."}
+      - {name: is_unfinished, description: Whether it was last seen before it finished.}
+      - {name: is_redacted, description: Whether it came with its details hidden.}
+      - name: has_final_listing
+        description: Whether a REST record shows it finished, with nothing hidden. False for a script's child.
+
+  - name: period_gaps
+    description: >-
+      Which periods cannot be compared with the one before? One row per period and thing whose records one of the two
+      lacks more than the other, by over 1% of its time.
+    columns:
+      - name: period
+        description: >-
+          `day`, `week` or `month` of the calendar, or `run` for any run of days that has as many before it in the history.
+      - {name: last_date, description: "The period's last billing day within the history."}
+      - {name: day_count, description: How many of its days are within the history.}
+      - {name: gap, description: "What is lacking: `jobs` or `held_slots`."}
+      - {name: subject, description: The region or reservation that lacks it.}
+      - {name: detail, description: The gap in words.}

@@ -1,9 +1,7 @@
-{%- set day_ms = 86400000 -%}
-
 with counted as (
     select
         region,
-        div(unix_millis(creation_time), {{ day_ms }}) as day_number,
+        div(unix_millis(creation_time), 86400000) as day_number,
         count(*) as job_count,
         count(distinct project_id) as project_count,
         count(*) filter (where state != 'DONE') as unfinished_job_count,
@@ -31,7 +29,7 @@ calendar as (
 
 select
     calendar.region,
-    cast(timestamp_millis(calendar.day_number * {{ day_ms }}) as date) as creation_date,
+    cast(timestamp_millis(calendar.day_number * 86400000) as date) as creation_date,
     coalesce(counted.job_count, 0) as job_count,
     coalesce(counted.project_count, 0) as project_count,
     coalesce(counted.unfinished_job_count, 0) as unfinished_job_count,

@@ -1,7 +1,3 @@
-{#- A command is meant to be pasted into a shell, so only a well-formed id goes into it. -#}
-{%- set project = "coalesce(nullif(regexp_extract(project_id, '^[a-z][a-z0-9.:_-]*$', 0), ''), 'PROJECT')" -%}
-{%- set pull = "'slotbook pull --project ' || " ~ project ~ " || ' --since '" -%}
-
 with empty_days as (
     select
         *,
@@ -50,7 +46,7 @@ select
     count(*) as item_count,
     'No jobs from ' || cast(min(creation_date) as string) || ' to ' || cast(max(creation_date) as string) || ' (UTC).'
         as detail,
-    {{ pull }} || cast(min(creation_date) as string) as command
+    {{ slotbook.pull_command('project_id', 'min(creation_date)') }} as command
 from empty_days
 inner join busiest_projects on empty_days.region = busiest_projects.region
 group by empty_days.region, jobs_before, project_id
@@ -77,7 +73,7 @@ select
         when 'unfinished_jobs' then 'They were last seen before they finished.'
         else 'Their cost is known only in total. A plain listing leaves children out.'
     end as detail,
-    {{ pull }} || cast(cast(min(creation_time) as date) as string) as command
+    {{ slotbook.pull_command('project_id', 'min(creation_time)') }} as command
 from incomplete_jobs
 where gap is not null
 group by gap, project_id
@@ -87,7 +83,7 @@ select
     project_id as subject,
     1 as item_count,
     'Its folder and organization are not known.' as detail,
-    'gcloud projects get-ancestors ' || {{ project }}
+    'gcloud projects get-ancestors ' || {{ slotbook.project_in_command('project_id') }}
     || ' --format=json > ancestors.json && slotbook load ancestors.json' as command
 from {{ ref('int_project_periods') }}
 where has_jobs and not is_placed

@@ -67,38 +67,6 @@ doubts as (
     from {{ ref('int_days_without_jobs') }}
 )
 
-{% set messages = {
-    'hidden_bytes': 'Billed bytes are missing. BigQuery hides them on tables with row-level security, '
-        ~ 'and an export needs the total_bytes_billed column.',
-    'redacted': 'The listing hid the details of these jobs. List them again with bigquery.jobs.listAll.',
-    'unfinished': 'They were last seen before they finished. Load them again.',
-    'no_slot_time': 'They ran in a reservation and their slot time is missing. Export them with total_slot_ms.',
-    'no_reservation_id_column': 'Their export has no reservation_id column, which tells on-demand jobs from '
-        ~ 'reservation jobs. Export them again with it.',
-    'no_statement_type_column': 'Their export has no statement_type column, without which scripts would be charged '
-        ~ 'twice. Export them again with it.',
-    'unlinked_children': 'These scripts are left out because their children seem to be loaded, and charged, with no '
-        ~ 'parent_job_id. Load the jobs from a source that has it.',
-    'children_not_loaded': 'These scripts are charged for children that were never loaded, by the byte unless their '
-        ~ 'reservation is known. slotbook pull and exports of JOBS have the children.',
-    'model_type_unknown': 'CREATE_MODEL is charged at 50 times the on-demand price, an upper estimate: '
-        ~ 'no record tells the type of model.',
-    'cancelled': 'Cancelled jobs are charged for all their billed bytes, an upper estimate.',
-    'held_slots_unknown': 'Used slot time stands in for the slots held, which usually cost more. '
-        ~ 'Load an export of RESERVATIONS_TIMELINE or RESERVATION_CHANGES for these days.',
-    'idle_slots_unknown': 'RESERVATIONS_TIMELINE is missing for these days, so their idle slots are left out. '
-        ~ 'slotbook status names the reservations.',
-    'no_jobs': 'A region has no jobs on these days, so its cost may be too low. slotbook status names the gaps.',
-    'used_more_than_held': 'Their reservation used more slots than it held or could borrow, so its bill is too low. '
-        ~ 'Export RESERVATIONS_TIMELINE for the whole admin project, with period_autoscale_slot_seconds.',
-    'idle_outside_history': 'Slots held before the first loaded job or after the last count as idle. '
-        ~ 'Load the jobs of those days, or leave the days out.',
-    'reservation_id_never_set': 'No row of their export has a reservation_id key, so all are taken to be outside '
-        ~ 'reservations. If the export left that column out, export them again with it.',
-    'statement_type_never_set': 'No row of their export has a statement_type key, so none is taken for a script. '
-        ~ 'If the export left that column out, scripts are charged twice: export them again with it.',
-} -%}
-
 select
     billing_date,
     region,
@@ -110,14 +78,65 @@ select
     case reason
         when 'no_price'
             then
-                'There is no ' || sku || ' price for ' || region || '. Add the line ' || region || ',' || sku
-                || ',PRICE under the header region,sku,price in the file prices.csv of the store, with PRICE per '
-                || case when sku = 'on_demand' then 'TiB.' else 'slot-hour.' end
+                {{ slotbook.missing_price_message('region', 'sku', 'skus.unit') }}
                 || case when sku like 'unknown%' then ' Or load the reservations, which name their edition.' else '' end
-        {%- for reason, message in messages.items() %}
-            when '{{ reason }}' then '{{ message }}'
-        {%- endfor %}
+        when 'hidden_bytes'
+            then
+                'Billed bytes are missing. BigQuery hides them on tables with row-level security, and an export '
+                || 'needs the total_bytes_billed column.'
+        when 'redacted' then 'The listing hid the details of these jobs. List them again with bigquery.jobs.listAll.'
+        when 'unfinished' then 'They were last seen before they finished. Load them again.'
+        when 'no_slot_time'
+            then 'They ran in a reservation and their slot time is missing. Export them with total_slot_ms.'
+        when 'no_reservation_id_column'
+            then
+                'Their export has no reservation_id column, which tells on-demand jobs from reservation jobs. '
+                || 'Export them again with it.'
+        when 'no_statement_type_column'
+            then
+                'Their export has no statement_type column, without which scripts would be charged twice. Export '
+                || 'them again with it.'
+        when 'unlinked_children'
+            then
+                'These scripts are left out because their children seem to be loaded, and charged, with no '
+                || 'parent_job_id. Load the jobs from a source that has it.'
+        when 'children_not_loaded'
+            then
+                'These scripts are charged for children that were never loaded, by the byte unless their '
+                || 'reservation is known. slotbook pull and exports of JOBS have the children.'
+        when 'model_type_unknown'
+            then
+                'CREATE_MODEL is charged at 50 times the on-demand price, an upper estimate: no record tells the '
+                || 'type of model.'
+        when 'cancelled' then 'Cancelled jobs are charged for all their billed bytes, an upper estimate.'
+        when 'held_slots_unknown'
+            then
+                'Used slot time stands in for the slots held, which usually cost more. Load an export of '
+                || 'RESERVATIONS_TIMELINE or RESERVATION_CHANGES for these days.'
+        when 'idle_slots_unknown'
+            then
+                'RESERVATIONS_TIMELINE is missing for these days, so their idle slots are left out. slotbook status'
+                || ' names the reservations.'
+        when 'no_jobs'
+            then 'A region has no jobs on these days, so its cost may be too low. slotbook status names the gaps.'
+        when 'used_more_than_held'
+            then
+                'Their reservation used more slots than it held or could borrow, so its bill is too low. Export '
+                || 'RESERVATIONS_TIMELINE for the whole admin project, with period_autoscale_slot_seconds.'
+        when 'idle_outside_history'
+            then
+                'Slots held before the first loaded job or after the last count as idle. Load the jobs of those '
+                || 'days, or leave the days out.'
+        when 'reservation_id_never_set'
+            then
+                'No row of their export has a reservation_id key, so all are taken to be outside reservations. If '
+                || 'the export left that column out, export them again with it.'
+        when 'statement_type_never_set'
+            then
+                'No row of their export has a statement_type key, so none is taken for a script. If the export left'
+                || ' that column out, scripts are charged twice: export them again with it.'
     end as message
 from doubts
+left join {{ ref('skus') }} as skus using (sku)
 where reason is not null
-group by billing_date, region, reason, sku, is_unpriced
+group by billing_date, region, reason, sku, skus.unit, is_unpriced

@@ -16,7 +16,8 @@ models:
     description: >-
       What did each job cost? One row per job, billing day and reservation, over all history. Each dollar is here once,
       so `SUM(cost)` is right: a script has a row only for what its loaded children leave unexplained. Idle slots are in
-      `daily_costs` alone.
+      `daily_costs` alone. The model `int_charges` has the on-demand price formula and the sharing of a reservation-hour,
+      and `int_job_work` the SCRIPT rule.
     columns:
       - *region
       - {name: project_id, description: The project that ran the job.}
@@ -28,7 +29,9 @@ models:
       - {name: reservation_id, description: "The reservation, as `admin_project:LOCATION.name`. NULL on demand."}
       - {name: edition, description: "The reservation's edition. NULL if unknown."}
       - name: cost
-        description: Billed bytes times the price, or the job's share of its reservation's bill. NULL if unpriced.
+        description: >-
+          On demand, billed bytes × the price per TiB ÷ 2^40. In a reservation, each hour's bill × the job's slot time ÷
+          all slot time used in that hour. NULL if unpriced.
       - {name: is_estimated, description: Whether the cost is an estimate.}
       - name: estimate_reason
         description: Why the cost is an estimate, as `cost_warnings` explains. NULL if it is measured.
@@ -100,3 +103,12 @@ models:
       - {name: unit, description: "`TiB` or `slot-hour`."}
       - {name: is_override, description: "True for a contract rate, and false for a list price."}
       - {name: source, description: Where the price comes from.}
+
+  - name: missing_prices
+    description: >-
+      Which prices are not known? One row per region with jobs and SKU on sale that has no price there. `cost_warnings`
+      names those that loaded work needs, and the others matter only to `simulate` and `recommend`.
+    columns:
+      - *region
+      - {name: sku, description: "What has no price, as in `skus`."}
+      - {name: message, description: How to add the price.}

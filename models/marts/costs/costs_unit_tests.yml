@@ -23,6 +23,7 @@ unit_tests:
   - name: the_earliest_price_reaches_back_and_a_contract_rate_outlasts_list_prices
     model: prices
     given:
+      - {input: "ref('skus')", rows: [{sku: on_demand, unit: TiB}]}
       - input: ref('list_prices')
         format: csv
         rows: |
@@ -43,3 +44,21 @@ unit_tests:
         1900-01-01,2023-07-05,5,false
         2023-07-05,2025-01-01,6.25,false
         2025-01-01,9999-12-31,4,true
+
+  - name: a_price_is_missing_for_what_is_on_sale_in_a_region_with_jobs
+    model: missing_prices
+    given:
+      - {input: "ref('int_project_regions')", rows: [{region: eu, project_id: a}, {region: eu, project_id: b}]}
+      - {input: "ref('prices')", rows: [{region: eu, sku: on_demand}, {region: us, sku: standard}]}
+      - input: ref('skus')
+        format: csv
+        rows: |
+          sku,unit,is_on_sale
+          on_demand,TiB,true
+          standard,slot-hour,true
+          enterprise_flex,slot-hour,false
+    expect:
+      rows:
+        - message: >-
+            There is no standard price for eu. Add the line eu,standard,PRICE under the header region,sku,price in the
+            file prices.csv of the store, with PRICE per slot-hour.

@@ -1,3 +1,5 @@
+-- The jobs of job_costs, and the reservation-hours that no job used, by day. The ledger, int_charges, has the on-demand
+-- price formula and the sharing of each reservation-hour. The step before it, int_job_work, has the SCRIPT rule.
 select
     billing_date,
     region,

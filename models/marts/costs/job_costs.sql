@@ -1,3 +1,8 @@
+-- What each job cost. The rules are worked out in the ledger, int_charges:
+--   on demand       chargeable bytes * price per TiB / 2^40
+--   in reservations each hour's bill * the job's slot time / all slot time used in that hour
+-- and in the step before it, int_job_work:
+--   scripts         a job that fails is_not_script() pays only for what its loaded children leave of its totals
 select
     region,
     project_id,

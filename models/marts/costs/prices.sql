@@ -1,12 +1,10 @@
-{% set beginning = 'cast(%s as date)' % slotbook.beginning_of_time() %}
-
 with
 
 overrides as (
     select
         region,
         sku,
-        coalesce(valid_from, {{ beginning }}) as valid_from,
+        coalesce(valid_from, cast({{ slotbook.beginning_of_time() }} as date)) as valid_from,
         price,
         source,
         true as is_override
@@ -21,8 +19,10 @@ candidates as (
         region,
         sku,
         -- The earliest price also covers the time before it.
-        case when valid_from = min(valid_from) over (partition by region, sku) then {{ beginning }} else valid_from end
-            as valid_from,
+        case
+            when valid_from > min(valid_from) over (partition by region, sku) then valid_from
+            else cast({{ slotbook.beginning_of_time() }} as date)
+        end as valid_from,
         price,
         source,
         false as is_override
@@ -38,12 +38,15 @@ in_force as (
 select
     region,
     sku,
-    case when valid_from = min(valid_from) over (partition by region, sku) then {{ beginning }} else valid_from end
-        as valid_from,
+    case
+        when valid_from > min(valid_from) over (partition by region, sku) then valid_from
+        else cast({{ slotbook.beginning_of_time() }} as date)
+    end as valid_from,
     coalesce(lead(valid_from) over (partition by region, sku order by valid_from), cast('9999-12-31' as date))
         as valid_to,
     price,
-    case when sku = 'on_demand' then 'TiB' else 'slot-hour' end as unit,
+    skus.unit,
     is_override,
     source
 from in_force
+left join {{ ref('skus') }} as skus using (sku)

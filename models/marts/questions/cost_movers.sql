@@ -1,12 +1,3 @@
-{% set dimensions = {
-    'project': 'charges.project_id',
-    'user': 'charges.user_email',
-    'query': 'charges.query_hash',
-    'dbt_model': 'charges.dbt_model',
-    'reservation': "coalesce(charges.reservation_id, '(on demand)')",
-} %}
-{% set lengths = {'day': "'1' day", 'week': "'7' day", 'month': "'1' month"} %}
-
 with
 
 history as (
@@ -16,22 +7,29 @@ history as (
     from {{ ref('int_project_regions') }}
 ),
 
+named as (
+    select
+        charges.*,
+        dimensions.dimension,
+        case dimensions.dimension
+            when 'project' then charges.project_id
+            when 'user' then charges.user_email
+            when 'query' then charges.query_hash
+            when 'dbt_model' then charges.dbt_model
+            when 'reservation' then coalesce(charges.reservation_id, '(on demand)')
+        end as known_name
+    from {{ ref('int_charges') }} as charges
+    cross join (values ('project'), ('user'), ('query'), ('dbt_model'), ('reservation')) as dimensions (dimension)
+),
+
 days as (
     select
-        dimensions.dimension,
-        case
-            when charges.is_idle then '(idle)'
-            {%- for dimension, name in dimensions.items() %}
-                when dimensions.dimension = '{{ dimension }}' then coalesce({{ name }}, '(unallocated)')
-            {%- endfor %}
-        end as name,
-        charges.billing_date,
-        bool_or(charges.pricing_model = 'capacity') as has_slots,
+        dimension,
+        {{ slotbook.owner_or_nobody('known_name') }} as name,
+        billing_date,
+        bool_or(pricing_model = 'capacity') as has_slots,
         {{ slotbook.cost_totals() }}
-    from {{ ref('int_charges') }} as charges
-    cross join
-        (values ('{{ dimensions | join("'), ('") }}'))
-            as dimensions (dimension)
+    from named
     group by all
 ),
 
@@ -42,16 +40,12 @@ compared as (
         periods.period,
         sides.shift = 0 as is_current,
         cast(case periods.period
-            {%- for period, length in lengths.items() %}
-                when
-                    '{{ period }}'
-                    then date_trunc('{{ period }}', days.billing_date) + sides.shift * interval {{ length }}
-            {%- endfor %}
+            when 'day' then date_trunc('day', days.billing_date) + sides.shift * interval '1' day
+            when 'week' then date_trunc('week', days.billing_date) + sides.shift * interval '7' day
+            when 'month' then date_trunc('month', days.billing_date) + sides.shift * interval '1' month
         end as date) as period_start
     from days
-    cross join
-        (values ('{{ lengths | join("'), ('") }}'))
-            as periods (period)
+    cross join (values ('day'), ('week'), ('month')) as periods (period)
     cross join (values (0), (1)) as sides (shift)
 ),
 
@@ -76,41 +70,48 @@ gaps as (
     select
         period,
         cast(case period
-            {%- for period in lengths %}
-                when '{{ period }}' then date_trunc('{{ period }}', last_date)
-            {%- endfor %}
+            when 'day' then date_trunc('day', last_date)
+            when 'week' then date_trunc('week', last_date)
+            when 'month' then date_trunc('month', last_date)
         end as date) as period_start,
         min(case when gap = 'jobs' then detail end) as jobs_gap,
         min(case when gap = 'held_slots' then detail end) as slots_gap
-    from {{ ref('int_period_gaps') }}
-    where period in ('{{ lengths | join("', '") }}')
+    from {{ ref('period_gaps') }}
+    where period in ('day', 'week', 'month')
     group by all
+),
+
+in_history as (
+    select
+        totals.*,
+        case totals.period
+            when 'day' then true
+            when 'week' then totals.period_start - 7 >= history.first_day and totals.period_start + 6 <= history.last_day
+            when 'month'
+                then
+                    totals.period_start - interval '1' month >= history.first_day
+                    and totals.period_start + interval '1' month <= history.last_day + 1
+        end as is_covered
+    from totals
+    cross join history
+    where totals.period_start > history.first_day and totals.period_start <= history.last_day
 ),
 
 judged as (
     select
-        totals.*,
+        in_history.*,
         case
-            {%- for period, length in lengths.items() %}
-                when
-                    totals.period = '{{ period }}' and (
-                        totals.period_start - interval {{ length }} < history.first_day
-                        or totals.period_start + interval {{ length }} > history.last_day + interval '1' day
-                    )
-                    then 'The history does not cover both periods whole.'
-            {%- endfor %}
+            when not in_history.is_covered then 'The history does not cover both periods whole.'
             when gaps.jobs_gap is not null then gaps.jobs_gap
             -- On-demand work costs the same whatever is known of the slots.
-            when totals.has_slots then gaps.slots_gap
+            when in_history.has_slots then gaps.slots_gap
         end as partial_reason
-    from totals
-    cross join history
-    left join gaps on totals.period = gaps.period and totals.period_start = gaps.period_start
-    where totals.period_start > history.first_day and totals.period_start <= history.last_day
+    from in_history
+    left join gaps on in_history.period = gaps.period and in_history.period_start = gaps.period_start
 )
 
 select
-    {{ slotbook.all_columns_except(['has_slots', 'partial_reason']) }},
+    {{ slotbook.all_columns_except(['has_slots', 'is_covered', 'partial_reason']) }},
     cost - previous_cost as cost_change,
     partial_reason is not null as is_partial,
     partial_reason

@@ -1,81 +1,68 @@
-{% set any_route = 'slotbook pull, audit logs and an export of any JOBS view with that column have it.' %}
-{#- Each input: the test that a job has it, the marts that need it, and where to get it. -#}
-{% set job_inputs = {
-    'user_email': ('user_email is not null', 'costs_by_owner cost_movers slot_holders', any_route),
-    'labels': ('array_size(labels) > 0', 'costs_by_owner dbt_model_costs bi_tool_costs', any_route),
-    'error_result': ('error_result.reason is not null', 'failures', any_route),
-    'referenced_tables': ('array_size(referenced_tables) > 0', 'table_usage unread_tables', any_route),
-    'destination_table': ('destination_table.table_id is not null', 'table_usage unread_tables', any_route),
-    'start_time': ('start_time is not null', 'queued_jobs slot_holders', any_route),
-    'total_bytes_billed': ('total_bytes_billed is not null', 'pricing_comparison on_demand_projects', any_route),
-    'total_slot_ms': (
-        'total_slot_ms is not null', 'pricing_comparison reservation_utilization slot_holders failures', any_route,
-    ),
-    'query': (
-        'query is not null', 'dbt_model_costs bi_tool_costs repeated_queries',
-        'slotbook pull, audit logs and an export of JOBS_BY_PROJECT have it. JOBS_BY_ORGANIZATION does not.',
-    ),
-    'query_info': (
-        'query_info.query_hashes.normalized_literals is not null', 'repeated_queries cost_movers',
-        'Only an export of a JOBS view has its query hashes. Without them, only queries with the same text match.',
-    ),
-} %}
-{% set other_inputs = {
-    'slot_capacity': (
-        'reservation_utilization on_demand_projects',
-        'An export of RESERVATIONS_TIMELINE or RESERVATION_CHANGES has it.',
-    ),
-    'folder_numbers': (
-        'costs_by_owner',
-        'slotbook pull, gcloud projects list and an export of JOBS_BY_FOLDER tell the folder of each project.',
-    ),
-} %}
-
 with
 
 jobs as (
     select
-        {%- for name, (is_set, _, _) in job_inputs.items() %}
-            count(*) filter (where {{ is_set }}) > 0 as has_{{ name }},
-        {%- endfor %}
+        count(user_email) > 0 as has_user_email,
+        count(start_time) > 0 as has_start_time,
+        count(total_bytes_billed) > 0 as has_total_bytes_billed,
+        count(total_slot_ms) > 0 as has_total_slot_ms,
+        count(query) > 0 as has_query,
+        count(query_info.query_hashes.normalized_literals) > 0 as has_query_info,
+        count(error_result.reason) > 0 as has_error_result,
+        count(destination_table.table_id) > 0 as has_destination_table,
+        count(*) filter (where array_size(labels) > 0) > 0 as has_labels,
+        count(*) filter (where array_size(referenced_tables) > 0) > 0 as has_referenced_tables,
         count(*) filter (where array_size(folder_numbers) > 0) > 0 as has_folder_numbers,
         count(*) filter (where source in ('rest', 'audit') and not is_redacted) > 0 as has_whole_records
     from {{ ref('int_jobs') }}
 ),
 
-loaded as (
-    {% for name in job_inputs | list + ['folder_numbers'] %}
-        select '{{ name }}' as column_name from jobs
-        where has_{{ name }}
-        union all
-    {% endfor %}
-    -- A column that was loaded and is empty is an answer: no job failed, or none has a label.
+-- A column that was loaded and is empty is an answer: no job failed, or none has a label.
+judged as (
+    select
+        inputs.table_name,
+        inputs.column_name,
+        case inputs.column_name
+            when 'user_email' then jobs.has_user_email
+            when 'start_time' then jobs.has_start_time
+            when 'total_bytes_billed' then jobs.has_total_bytes_billed
+            when 'total_slot_ms' then jobs.has_total_slot_ms
+            when 'query' then jobs.has_query
+            when 'query_info' then jobs.has_query_info
+            when 'folder_numbers' then jobs.has_folder_numbers
+            when 'error_result' then jobs.has_error_result or jobs.has_whole_records
+            when 'destination_table' then jobs.has_destination_table or jobs.has_whole_records
+            when 'labels' then jobs.has_labels or jobs.has_whole_records
+            when 'referenced_tables' then jobs.has_referenced_tables or jobs.has_whole_records
+            else false
+        end as is_in_jobs
+    from {{ ref('table_inputs') }} as inputs
+    cross join jobs
+),
+
+loaded_otherwise as (
     select column_name from {{ ref('int_export_columns') }}
     where is_listed
-    union all
-    select whole.column_name
-    from (values ('labels'), ('error_result'), ('referenced_tables'), ('destination_table')) as whole (column_name)
-    cross join jobs
-    where jobs.has_whole_records
     union all
     select 'slot_capacity' as column_name from {{ ref('int_held_periods') }}
     union all
     select 'folder_numbers' as column_name from {{ ref('int_project_placements') }}
-),
-
-needs (table_name, column_name, route) as (
-    values
-    {%- for name, input in dict(job_inputs, **other_inputs).items() %}
-        {%- set is_last_input = loop.last %}
-        {%- for table_name in input[-2].split() %}
-            ('{{ table_name }}', '{{ name }}', '{{ input[-1] }}'){{ ',' if not (is_last_input and loop.last) }}
-        {%- endfor %}
-    {%- endfor %}
 )
 
 select
     table_name,
     column_name,
-    column_name || ' was never loaded. ' || route as message
-from needs
-where column_name not in (select loaded.column_name from loaded)
+    column_name || ' was never loaded. ' || case column_name
+        when 'query'
+            then 'slotbook pull, audit logs and an export of JOBS_BY_PROJECT have it. JOBS_BY_ORGANIZATION does not.'
+        when 'query_info'
+            then
+                'Only an export of a JOBS view has its query hashes. '
+                || 'Without them, only queries with the same text match.'
+        when 'slot_capacity' then 'An export of RESERVATIONS_TIMELINE or RESERVATION_CHANGES has it.'
+        when 'folder_numbers'
+            then 'slotbook pull, gcloud projects list and an export of JOBS_BY_FOLDER tell the folder of each project.'
+        else 'slotbook pull, audit logs and an export of any JOBS view with that column have it.'
+    end as message
+from judged
+where not is_in_jobs and column_name not in (select loaded_otherwise.column_name from loaded_otherwise)

@@ -15,24 +15,30 @@ days as (
     group by billing_date, region, project_id
 ),
 
-months as (
+priced_days as (
     select
-        cast(date_trunc('month', days.billing_date) as date) as billing_month,
-        days.region,
-        days.project_id,
-        sum(days.cost) as cost,
-        sum(days.estimated_cost) as estimated_cost,
-        sum(days.on_demand_cost) as on_demand_cost,
-        {{ slotbook.from_nanos('sum(%s)' % slotbook.price_of_slot_ms('days.slot_ms', 'prices.price')) }}
-            as used_slots_cost,
-        cast(sum(days.job_count) as bigint) as job_count,
-        cast(sum(days.unpriced_job_count) as bigint) as unpriced_job_count,
-        cast(sum(days.uncompared_job_count) as bigint) as uncompared_job_count,
-        cast(sum(days.slot_ms) as bigint) as slot_ms,
-        cast(sum(days.billed_bytes) as bigint) as billed_bytes
+        days.*,
+        {{ slotbook.price_of_slot_ms('days.slot_ms', 'prices.price') }} as used_slots_nanos
     from days
     left join {{ ref('prices') }} as prices
         on {{ slotbook.is_price_for('prices', 'days.region', "'enterprise'", 'days.billing_date') }}
+),
+
+months as (
+    select
+        cast(date_trunc('month', billing_date) as date) as billing_month,
+        region,
+        project_id,
+        sum(cost) as cost,
+        sum(estimated_cost) as estimated_cost,
+        sum(on_demand_cost) as on_demand_cost,
+        {{ slotbook.from_nanos('sum(used_slots_nanos)') }} as used_slots_cost,
+        cast(sum(job_count) as bigint) as job_count,
+        cast(sum(unpriced_job_count) as bigint) as unpriced_job_count,
+        cast(sum(uncompared_job_count) as bigint) as uncompared_job_count,
+        cast(sum(slot_ms) as bigint) as slot_ms,
+        cast(sum(billed_bytes) as bigint) as billed_bytes
+    from priced_days
     group by all
 )
 

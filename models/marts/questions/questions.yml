@@ -281,3 +281,15 @@ models:
       - {name: table_name, description: The table in the `slotbook` schema.}
       - {name: column_name, description: The input that no loaded record has.}
       - {name: message, description: Which routes have it.}
+
+  - name: query_texts
+    description: Which SQL is behind a query hash? One row per hash for which any job has a text, over all history.
+    columns:
+      - {name: query_hash, description: "The hash, as in `job_costs`."}
+      - {name: latest_query, description: "The first 1,000 characters of the newest such job's text."}
+
+  - name: label_keys
+    description: Which labels can costs be charged to? One row per key that any loaded job has.
+    columns:
+      - {name: label_key, description: "The key. Its dimension in `costs_by_owner` is `label:KEY`."}
+      - {name: job_count, description: How many jobs carry it themselves.}

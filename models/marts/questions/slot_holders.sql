@@ -1,15 +1,20 @@
-{% set first_second = 'div(unix_millis(creation_time), 1000)' %}
-{% set last_second = 'div(unix_millis(queued_until), 1000) - 1' %}
-
 with
 
-waits as (
+queued as (
     select
         *,
         -- On-demand slots are granted per project.
         lower(coalesce(reservation_id, project_id)) as pool,
-        explode({{ slotbook.series(first_second, last_second) }}) as second_number
+        div(unix_millis(creation_time), 1000) as first_second,
+        div(unix_millis(queued_until), 1000) - 1 as last_second
     from {{ ref('queued_jobs') }}
+),
+
+waits as (
+    select
+        *,
+        explode({{ slotbook.series('first_second', 'last_second') }}) as second_number
+    from queued
 ),
 
 busy as (
@@ -29,6 +34,8 @@ busy as (
         end as slot_ms
     from {{ ref('int_job_seconds') }} as seconds
     inner join {{ ref('int_job_work') }} as jobs on seconds.job_key = jobs.job_key
+    -- Loads, extracts and copies in the free shared pool take none of their project's on-demand slots.
+    where not jobs.is_shared_pool or seconds.imported_reservation_id is not null
 ),
 
 holders as (

@@ -1,6 +1,3 @@
-{% set writing_statements = ('SELECT', 'INSERT', 'UPDATE', 'DELETE', 'MERGE', 'TRUNCATE_TABLE', 'LOAD_DATA',
-    'CREATE_TABLE', 'CREATE_TABLE_AS_SELECT') %}
-
 with
 
 jobs as (
@@ -43,18 +40,25 @@ uses as (
             when position = 0 then target_table else try_element_at(read_tables, cast(nullif(position, 0) as int))
         end as used_table,
         -- No record tells how much of a scan each table was, so all its tables share it evenly, hidden ones too.
-        {% for amount in ('cost_nanos', 'billed_bytes') -%}
-            case
-                when position = 0 then {{ amount }}
-                else
-                    {{ slotbook.portion(amount, 'position', 'table_count') }}
-                    - {{ slotbook.portion(amount, 'position - 1', 'table_count') }}
-            end as {{ amount }},
-        {% endfor -%}
+        case
+            when position = 0 then cost_nanos
+            else
+                {{ slotbook.portion('cost_nanos', 'position', 'table_count') }}
+                - {{ slotbook.portion('cost_nanos', 'position - 1', 'table_count') }}
+        end as cost_nanos,
+        case
+            when position = 0 then billed_bytes
+            else
+                {{ slotbook.portion('billed_bytes', 'position', 'table_count') }}
+                - {{ slotbook.portion('billed_bytes', 'position - 1', 'table_count') }}
+        end as billed_bytes,
         case
             when position > 0 then 'read'
             when statement_type = 'DROP_TABLE' then 'drop'
-            when coalesce(statement_type, 'INSERT') in {{ writing_statements }} then 'write'
+            when coalesce(statement_type, 'INSERT') in (
+                'SELECT', 'INSERT', 'UPDATE', 'DELETE', 'MERGE', 'TRUNCATE_TABLE', 'LOAD_DATA', 'CREATE_TABLE',
+                'CREATE_TABLE_AS_SELECT'
+            ) then 'write'
         end as action
     from positions
 ),

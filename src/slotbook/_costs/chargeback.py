@@ -1,5 +1,6 @@
 """Totals the mart `costs_by_owner` over a range of billing days."""
 
+from collections.abc import Collection
 from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
@@ -29,15 +30,26 @@ def chargeback_rows(
     db: duckdb.DuckDBPyConnection, by: str, first_day: date | None = None, last_day: date | None = None
 ) -> list[Share]:
     """`by` is a dimension of the mart. The largest cost comes first."""
-    owner, dimension = "owner", by
     if by.startswith("label:") and by.removeprefix("label:") not in _label_keys(db):
         # The mart has no rows for a key that no job has, and the whole bill must still be there.
-        owner, dimension = "if(owner = '(idle)', owner, '(unallocated)')", "project"
+        return shares(db, ["project"], first_day, last_day, "if(owner = '(idle)', owner, '(unallocated)')")["project"]
+    return shares(db, [by], first_day, last_day)[by]
+
+
+def shares(
+    db: duckdb.DuckDBPyConnection,
+    dimensions: Collection[str],
+    first_day: date | None,
+    last_day: date | None,
+    owner: str = "owner",
+) -> dict[str, list[Share]]:
+    """Each dimension's owners, costliest first, from one read of the mart."""
     rows = db.execute(f"""
         select
+            dimension,
             {owner},
             sum(cost) as total,
-            cast(100 * total / nullif(sum(sum(cost)) over (), 0) as decimal(9, 1)),
+            cast(100 * total / nullif(sum(sum(cost)) over (partition by dimension), 0) as decimal(9, 1)),
             sum(estimated_cost),
             sum(job_count),
             sum(unpriced_job_count),
@@ -45,11 +57,11 @@ def chargeback_rows(
             sum(billed_bytes),
             max(owner_name)
         from slotbook.costs_by_owner
-        where dimension = {literal(dimension)} and {on_days(first_day, last_day)}
-        group by 1
-        order by total desc nulls last, 1
+        where dimension in ({", ".join(map(literal, dimensions))}) and {on_days(first_day, last_day)}
+        group by 1, 2
+        order by total desc nulls last, 2
     """).fetchall()
-    return [Share(*row) for row in rows]
+    return {dimension: [Share(*row[1:]) for row in rows if row[0] == dimension] for dimension in dimensions}
 
 
 def why_unallocated(db: duckdb.DuckDBPyConnection, by: str) -> list[str]:
@@ -69,10 +81,5 @@ def why_unallocated(db: duckdb.DuckDBPyConnection, by: str) -> list[str]:
 
 def _label_keys(db: duckdb.DuckDBPyConnection) -> list[str]:
     """The most used come first."""
-    rows = db.execute("""
-        select label.key from (select unnest(labels) as label from slotbook.int_jobs)
-        where label.key is not null
-        group by all
-        order by count(*) desc, 1
-    """).fetchall()
+    rows = db.execute("select label_key from slotbook.label_keys order by job_count desc, label_key").fetchall()
     return [key for (key,) in rows]

@@ -9,23 +9,6 @@ from slotbook._costs.period import on_days
 from slotbook._store.database import literal
 from slotbook._wording import counted
 
-_MARTS_WITH_COSTS = frozenset(
-    {
-        "bi_tool_costs",
-        "cost_movers",
-        "costs_by_owner",
-        "daily_costs",
-        "dbt_model_costs",
-        "failures",
-        "job_costs",
-        "on_demand_projects",
-        "pricing_comparison",
-        "repeated_queries",
-        "reservation_utilization",
-        "table_usage",
-        "unread_tables",
-    }
-)
 MISSING = "Missing"  # opens the line about days that lack records
 _GAPS = ("no_jobs", "idle_slots_unknown")
 
@@ -62,18 +45,23 @@ def cost_warnings(
 
 def table_warnings(db: duckdb.DuckDBPyConnection, names: Collection[str]) -> list[str]:
     """What a reader of these marts should know."""
+    if not names:
+        return []
+    listed = f"table_name in ({', '.join(map(literal, names))})"
     lines = []
-    if not {*_MARTS_WITH_COSTS, "queued_jobs", "slot_holders"}.isdisjoint(names):
-        rows = db.execute("select table_name, message from slotbook.missing_inputs order by all").fetchall()
-        lines += [f"slotbook.{name} is incomplete: {message}" for name, message in rows if name in names]
-    if not _MARTS_WITH_COSTS.isdisjoint(names):
+    # Both kinds of warning take a pass over all jobs, so neither is read for a mart that it cannot concern.
+    if db.execute(f"from slotbook.table_inputs where {listed}").fetchall():
+        rows = db.execute(f"select table_name, message from slotbook.missing_inputs where {listed} order by all")
+        lines += [f"slotbook.{name} is incomplete: {message}" for name, message in rows.fetchall()]
+    if any(_shows_costs(db, name) for name in names):
         lines += cost_warnings(db)
     return lines
 
 
-def missing_price_message(region: str, sku: str) -> str:
-    """For a price that no loaded work needs, so that `cost_warnings` does not name it."""
-    return (
-        f"There is no {sku} price for {region}. Add the line {region},{sku},PRICE under the header region,sku,price "
-        f"in the file prices.csv of the store, with PRICE per {'TiB' if sku == 'on_demand' else 'slot-hour'}."
-    )
+def _shows_costs(db: duckdb.DuckDBPyConnection, name: str) -> bool:
+    """A column of money is named `cost` or ends in `_cost`, also in an analyst's own marts."""
+    try:
+        columns = db.execute(f"select name from pragma_table_info({literal(f'slotbook.{name}')})").fetchall()
+    except (duckdb.CatalogException, duckdb.ParserException):
+        return False  # a table of another schema
+    return name != "cost_warnings" and any(column.rpartition("_")[2] == "cost" for (column,) in columns)

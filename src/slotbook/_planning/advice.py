@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from slotbook._costs.warnings import missing_price_message
+from slotbook._costs.period import Row, named_rows, period_table
 from slotbook._planning.search import Choice, Search
 from slotbook._planning.simulation import unmeasured_warnings
 from slotbook._planning.tariff import ON_DEMAND
 from slotbook._planning.window import Window
 from slotbook._planning.workload import Workload
+from slotbook._store.database import literal
 from slotbook._wording import counted, dollars, listed
 
-DEFAULT_MAX_DELAY_SECONDS = 30
 _TERMS = {"annual": "one year", "three_year": "three years"}
 
 
@@ -74,39 +74,27 @@ def assumptions(max_delay_seconds: float) -> list[str]:
 def recommend_for(workload: Workload, max_delay_seconds: float) -> Recommendation:
     search = Search(workload, max_delay_seconds)
     choices = search.choices()
-    [(today_cost, estimated_cost, capacity_days, unpriced_job_count)] = workload.db.execute(
-        """select sum(cost) filter (pricing_model is distinct from 'free'),
-            sum(estimated_cost) filter (pricing_model = 'capacity'),
-            count(*) filter (pricing_model = 'capacity'), sum(unpriced_job_count)
-        from slotbook.daily_costs where region = ? and billing_date between ? and ?""",
-        [workload.region, workload.window.first_day, workload.window.last_day],
-    ).fetchall()
     notes = [*_notes_on_choices(search, choices), *_notes_on_inputs(search)]
-    if not (today_cost or unpriced_job_count):
-        today_cost = today_cost or Decimal(0)
-    elif unpriced_job_count:
-        today_cost = today_cost or None
-        notes.append(
-            f"Today's cost leaves out {counted(unpriced_job_count, 'unpriced job')}, so savings are understated."
-        )
-    if estimated_cost:
-        notes.append(
-            f"{dollars(estimated_cost)} of today's cost is estimated from slots used. Slots held cost more, "
-            "so savings are understated. Load RESERVATIONS_TIMELINE for the real figure."
-        )
-    if capacity_days and _has_commitments(workload):
-        notes.append("You hold commitments in this region. They cannot be cancelled, so savings begin as they end.")
-    return Recommendation(workload.region, workload.window, choices, today_cost, not capacity_days, notes)
+    region, window = workload.region, workload.window
+    costs = period_table(workload.db, "period_costs", window.first_day, window.last_day)
+    rows = named_rows(workload.db, f"from {costs} where region = {literal(region)}")
+    if not rows:  # all its work in the window is billed after it
+        return Recommendation(region, window, choices, Decimal(0), True, notes)
+    [today] = rows
+    today_cost = None if today.is_unpriced else today.cost or Decimal(0)
+    return Recommendation(region, window, choices, today_cost, not today.has_slots, [*notes, *_notes_on_today(today)])
 
 
-def _has_commitments(workload: Workload) -> bool:
-    rows = workload.db.execute(
-        """select 1 from slotbook.int_commitment_changes where region = ? and change_timestamp < ?
-        group by project_id, capacity_commitment_id
-        having max_by(state = 'ACTIVE' and action is distinct from 'DELETE', change_timestamp)""",
-        [workload.region, workload.window.utc_bounds[1]],
-    )
-    return bool(rows.fetchall())
+def _notes_on_today(today: Row) -> Iterator[str]:
+    if count := today.unpriced_job_count:
+        yield f"Today's cost leaves out {counted(count, 'unpriced job')}, so savings are understated."
+    if today.estimated_capacity_cost:
+        yield (
+            f"{dollars(today.estimated_capacity_cost)} of today's cost is estimated from slots used. Slots held cost "
+            "more, so savings are understated. Load RESERVATIONS_TIMELINE for the real figure."
+        )
+    if today.has_slots and today.has_commitments:
+        yield "You hold commitments in this region. They cannot be cancelled, so savings begin as they end."
 
 
 def _notes_on_choices(search: Search, choices: list[Choice]) -> Iterator[str]:
@@ -130,7 +118,7 @@ def _notes_on_inputs(search: Search) -> Iterator[str]:
         sku for sku in (ON_DEMAND, *(edition.sku() for edition in search.editions)) if not search.tariff.has(sku)
     ]
     if missing:
-        yield f"Not tried, with no price: {listed(missing)}. {missing_price_message(workload.region, missing[0])}"
+        yield " ".join([f"Not tried, with no price: {listed(missing)}.", *search.tariff.how_to_price(missing[:1])])
     yield from unmeasured_warnings(workload.projects.values())
     reasons = {
         "Not tried on slots, as too much of their slot time is unknown": search.unmeasured,

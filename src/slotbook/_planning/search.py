@@ -11,7 +11,7 @@ from decimal import Decimal
 from functools import cache
 
 from slotbook._planning.autoscaler import Delay, Integers, Rules, keeps_up, replay
-from slotbook._planning.tariff import COMMITMENTS, ON_DEMAND, Edition, Meter, Reservation, Tariff, read_editions
+from slotbook._planning.tariff import ON_DEMAND, Edition, Meter, Reservation, Tariff, read_editions
 from slotbook._planning.workload import ProjectWork, Workload
 
 # A project is not moved to a pricing model under which more than this share of its work has no known cost.
@@ -144,8 +144,8 @@ class Search:
     def _reservations(self, edition: Edition, max_slots: int, meter: Meter) -> Iterator[Reservation]:
         # With no commitment a baseline slot costs what an autoscaled one does, so a baseline never saves.
         yield Reservation(edition, 0, max_slots)
-        for commitment in COMMITMENTS:
-            if edition.has_commitments and self.tariff.has(edition.sku(commitment)):
+        for commitment in edition.commitments:
+            if self.tariff.has(edition.sku(commitment)):
                 yield _best_baseline(edition, max_slots, commitment, meter)
 
     def _offer(

@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from slotbook._costs.warnings import missing_price_message
-from slotbook._errors import SlotbookError
+from slotbook._errors import NotFoundError
 from slotbook._planning.autoscaler import replay
 from slotbook._planning.tariff import ON_DEMAND, Reservation, Tariff
 from slotbook._planning.workload import ProjectWork, Workload
@@ -20,7 +19,7 @@ class Simulation:
 
 def run_simulation(workload: Workload, reservation: Reservation, fluid: bool, excluded: Collection[str]) -> Simulation:
     if unknown := sorted(set(excluded) - set(workload.projects)):
-        raise SlotbookError(f"Project {unknown[0]} has no jobs in this replay, so it cannot be excluded.")
+        raise NotFoundError(f"Project {unknown[0]} has no jobs in this replay, so it cannot be excluded.")
     projects = [work for project_id, work in workload.projects.items() if project_id not in excluded]
     demand = workload.demand([work.project_id for work in projects])
     result = replay(demand, reservation.max_slots, reservation.edition.rules)
@@ -45,7 +44,7 @@ def run_simulation(workload: Workload, reservation: Reservation, fluid: bool, ex
 
     edition = reservation.edition
     skus = dict.fromkeys([edition.sku(), edition.sku(reservation.commitment), ON_DEMAND])
-    warnings = [missing_price_message(workload.region, sku) for sku in skus if not tariff.has(sku)]
+    warnings = tariff.how_to_price(skus)
     warnings += unmeasured_warnings(projects)
     if not projects:
         warnings.append(f"No jobs ran from {workload.window}.")

@@ -1,27 +1,29 @@
 """What Google sells: the editions' limits, and what a replay would be billed at the prices of its days."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import pairwise
 
 import duckdb
 import numpy as np
 
+from slotbook._arguments import COMMITMENTS
 from slotbook._errors import SlotbookError
 from slotbook._planning.autoscaler import Integers, Replay, Rules
 from slotbook._planning.window import Window
 
 ON_DEMAND = "on_demand"
-COMMITMENTS = ("annual", "three_year")
 _NINE_PLACES = Decimal("1e-9")
 
 
 @dataclass(frozen=True)
 class Edition:
-    """A row of the seed edition_limits."""
+    """A row of the seed edition_limits. `skus` has its SKU for each commitment plan, and for None."""
 
     name: str
+    skus: dict[str | None, str] = field(compare=False)
     rules: Rules
     max_slots: int | None
     has_baseline: bool
@@ -32,8 +34,12 @@ class Edition:
     def title(self) -> str:
         return self.name.replace("_", " ").title()
 
+    @property
+    def commitments(self) -> tuple[str, ...]:
+        return COMMITMENTS if self.has_commitments else ()
+
     def sku(self, commitment: str | None = None) -> str:
-        return f"{self.name}_{commitment}" if commitment else self.name
+        return self.skus[commitment]
 
 
 @dataclass(frozen=True)
@@ -67,7 +73,14 @@ def read_editions(db: duckdb.DuckDBPyConnection) -> dict[str, Edition]:
         """select edition, step_slots, hold_seconds, max_slots, has_baseline, has_commitments, has_enterprise_features
         from slotbook.edition_limits"""
     ).fetchall()
-    return {name: Edition(name, Rules(step, hold), *limits) for name, step, hold, *limits in rows}
+    skus: dict[str, dict[str | None, str]] = defaultdict(dict)
+    for edition, plan, sku in db.execute(
+        "select coalesce(edition, sku), commitment_plan, sku from slotbook.skus"
+    ).fetchall():
+        skus[edition][plan] = sku
+    if unsold := [name for name, *_ in rows if name not in skus]:
+        raise SlotbookError(f"The edition {unsold[0]} of the seed edition_limits has no row in the seed skus.")
+    return {name: Edition(name, skus[name], Rules(step, hold), *limits) for name, step, hold, *limits in rows}
 
 
 @dataclass(frozen=True)
@@ -94,9 +107,15 @@ class Tariff:
         prices = rows.fetchall()
         self.days = [{sku: price for sku, start, end, price in prices if start <= day < end} for day in window.days]
         self._seconds = [end - start for start, end in pairwise(window.midnights)]
+        missing = db.execute("select sku, message from slotbook.missing_prices where region = ?", [region])
+        self._missing: dict[str, str] = dict(missing.fetchall())
 
     def has(self, sku: str) -> bool:
         return all(sku in prices for prices in self.days)
+
+    def how_to_price(self, skus: Iterable[str]) -> list[str]:
+        """A message for each of these SKUs that has no price."""
+        return [self._missing[sku] for sku in skus if sku in self._missing]
 
     def meter(self, replay: Replay, *, fluid: bool = False) -> "Meter":
         """Time after the window takes the last day's prices, and pays the baseline while carried work runs."""

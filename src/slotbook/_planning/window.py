@@ -1,13 +1,12 @@
-"""A run of billing days. Google's billing day runs from midnight to midnight in US Pacific time."""
+"""A run of billing days. Each runs from midnight to midnight in the time zone that Google bills in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from slotbook._errors import SlotbookError
 
-_BILLING_ZONE = ZoneInfo("America/Los_Angeles")
 _MOST_YEARS = 20
 
 
@@ -15,6 +14,7 @@ _MOST_YEARS = 20
 class Window:
     first_day: date
     last_day: date
+    zone: ZoneInfo
 
     def __post_init__(self) -> None:
         if self.last_day < self.first_day:
@@ -39,7 +39,7 @@ class Window:
     def midnights(self) -> list[int]:
         """When each day begins and the last one ends, in Unix seconds. Some days last 23 or 25 hours."""
         days = [*self.days, self.last_day + timedelta(days=1)]
-        return [int(datetime.combine(day, time(), _BILLING_ZONE).timestamp()) for day in days]
+        return [int(datetime.combine(day, time(), self.zone).timestamp()) for day in days]
 
     @property
     def utc_bounds(self) -> tuple[datetime, datetime]:
@@ -47,13 +47,9 @@ class Window:
         epoch = datetime(1970, 1, 1)
         return epoch + timedelta(seconds=self.midnights[0]), epoch + timedelta(seconds=self.midnights[-1])
 
+    def ending_on(self, last_day: date, day_count: int) -> "Window":
+        return replace(self, first_day=last_day - timedelta(days=day_count - 1), last_day=last_day)
+
     def previous(self) -> "Window":
         """The window of the same length that ends the day before this one begins."""
-        return Window(self.first_day - timedelta(days=self.day_count), self.first_day - timedelta(days=1))
-
-
-def window_within(first_day: date | None, last_day: date | None, jobs_from: date, jobs_to: date) -> Window:
-    """The window asked for. An end that was left out is the first or last day with jobs."""
-    if (first_day and not last_day and first_day > jobs_to) or (last_day and not first_day and last_day < jobs_from):
-        raise SlotbookError(f"No jobs are in that window. They run from {jobs_from} to {jobs_to}.")
-    return Window(first_day or jobs_from, last_day or jobs_to)
+        return self.ending_on(self.first_day - timedelta(days=1), self.day_count)

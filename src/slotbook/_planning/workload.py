@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from itertools import pairwise
+from zoneinfo import ZoneInfo
 
 import duckdb
 import numpy as np
 
-from slotbook._errors import SlotbookError
+from slotbook._errors import NotFoundError, SlotbookError
 from slotbook._planning.autoscaler import Integers
-from slotbook._planning.window import Window, window_within
+from slotbook._planning.window import Window
 
 _IN_RESERVATION = "($reservation is null or reservation_id = $reservation)"
 _DEMAND_IN_WINDOW = f"""
@@ -26,7 +27,7 @@ _NO_DEMAND.flags.writeable = False
 
 @dataclass(frozen=True)
 class ProjectWork:
-    """One project's totals. The model int_daily_workloads describes each."""
+    """One project's totals. The mart daily_workloads describes each."""
 
     project_id: str
     job_count: int
@@ -113,9 +114,9 @@ def regions_with_jobs(db: duckdb.DuckDBPyConnection, wanted: str | None = None) 
         name for (name,) in db.execute(f"select distinct region from {_daily_workloads(db)} order by 1").fetchall()
     ]
     if not regions:
-        raise SlotbookError("The store has no jobs that have run. Add some with `slotbook load`.")
+        raise NotFoundError("The store has no jobs that have run. Add some with `slotbook load`.")
     if wanted and wanted not in regions:
-        raise SlotbookError(f"The store has no jobs in region {wanted}. It has jobs in {', '.join(regions)}.")
+        raise NotFoundError(f"The store has no jobs in region {wanted}. It has jobs in {', '.join(regions)}.")
     return [wanted] if wanted else regions
 
 
@@ -133,7 +134,7 @@ def find_reservation(db: duckdb.DuckDBPyConnection, name: str, region: str | Non
     if matches:
         raise SlotbookError(f"Several reservations are named {name}. Give one in full, or add --region: {choices}.")
     hint = f"Jobs ran in {choices}." if known else "No job ran in any reservation."
-    raise SlotbookError(f"No job{f' in {region}' if region else ''} used slots of reservation {name}. {hint}")
+    raise NotFoundError(f"No job{f' in {region}' if region else ''} used slots of reservation {name}. {hint}")
 
 
 def job_window(
@@ -149,11 +150,14 @@ def job_window(
         where ($region is null or region = $region) and {_IN_RESERVATION}""",
         {"region": region, "reservation": reservation},
     ).fetchall()
-    return window_within(first_day, last_day, jobs_from, jobs_to)
+    if (first_day and not last_day and first_day > jobs_to) or (last_day and not first_day and last_day < jobs_from):
+        raise NotFoundError(f"No jobs are in that window. They run from {jobs_from} to {jobs_to}.")
+    [(zone,)] = db.execute("select billing_time_zone from slotbook.current_scope").fetchall()
+    return Window(first_day or jobs_from, last_day or jobs_to, ZoneInfo(zone))
 
 
 def _daily_workloads(db: duckdb.DuckDBPyConnection) -> str:
     """Reading the view takes a pass over all jobs, so a connection reads it once."""
     if not db.execute("from duckdb_tables() where temporary and table_name = 'daily_workloads'").fetchall():
-        db.execute("create temp table daily_workloads as from slotbook.int_daily_workloads")
+        db.execute("create temp table daily_workloads as from slotbook.daily_workloads")
     return "temp.daily_workloads"

@@ -72,7 +72,7 @@ def write_notes(store: Store, batch: int, notes: list[Note]) -> None:
 
 def count_redacted(store: Store, project: str, windows: list[Window]) -> int:
     query = """
-        select count(*) from slotbook.int_jobs
+        select count(*) from slotbook.loaded_jobs
         where is_redacted and project_id = ? and epoch_ms(creation_time) between ? and ?
     """
     with store.reading() as db:
@@ -97,28 +97,22 @@ def _bookmark(notes: list[Note], since_ms: int | None, details: bool) -> Bookmar
 
 def _add_stored_jobs(db: duckdb.DuckDBPyConnection, project: str, bookmark: Bookmark) -> None:
     finished = """
-        select region, job_id from slotbook.int_job_events
-        where source = 'rest' and state = 'DONE' and not is_redacted and parent_job_id is null
-            and project_id = ? and epoch_ms(creation_time) >= ?
+        select region, job_id from slotbook.loaded_jobs
+        where has_final_listing and project_id = ? and epoch_ms(creation_time) >= ?
     """
     if bookmark.read:
         bookmark.finished_jobs = set(db.execute(finished, [project, bookmark.resume_ms]).fetchall())
-    unfinished = db.execute(
-        "select epoch_ms(creation_time), parent_job_id from slotbook.int_jobs where state != 'DONE' and project_id = ?",
-        [project],
-    ).fetchall()
+    query = """
+        select epoch_ms(creation_time), parent_job_id from slotbook.loaded_jobs where is_unfinished and project_id = ?
+    """
+    unfinished = db.execute(query, [project]).fetchall()
     bookmark.unfinished_creation_ms = [created_ms for created_ms, parent in unfinished if parent is None]
     bookmark.scripts_with_unfinished_children = sorted({parent for _, parent in unfinished if parent is not None})
 
 
 def _latest_placement(db: duckdb.DuckDBPyConnection, project: str) -> Placement | None:
     rows = db.execute(
-        """
-        select project_number, folder_numbers, organization_id from slotbook.int_project_placements
-        where project_id = ? and (is_complete or has_no_organization) and valid_to = (
-            select max(valid_to) from slotbook.int_project_placements
-        )
-        """,
+        "select project_number, folder_numbers, organization_id from slotbook.project_ancestry where project_id = ?",
         [project],
     ).fetchall()
     return Placement(*rows[0]) if rows else None

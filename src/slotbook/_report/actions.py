@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
+from slotbook._costs.period import Row
 from slotbook._planning.advice import Recommendation, describe
-from slotbook._report.figures import Change, NoChange, Row
+from slotbook._report.figures import Change, NoChange
 from slotbook._wording import counted, day_name, dollars
 
 # Tuning a query that is needed wins back only part of its cost, so it is ranked at this share.
@@ -73,17 +74,17 @@ def _capacity_actions(recommendations: list[Recommendation], reservations: list[
 def _notable_rise(change: Change) -> Row | None:
     """The query that rose most, unless its rise is within the usual noise of a bill."""
     query = change.rising_query
-    return query if query and change.amount > 0 and query.amount >= change.previous_cost / 20 else None
+    return query if query and change.amount > 0 and query.cost_change >= change.previous_cost / 20 else None
 
 
 def _rise_action(change: Change, query: Row) -> Action:
     days = counted(change.recent.day_count, "day")
     before = f"against {dollars(query.previous_cost)} in the {days} before"
     if not query.previous_cost:
-        before = f"starting on {day_name(query.first_day)}"
+        before = f"starting on {day_name(query.first_billing_date)}"
     detail = f"{_subject(query)} cost {dollars(query.cost)} over {counted(query.job_count, 'run')}, {before}."
     return Action(
-        f"Look into the rise in {query.project_id}", detail, query.amount, f"more in the last {days}", "change"
+        f"Look into the rise in {query.project_id}", detail, query.cost_change, f"more in the last {days}", "change"
     )
 
 
@@ -98,9 +99,7 @@ def _unread_action(table: Row) -> Action:
 
 
 def _failure_action(failure: Row) -> Action:
-    detail = (
-        f"{counted(failure.all_job_count, 'job')} failed or were cancelled. The costliest cause is {failure.reason}."
-    )
+    detail = f"{counted(failure.all_job_count, 'job')} failed or were cancelled. The costliest cause is {failure.name}."
     return Action("Fix the jobs that fail", detail, failure.all_cost or Decimal(0), "spent on them", "failures")
 
 

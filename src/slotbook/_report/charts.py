@@ -4,11 +4,12 @@ Plotly reads markup in its labels, so no text from a job goes into a chart. Name
 page's tables, where the template escapes them.
 """
 
-from datetime import timedelta
+from collections import defaultdict
+from datetime import datetime, timedelta
 from typing import Any
 
+from slotbook._costs.period import Row
 from slotbook._planning.window import Window
-from slotbook._report.figures import Row
 
 Chart = dict[str, Any]
 
@@ -24,7 +25,7 @@ def bucket_hours(window: Window) -> int:
 
 def cost_by_day(days: list[Row], window: Window) -> Chart:
     series = (
-        ("Slots, in hours with work", "used_cost", _BLUE),
+        ("Slots, in hours with work", "busy_cost", _BLUE),
         ("Slots, in idle hours", "idle_cost", _PALE_BLUE),
         ("On demand", "on_demand_cost", _ORANGE),
     )
@@ -42,15 +43,27 @@ def cost_by_day(days: list[Row], window: Window) -> Chart:
     return {"data": traces, "layout": _layout(x_axis, {"tickprefix": "$", "tickformat": ",~r"}) | {"barmode": "stack"}}
 
 
-def slots(rows: list[Row], window: Window) -> Chart:
-    """One region's slots in reservations if it has any, else its slots on demand."""
+def slots(hours: list[Row], window: Window) -> Chart:
+    """One region's slots in reservations if it has any, else its slots on demand. `hours` are rows of hourly_slots.
+
+    Each bucket shows its means, and its highest second, which a mean would hide.
+    """
     start, end = window.utc_bounds
     step = timedelta(hours=bucket_hours(window))
     buckets = [start + number * step for number in range(-((start - end) // step))]
-    by_bucket = {row.bucket: row for row in rows}
+    by_bucket: dict[datetime, list[Row]] = defaultdict(list)
+    for hour in hours:
+        by_bucket[buckets[(hour.hour_start - start) // step]].append(hour)
+
+    def slots_in(bucket: datetime, column: str) -> float | None:
+        values: list[float] = [value for hour in by_bucket[bucket] if (value := getattr(hour, column)) is not None]
+        if not values:
+            return None
+        bucket_ms = min(step, end - bucket) // timedelta(milliseconds=1)
+        return sum(values) / bucket_ms if column.endswith("_slot_ms") else max(values)
 
     def line(name: str, column: str, absent: int | None, **style: object) -> Chart:
-        values = [getattr(by_bucket.get(bucket), column, None) for bucket in buckets]
+        values = [slots_in(bucket, column) for bucket in buckets]
         y = [absent if value is None else round(value, 2) for value in values]
         trace = {"type": "scatter", "mode": "lines", "name": name, "hovertemplate": "%{y:,.1f} slots"}
         # A step needs a point at its end too.
@@ -60,17 +73,17 @@ def slots(rows: list[Row], window: Window) -> Chart:
         return {"fill": "tozeroy", "fillcolor": color, "line": {"shape": "hv", "width": 0, "color": color}}
 
     peak = {"line": {"shape": "hv", "width": 1, "color": _NAVY}, "opacity": 0.55}
-    if any(row.held is not None or row.reserved for row in rows):
+    if any(hour.held_slot_ms is not None or hour.reserved_slot_ms for hour in hours):
         traces = [
-            line("Held", "held", None, **area(_PALE_BLUE)),
-            line("Used", "reserved", 0, **area(_BLUE)),
-            line("Busiest second", "reserved_peak", 0, **peak),
-            line("Used on demand", "on_demand", 0, line={"shape": "hv", "width": 1.5, "color": _ORANGE}),
+            line("Held", "held_slot_ms", None, **area(_PALE_BLUE)),
+            line("Used", "reserved_slot_ms", 0, **area(_BLUE)),
+            line("Busiest second", "reserved_peak_slots", 0, **peak),
+            line("Used on demand", "on_demand_slot_ms", 0, line={"shape": "hv", "width": 1.5, "color": _ORANGE}),
         ]
     else:
         traces = [
-            line("Used on demand", "on_demand", 0, **area(_ORANGE)),
-            line("Busiest second", "on_demand_peak", 0, **peak),
+            line("Used on demand", "on_demand_slot_ms", 0, **area(_ORANGE)),
+            line("Busiest second", "on_demand_peak_slots", 0, **peak),
         ]
     x_axis = {"hoverformat": "%a %-d %b %Y, %H:%M UTC"} | (
         {"tickformat": "%-d %b"} if 7 < window.day_count < 360 else {}

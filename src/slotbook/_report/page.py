@@ -1,24 +1,26 @@
 """Puts the report together as one HTML page."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
+from decimal import Decimal
 from importlib.metadata import version
 
 import duckdb
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
+from slotbook._arguments import DEFAULT_MAX_DELAY_SECONDS
 from slotbook._controls import printable_lines
+from slotbook._costs.period import Row
 from slotbook._costs.warnings import MISSING, cost_warnings
-from slotbook._errors import SlotbookError
-from slotbook._planning.advice import DEFAULT_MAX_DELAY_SECONDS, assumptions, describe, recommend_for
+from slotbook._errors import NotFoundError
+from slotbook._planning.advice import assumptions, describe, recommend_for
 from slotbook._planning.window import Window
 from slotbook._planning.workload import Workload, job_window, regions_with_jobs
 from slotbook._report import charts
 from slotbook._report.actions import best_actions
-from slotbook._report.figures import Figures, Row
+from slotbook._report.figures import Figures, Owner
 from slotbook._wording import byte_size, counted, day_name, dollars, listed, slot_hours
 
 # The costliest regions get a slots chart and a recommendation. The totals cover every region.
@@ -34,15 +36,15 @@ def render_report(
 ) -> str:
     regions_with_jobs(db)
     window, history = job_window(db, first_day, last_day), job_window(db, None, None)
-    figures = Figures(db, window, team_label)
+    figures = Figures(db, window)
     regions = figures.regions()
     if not regions:
-        raise SlotbookError(f"No jobs ran from {window}. The store has jobs from {history}.")
+        raise NotFoundError(f"No jobs ran from {window}. The store has jobs from {history}.")
     main_regions = [row.region for row in regions[:_MOST_REGIONS]]
     workloads = (Workload(db, region, window) for region in main_regions)
     recommendations = [recommend_for(each, DEFAULT_MAX_DELAY_SECONDS) for each in workloads if each.projects]
 
-    change = figures.change(history.first_day, history.last_day)
+    change = figures.change(history)
     queries, failures, reservations = figures.queries(), figures.failures(), figures.reservations()
     unread_tables = figures.unread_tables()
     # Unread tables are priced over all history, so they rank among the actions only in a report on all of it.
@@ -52,15 +54,18 @@ def render_report(
     )
     quoted = [*queries, *([change.rising_query] if change and change.rising_query else [])]
 
-    slots: dict[str, list[Row]] = defaultdict(list)
-    for row in figures.slots(charts.bucket_hours(window)):
-        slots[row.region].append(row)
-    slot_charts = {region: chart for region in main_regions if (chart := charts.slots(slots[region], window))["data"]}
+    hours = figures.slot_hours(main_regions)
+    by_region = {
+        region: charts.slots([hour for hour in hours if hour.region == region], window) for region in main_regions
+    }
+    slot_charts = {region: chart for region, chart in by_region.items() if chart["data"]}
     drawn = {f"slots-{number}": chart for number, chart in enumerate(slot_charts.values(), 1)}
     if (cost_chart := charts.cost_by_day(figures.days(), window))["data"]:
         drawn["cost-by-day"] = cost_chart
 
-    gaps = list(_gaps(figures, len(regions)))
+    users, projects, teams, folders = figures.owners(["user", "project", f"label:{team_label}", "folder"])
+    totals, stock = figures.totals(), figures.stock()
+    gaps = list(_gaps(db, window, stock, len(regions)))
     # In the scripts this touches only string literals, where the escapes mean what they replace.
     return printable_lines(
         _template_environment()
@@ -69,15 +74,16 @@ def render_report(
             window=window,
             history=history,
             store_warnings=store_warnings,
-            is_demo=figures.stock().is_demo,
-            totals=figures.totals(),
+            is_demo=stock.is_demo,
+            totals=totals,
+            total_cost=None if totals.is_unpriced else totals.cost or Decimal(0),
             change=change,
             actions=actions,
-            users=figures.owners("user"),
-            projects=figures.owners("project"),
-            teams=_if_owned(figures.owners(f"label:{team_label}")),
+            users=users,
+            projects=projects,
+            teams=_if_owned(teams),
             team_label=team_label,
-            folders=figures.owners("folder"),
+            folders=folders,
             bucket_hours=charts.bucket_hours(window),
             slot_regions=list(slot_charts),
             reservations=reservations,
@@ -97,14 +103,12 @@ def render_report(
     )
 
 
-def _if_owned(owners: list[Row]) -> list[Row]:
+def _if_owned(owners: list[Owner]) -> list[Owner]:
     return owners if any(owner.name not in ("(idle)", "(unallocated)") for owner in owners) else []
 
 
-def _gaps(figures: Figures, region_count: int) -> Iterator[str]:
-    window = figures.window
-    yield from cost_warnings(figures.db, window.first_day, window.last_day)
-    stock = figures.stock()
+def _gaps(db: duckdb.DuckDBPyConnection, window: Window, stock: Row, region_count: int) -> Iterator[str]:
+    yield from cost_warnings(db, window.first_day, window.last_day)
     if stock.set_aside_count:
         yield f"Records or files set aside unread: {stock.set_aside_count:,}. `slotbook status` gives the reasons."
     if stock.newest_job_time < window.utc_bounds[1]:

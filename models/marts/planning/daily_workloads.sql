@@ -25,10 +25,7 @@ jobs as (
             when jobs.is_script then jobs.slot_ms
             else coalesce(jobs.slot_ms, timelines.slot_ms)
         end as slot_ms,
-        case
-            when jobs.chargeable_bytes = 0 then 0
-            else {{ slotbook.price_of_bytes('jobs.chargeable_bytes', 'prices.price') }}
-        end as on_demand_nanos
+        {{ slotbook.on_demand_nanos('jobs.chargeable_bytes', 'prices.price') }} as on_demand_nanos
     from {{ ref('int_job_work') }} as jobs
     left join timelines on jobs.job_key = timelines.job_key
     left join {{ ref('prices') }} as prices

@@ -5,16 +5,29 @@ days as (
 ),
 
 calendar_periods as (
-    {% for period in ('day', 'week', 'month') %}
-        select
-            '{{ period }}' as period,
-            max(billing_date) as last_date,
-            min(day_number) as first_number,
-            count(*) as day_count
-        from days
-        group by date_trunc('{{ period }}', billing_date)
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
+    select
+        'day' as period,
+        max(billing_date) as last_date,
+        min(day_number) as first_number,
+        count(*) as day_count
+    from days
+    group by date_trunc('day', billing_date)
+    union all
+    select
+        'week' as period,
+        max(billing_date) as last_date,
+        min(day_number) as first_number,
+        count(*) as day_count
+    from days
+    group by date_trunc('week', billing_date)
+    union all
+    select
+        'month' as period,
+        max(billing_date) as last_date,
+        min(day_number) as first_number,
+        count(*) as day_count
+    from days
+    group by date_trunc('month', billing_date)
 ),
 
 -- The report compares any run of days with as many before it.

@@ -1,8 +1,9 @@
 models:
-  - name: int_daily_workloads
+  - name: daily_workloads
     description: >
-      Internal. Each project's work measured both ways, in slot time and in bytes, for `simulate` and `recommend`. One
-      row per region, billing day, project and reservation. A job counts whole on the day it ended, as on demand.
+      How much work does each project do, in slot time and by the byte? One row per region, billing day, project and
+      reservation, over all history. A job counts whole on the day it ended, as on demand, however it was paid for.
+      `simulate` and `recommend` compare their replays with this.
     columns:
       - {name: region, description: "The region, in lower case."}
       - {name: billing_date, description: "The day the jobs ended, in US Pacific time."}

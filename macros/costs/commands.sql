@@ -1,0 +1,10 @@
+{% macro project_in_command(project_id) -%}
+    {#- A command is meant to be pasted into a shell, so only a well-formed id goes into it. -#}
+    coalesce(nullif(regexp_extract({{ project_id }}, '^[a-z][a-z0-9.:_-]*$', 0), ''), 'PROJECT')
+{%- endmacro %}
+
+
+{% macro pull_command(project_id, since) -%}
+    'slotbook pull --project ' || {{ slotbook.project_in_command(project_id) }}
+    || ' --since ' || cast(cast({{ since }} as date) as string)
+{%- endmacro %}

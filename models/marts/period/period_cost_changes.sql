@@ -1,0 +1,80 @@
+with
+
+-- All history has nothing before it, so the period defaults to the last seven days with jobs.
+period_end as (
+    select
+        coalesce({{ slotbook.chosen_day('slotbook_last_day') }}, {{ slotbook.billing_date('max(last_creation_time)') }})
+            as last_day
+    from {{ ref('int_project_regions') }}
+),
+
+period as (
+    select
+        coalesce({{ slotbook.chosen_day('slotbook_first_day') }}, last_day - 6) as first_day,
+        last_day
+    from period_end
+),
+
+both_periods as (
+    select
+        *,
+        first_day - 1
+        - cast({{ slotbook.millis_between('cast(first_day as timestamp)', 'cast(last_day as timestamp)') }} / 86400000 as int)
+            as previous_first_day
+    from period
+),
+
+compared as (
+    select
+        {{ slotbook.owner_or_nobody("nullif(project_id, '')") }} as project,
+        project_id,
+        user_email,
+        query_hash,
+        pricing_model,
+        max(dbt_model) as dbt_model,
+        min(billing_date) as first_billing_date,
+        count(*) filter (where is_last_row and billing_date >= first_day) as job_count,
+        coalesce(sum(cost) filter (where billing_date >= first_day), 0) as cost,
+        coalesce(sum(cost) filter (where billing_date < first_day), 0) as previous_cost
+    from {{ ref('int_charges') }}
+    cross join both_periods
+    where billing_date between previous_first_day and last_day
+    group by is_idle, project_id, user_email, query_hash, pricing_model
+),
+
+changes as (
+    select
+        case when grouping(project) = 0 then 'project' else 'total' end as dimension,
+        project as name,
+        null as project_id,
+        null as user_email,
+        null as dbt_model,
+        min(first_billing_date) as first_billing_date,
+        cast(coalesce(sum(job_count), 0) as bigint) as job_count,
+        coalesce(sum(cost), 0) as cost,
+        coalesce(sum(previous_cost), 0) as previous_cost
+    from compared
+    group by grouping sets ((project), ())
+    union all
+    -- Work in a reservation can take a larger share of a bill that has not moved, so only on-demand queries count.
+    select
+        'on_demand_query' as dimension,
+        query_hash as name,
+        project_id,
+        user_email,
+        dbt_model,
+        first_billing_date,
+        job_count,
+        cost,
+        previous_cost
+    from compared
+    where pricing_model = 'on_demand'
+)
+
+select
+    period.first_day,
+    period.last_day,
+    changes.*,
+    changes.cost - changes.previous_cost as cost_change
+from changes
+cross join period

@@ -1,0 +1,89 @@
+unit_tests:
+  - name: each_dimension_shares_out_the_whole_bill
+    model: costs_by_owner
+    given:
+      - {input: "ref('label_keys')", rows: [{label_key: team}]}
+      - {input: "ref('int_folder_placements')", rows: [{folder_number: 2, display_name: Sales}]}
+      - input: ref('int_placed_jobs')
+        rows: [{job_key: 1, folder_numbers: "[2, 3]"}, {job_key: 2, folder_numbers: "[]"}]
+      - input: ref('int_charges')
+        format: csv
+        rows: |
+          job_key,is_idle,is_last_row,project_id,user_email,dbt_model,labels,cost,is_estimated,unpriced_reason
+          1,false,false,2,ann,model.a,"[{key: env, value: x}, {key: team, value: red}]",1,false,
+          1,false,true,2,ann,model.a,"[{key: env, value: x}, {key: team, value: red}]",2,true,
+          2,false,true,2,,,"[{key: team, value: ''}]",4,false,
+          3,false,true,shop,bob,,[],,false,hidden_bytes
+          ,true,false,,,,,8,false,
+    # The project named 2 must not take the name of folder 2.
+    expect:
+      format: csv
+      rows: |
+        dimension,owner,owner_name,cost,estimated_cost,job_count,unpriced_job_count
+        user,ann,,3,2,1,0
+        user,bob,,,0,1,1
+        user,(unallocated),,4,0,1,0
+        user,(idle),,8,0,0,0
+        project,2,,7,2,2,0
+        project,shop,,,0,1,1
+        project,(idle),,8,0,0,0
+        dbt_model,model.a,,3,2,1,0
+        dbt_model,(unallocated),,4,0,2,1
+        dbt_model,(idle),,8,0,0,0
+        folder,2,Sales,3,2,1,0
+        folder,(unallocated),,4,0,2,1
+        folder,(idle),,8,0,0,0
+        label:team,red,,3,2,1,0
+        label:team,(unallocated),,4,0,2,1
+        label:team,(idle),,8,0,0,0
+
+  - name: a_label_key_counts_the_jobs_that_have_it
+    model: label_keys
+    given:
+      - input: ref('int_jobs')
+        rows:
+          - {labels: "[{key: team, value: red}, {key: env, value: prod}]"}
+          - {labels: "[{key: team, value: blue}, {key: NULL, value: lost}]"}
+          - {labels: "[]"}
+    expect: {rows: [{label_key: team, job_count: 2}, {label_key: env, job_count: 1}]}
+
+  - name: a_script_is_one_run_of_its_dbt_model
+    model: dbt_model_costs
+    given:
+      - input: ref('int_charges')
+        format: csv
+        rows: |
+          billing_date,dbt_model,job_id,parent_job_id,is_last_row,error_reason,cost
+          2025-06-01,model.a,script,,true,,1
+          2025-06-01,model.a,first,script,true,,2
+          2025-06-01,model.a,second,script,true,invalidQuery,0
+          2025-06-01,model.a,alone,,true,,4
+          2025-06-01,model.a,overnight,,false,stopped,8
+          2025-06-02,model.a,overnight,,true,stopped,16
+          2025-06-01,,other,,true,,32
+    expect:
+      format: csv
+      rows: |
+        billing_date,dbt_model,cost,job_count,run_count,failed_job_count
+        2025-06-01,model.a,15,4,2,1
+        2025-06-02,model.a,16,1,1,1
+
+  - name: a_bi_tool_is_split_by_report
+    model: bi_tool_costs
+    given:
+      - input: ref('int_charges')
+        format: csv
+        rows: |
+          bi_tool,labels,is_last_row,cost,billed_bytes
+          looker_studio,"[{key: looker_studio_report_id, value: r1}]",true,1,10
+          looker_studio,"[{key: a, value: z}, {key: looker_studio_report_id, value: r1}]",true,2,20
+          looker_studio,"[{key: looker_studio_report_id, value: r2}]",true,4,40
+          connected_sheets,[],true,8,80
+          ,"[{key: looker_studio_report_id, value: r1}]",true,16,160
+    expect:
+      format: csv
+      rows: |
+        bi_tool,report_id,cost,job_count,billed_bytes
+        looker_studio,r1,3,2,30
+        looker_studio,r2,4,1,40
+        connected_sheets,,8,1,80

@@ -1,0 +1,129 @@
+unit_tests:
+  - name: slots_are_priced_by_the_day_and_compared_by_the_month
+    model: pricing_comparison
+    given:
+      - input: ref('prices')
+        format: csv
+        rows: |
+          region,sku,valid_from,valid_to,price
+          us,enterprise,1900-01-01,2025-06-15,0.06
+          us,enterprise,2025-06-15,9999-12-31,0.04
+          us,standard,1900-01-01,9999-12-31,0.01
+      - input: ref('int_charges')
+        format: csv
+        rows: |
+          region,billing_date,is_idle,is_shared_pool,is_last_row,cost,on_demand_cost,slot_ms
+          us,2025-06-14,false,false,true,3,10,360000000
+          us,2025-06-15,false,false,true,1,,360000000
+          us,2025-06-15,false,false,true,10,10,
+          us,2025-06-15,false,false,true,0,0,
+          us,2025-06-15,false,true,true,0,0,360000000
+          us,2025-06-15,true,false,false,50,,
+          us,2025-07-01,false,false,true,2,0,180000000
+    # June has 100 slot-hours at 0.06 and 100 at 0.04. One job lacks its bytes, and one that scanned lacks slot time.
+    expect:
+      format: csv
+      rows: |
+        billing_month,cost,on_demand_cost,used_slots_cost,job_count,uncompared_job_count,break_even_utilization
+        2025-06-01,14,20,10,4,2,0.5
+        2025-07-01,2,0,2,1,0,
+
+  - name: lent_slots_count_as_used_and_waste_is_judged_by_the_hour
+    model: reservation_utilization
+    given:
+      - input: ref('int_reservation_bills')
+        format: csv
+        rows: |
+          reservation_id,edition,is_held,is_idle,baseline_slot_ms,autoscaled_slot_ms,used_slot_ms,borrowed_slot_ms,lent_slot_ms,unexplained_slot_ms,autoscaled_nanos,cost_nanos
+          etl,enterprise,true,false,100,100,150,0,10,0,5000000000,9000000000
+          etl,enterprise,true,false,100,0,130,30,0,0,0,6000000000
+          etl,enterprise,true,true,80,20,0,0,0,0,1000000000,4000000000
+          guessed,unknown_edition,false,false,0,50,50,0,0,0,,
+          overrun,standard,true,false,0,50,100,0,0,50,1000000000,1000000000
+    # etl's own slots did 160 + 100 + 0 of 400. Its autoscaler wasted 40 of 100 at 5, and 20 of 20 at 1.
+    expect:
+      format: csv
+      rows: |
+        reservation_id,edition,used_slot_ms,unused_autoscaled_slot_ms,utilization,cost,idle_cost,unused_autoscaled_cost,is_estimated
+        etl,ENTERPRISE,280,60,0.65,19,4,3,false
+        guessed,,50,0,1,,,,true
+        overrun,STANDARD,100,0,2,1,0,0,true
+
+  - name: on_demand_work_counts_only_on_days_when_its_region_paid_for_slots
+    model: on_demand_projects
+    given:
+      - input: ref('int_charges')
+        format: csv
+        rows: |
+          region,billing_date,project_id,pricing_model,is_last_row,cost
+          us,2025-06-01,mixed,on_demand,true,1
+          us,2025-06-02,mixed,on_demand,true,2
+          us,2025-06-02,,capacity,false,100
+          us,2025-06-03,mixed,on_demand,true,4
+          us,2025-06-03,mixed,capacity,true,200
+          us,2025-06-03,,capacity,false,400
+          us,2025-06-03,plain,on_demand,true,8
+          us,2025-06-03,plain,free,true,0
+          eu,2025-06-03,abroad,on_demand,true,16
+    expect:
+      format: csv
+      rows: |
+        project_id,first_billing_date,last_billing_date,cost,job_count,region_idle_cost,has_capacity_jobs
+        mixed,2025-06-02,2025-06-03,6,2,500,true
+        plain,2025-06-03,2025-06-03,8,1,400,false
+
+  - name: a_job_queued_if_it_was_pending_for_a_second
+    model: queued_jobs
+    given:
+      - input: ref('int_jobs')
+        format: csv
+        rows: |
+          job_id,state,creation_time,start_time,last_observed_time
+          a_second,DONE,2025-06-01 10:00:00,2025-06-01 10:00:01,2025-06-01 10:09:00
+          less,DONE,2025-06-01 10:00:00.5,2025-06-01 10:00:01.499,2025-06-01 10:09:00
+          still_pending,PENDING,2025-06-01 10:00:00,,2025-06-01 10:00:07.25
+          start_not_loaded,DONE,2025-06-01 10:00:00,,2025-06-01 10:09:00
+    expect: {rows: [{job_id: a_second, queued_ms: 1000}, {job_id: still_pending, queued_ms: 7250}]}
+
+  - name: holders_used_the_same_slots_while_the_job_waited
+    model: slot_holders
+    given:
+      - input: ref('queued_jobs')
+        format: csv
+        rows: |
+          region,project_id,job_id,reservation_id,creation_time,queued_until
+          us,p,reserved,admin:US.etl,2025-06-01 10:00:00.5,2025-06-01 10:00:02.5
+          us,p,on_demand,,2025-06-01 10:00:00,2025-06-01 10:00:01
+      - input: ref('int_job_work')
+        format: csv
+        rows: |
+          job_key,region,project_id,user_email,job_id,reservation_id,is_shared_pool,is_script,slot_ms,total_slot_ms
+          1,us,q,ann,steady,ADMIN:us.etl,false,false,,
+          2,us,q,ann,burst,admin:US.etl,false,false,,
+          3,us,q,bob,script,admin:US.etl,false,true,1,4
+          4,us,p,cy,neighbour,,false,false,,
+          5,us,q,cy,other_project,,false,false,,
+          6,eu,p,cy,other_region,,false,false,,
+          7,us,p,di,load,,true,false,,
+      - input: ref('int_job_seconds')
+        format: csv
+        rows: |
+          job_key,period_start,period_slot_ms
+          1,2025-06-01 09:59:59,999
+          1,2025-06-01 10:00:00,200
+          1,2025-06-01 10:00:01,200
+          1,2025-06-01 10:00:02,999
+          2,2025-06-01 10:00:01,350
+          3,2025-06-01 10:00:01,1000
+          4,2025-06-01 10:00:00,10
+          5,2025-06-01 10:00:00,999
+          6,2025-06-01 10:00:00,999
+          7,2025-06-01 10:00:00,999
+    # A quarter of the script's time is its own. The load ran in the shared pool, not on the project's slots.
+    expect:
+      format: csv
+      rows: |
+        job_id,holder_user_email,holder_job_id,holder_slot_ms,holder_share
+        reserved,ann,burst,750,0.75
+        reserved,bob,script,250,0.25
+        on_demand,cy,neighbour,10,1
