@@ -46,7 +46,7 @@ def coerce(value: Value, target: Type) -> Value:
             return values.array([coerce(part, target.element) for part in value.parts], target.element)
         return values.each_element(value, lambda element: coerce(element, target.element))
     if value.literal is not None:
-        return values.constant(read_value(value.digits or str(value.literal), target.kind), target)
+        return values.constant(read_value(value.digits or str(value.literal), target.kind, value.zone), target)
     if source == NUMERIC:  # DuckDB's own cast is not correctly rounded
         return Value(f"{value.sql}::VARCHAR::DOUBLE", target)
     return Value(f"{value.sql}::{target.duckdb}", target, is_plain=value.is_plain)

@@ -23,6 +23,7 @@ class Environment:
         self.scratch = Scratch()
         self.parameters = {name.lower(): value for name, value in settings.parameters.items()}
         self.variables: dict[str, Value] = {}
+        self.time_zone: Value | None = None  # None is UTC
         self._aliases = count(1)
 
     def new_alias(self) -> str:
@@ -38,12 +39,12 @@ class Environment:
         if name in registry.FROM_OUTSIDE:
             return self._from_outside(name, arguments)
         if is_safe:
-            return values.tried(arguments, lambda *bound: registry.call(name, bound, named))
-        return registry.call(name, arguments, named)
+            return values.tried(arguments, lambda *bound: registry.call(name, bound, named, self.time_zone))
+        return registry.call(name, arguments, named, self.time_zone)
 
     def system_variable(self, name: str) -> Value:
         if name.lower() == "time_zone":
-            return values.constant("UTC", types.STRING)
+            return self.time_zone or values.constant("UTC", types.STRING)
         if name.lower() != "project_id":
             raise unsupported(f"the system variable @@{name}")
         scope = self.views.scope(self.settings.project)
@@ -70,4 +71,4 @@ class Environment:
             self.views.reads_principal = True
             return values.constant(self.settings.principal, types.STRING)
         now = values.constant(self.views.clock, types.TIMESTAMP)
-        return registry.call(name.removeprefix("CURRENT_"), [now, *arguments])
+        return registry.call(name.removeprefix("CURRENT_"), [now, *arguments], zone=self.time_zone)

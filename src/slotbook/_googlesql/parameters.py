@@ -1,7 +1,7 @@
 """Named parameters, from the command line or from Python. They become typed values, never SQL text."""
 
 import json
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 
 from slotbook._googlesql import types, values
@@ -28,6 +28,8 @@ _PYTHON_TYPES = {
 def from_text(type_name: str, text: str) -> Value:
     """As `bq` takes it: no type is STRING, the value NULL is NULL, and an array is JSON."""
     name = type_name.upper().replace("FLOAT64", "FLOAT").replace("FLOAT", "FLOAT64") or "STRING"
+    if name.startswith("RANGE<") and name.endswith(">"):
+        return _scalar(types.range_of(types.named_type(name[6:-1])), None if text == "NULL" else text)
     if not (name.startswith("ARRAY<") and name.endswith(">")):
         return _scalar(types.named_type(name), None if text == "NULL" else text)
     element_type = types.named_type(name[6:-1])
@@ -51,6 +53,8 @@ def from_python(given: object) -> Value:
         return values.array(elements, element_type)
     if isinstance(given, datetime) and given.tzinfo:
         return values.literal(given.astimezone(UTC).replace(tzinfo=None), types.TIMESTAMP)
+    if isinstance(given, timedelta):
+        return _scalar(types.INTERVAL, f"PT{Decimal(given // timedelta(microseconds=1)).scaleb(-6):f}S")
     of_type = next((each for python_type, each in _PYTHON_TYPES.items() if isinstance(given, python_type)), None)
     if of_type is None:
         raise QueryError(f"A parameter cannot be a {type(given).__name__}.")
@@ -62,7 +66,7 @@ def _scalar(of_type: Type, text: str | None) -> Value:
         return values.constant(None, of_type)
     if of_type == types.STRING:
         return values.literal(text, of_type)
-    if of_type == types.JSON:
+    if of_type in (types.JSON, types.INTERVAL) or of_type.kind == "RANGE":
         return typed_literal(text, of_type)
     if of_type.kind not in READABLE_KINDS:
         raise QueryError(f"slotbook does not support parameters of type {of_type}.")

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from datetime import UTC
 from typing import Any, NamedTuple
 
-from slotbook._googlesql import types, values
+from slotbook._googlesql import types
 from slotbook._googlesql.errors import QueryError
-from slotbook._googlesql.functions.casts import cast
+from slotbook._googlesql.functions.time_values import for_answer
 from slotbook._googlesql.rows import Named, Relation, named_fields, order_by
 from slotbook._googlesql.spool import Row
 from slotbook._googlesql.types import Type
@@ -30,7 +30,7 @@ def final_query(relation: Relation, alias: str) -> tuple[str, dict[str, Type]]:
     rows, columns = relation.opened(alias), final_columns(relation, alias)
     if any(column.value.type.contains(types.SKETCH.kind) for column in columns):
         raise QueryError("slotbook cannot show an HLL sketch. Read it with HLL_COUNT.EXTRACT or HLL_COUNT.MERGE.")
-    cells = [_with_intervals_as_text(column.value) for column in columns]
+    cells = [for_answer(column.value) for column in columns]
     sql = f"SELECT {', '.join(cell.sql for cell in cells)}\nFROM {rows.sql}{order_by(rows.order)}"
     return sql, dict(
         zip(_distinct_names([column.name for column in columns]), (cell.type for cell in cells), strict=True)
@@ -59,19 +59,6 @@ def _distinct_names(given: list[str | None]) -> list[str]:
         free = next(choice for choice in choices if choice.lower() not in names)
         names[free.lower()] = free
     return list(names.values())
-
-
-def _with_intervals_as_text(value: values.Value) -> values.Value:
-    """Python has no type for months and days apart."""
-    if not value.type.contains("INTERVAL"):
-        return value
-    if value.type.kind == "ARRAY":
-        return values.each_element(value, _with_intervals_as_text)
-    if value.type.kind == "STRUCT":
-        return values.unless_null(
-            value, lambda row: values.struct(row.type.names, list(map(_with_intervals_as_text, values.fields(row))))
-        )
-    return cast(value, types.STRING)
 
 
 def _change(column: str, of_type: Type) -> Callable[[Any], Any] | None:

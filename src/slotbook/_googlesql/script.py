@@ -11,6 +11,7 @@ from slotbook._googlesql.clauses.scope import Scope
 from slotbook._googlesql.coercion import coerce, settled
 from slotbook._googlesql.environment import Environment
 from slotbook._googlesql.errors import QueryError, located, unsupported
+from slotbook._googlesql.functions.zones import default_zone
 from slotbook._googlesql.results import Answer
 from slotbook._googlesql.rows import Named, order_by, row_of
 from slotbook._googlesql.scratch import Created, stored_rows
@@ -178,8 +179,10 @@ class Script:
             self._environment.views.default_region = text.lower()
         elif name == "dataset_id":
             self._environment.scratch.default_dataset = text
-        elif name not in ("query_label", "reservation", "dataset_project_id") and (name, text) != ("time_zone", "UTC"):
-            raise unsupported(f"setting @@{name}" + ". Give each function the time zone" * (name == "time_zone"))
+        elif name == "time_zone":
+            self._environment.time_zone = default_zone(text)
+        elif name not in ("query_label", "reservation", "dataset_project_id"):
+            raise unsupported(f"setting @@{name}")
 
     @contextmanager
     def _catching(self, word: str, statement: Clause) -> Iterator[None]:

@@ -9,6 +9,8 @@ from slotbook._googlesql.errors import QueryError
 
 INT64_RANGE = range(-(2**63), 2**63)
 DECIMAL_PATTERN = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+MONTH_NAMES = tuple("January February March April May June July August September October November December".split())  # noqa: SIM905
+WEEKDAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 _DATE = r"(\d{4})-(\d\d?)-(\d\d?)"
 _TIME = r"(\d\d?):(\d\d?):(\d\d?)(?:\.(\d{1,6}))?"
@@ -51,7 +53,7 @@ def _moment(parts: tuple[str | None, ...]) -> datetime:
     return datetime(year, month, day, hour, minute, second, int((parts[6] or "").ljust(6, "0")))
 
 
-def _timestamp(text: str, default_zone: str = "UTC") -> datetime:
+def _timestamp(text: str, default_zone: str) -> datetime:
     # Unlike a DATETIME, a TIMESTAMP may stop at the minute.
     parts = _match(
         rf"{_DATE}(?:[ Tt](\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d{{1,6}}))?)?)?( ?[+-].*|[Zz]| \S+)?", text.strip()
@@ -89,7 +91,7 @@ def _time(text: str) -> time:
     return _moment(("1970", "1", "1", *_match(_TIME, text))).time()
 
 
-_READERS: dict[str, Callable[..., object]] = {
+_READERS: dict[str, Callable[[str], object]] = {
     "BOOL": _bool,
     "DATE": _date,
     "DATETIME": lambda text: _moment(_match(_DATETIME, text)),
@@ -97,14 +99,13 @@ _READERS: dict[str, Callable[..., object]] = {
     "INT64": _int64,
     "NUMERIC": _numeric,
     "TIME": _time,
-    "TIMESTAMP": _timestamp,
 }
-READABLE_KINDS = frozenset(_READERS)
+READABLE_KINDS = frozenset({*_READERS, "TIMESTAMP"})
 
 
-def read_value(text: str, kind: str, *default_zone: str) -> object:
+def read_value(text: str, kind: str, default_zone: str = "UTC") -> object:
     try:
-        return _READERS[kind](text, *default_zone)
+        return _timestamp(text, default_zone) if kind == "TIMESTAMP" else _READERS[kind](text)
     except (ValueError, OverflowError, InvalidOperation):
         raise QueryError(f"Invalid {kind} value: {text[:100]!r}.") from None
 

@@ -14,6 +14,8 @@ class Type(NamedTuple):
     names: tuple[str | None, ...] = ()  # a struct's field names, which may be missing or repeated
 
     def __str__(self) -> str:
+        if self.kind == "TEXT":
+            return str(self.element)
         if self.kind == "STRUCT":
             fields = (f"{name or ''} {member}".strip() for name, member in zip(self.names, self.members, strict=True))
             return f"STRUCT<{', '.join(fields)}>"
@@ -77,6 +79,7 @@ _DUCKDB_TYPES = {
     "NULL": "BIGINT",
     "NUMERIC": "DECIMAL(38,9)",
     "STRING": "VARCHAR",
+    "TEXT": "VARCHAR",
     "TIME": "TIME",
     "TIMESTAMP": "TIMESTAMP",  # in UTC, as in the warehouse, so that filters reach the stored tables
 }
@@ -123,11 +126,16 @@ def range_of(element: Type) -> Type:
     return Type("RANGE", (element,))
 
 
+def text_of(shown: Type) -> Type:
+    """The text of a value, for a function that must still know the value's type."""
+    return Type("TEXT", (shown,))
+
+
 def named_type(name: str) -> Type:
     kind = _SYNONYMS.get(name.upper(), name.upper())
     if kind in ("BIGNUMERIC", "BIGDECIMAL", "GEOGRAPHY"):
         raise unsupported(f"the {kind} type")
-    if kind not in _DUCKDB_TYPES or kind in (NULL.kind, SKETCH.kind):
+    if kind not in _DUCKDB_TYPES or kind in (NULL.kind, SKETCH.kind, "TEXT"):
         raise QueryError(f"Type not found: {name}.")
     return Type(kind)
 

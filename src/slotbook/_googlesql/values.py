@@ -37,6 +37,7 @@ class Value(NamedTuple):
     is_plain: bool = False  # a column or a constant: free to repeat, and allowed inside a lambda
     digits: str | None = None  # a number literal as written, which NUMERIC can hold more exactly than a float
     known: Any = None  # set for any scalar that is known before the query runs, such as a variable
+    zone: str = "UTC"  # that of a string literal, should it be taken for a TIMESTAMP
     lineage: Lineage = Lineage()  # added as each expression is translated, so a function's rule need not pass it on
 
     @property

@@ -13,6 +13,7 @@ from slotbook._googlesql.errors import QueryError, suggestion, unsupported
 from slotbook._googlesql.functions import registry
 from slotbook._googlesql.functions.aggregates import AGGREGATES
 from slotbook._googlesql.functions.aggregation import Aggregation
+from slotbook._googlesql.functions.intervals import step_amount
 from slotbook._googlesql.functions.navigation import WINDOW_FUNCTIONS
 from slotbook._googlesql.rows import SortKey
 from slotbook._googlesql.syntax.nodes import Call, Clause, Query
@@ -95,7 +96,7 @@ def _argument(function: str, position: int, node: exp.Expr, scope: Scope) -> lis
     """A date part is a keyword, and the INTERVAL of a function such as DATE_ADD is an amount and a keyword."""
     kinds = registry.parameter_kinds(function, position)
     if isinstance(node, exp.Interval) and "STEP" in kinds:
-        return [scope.value(node.this), values.keyword(node.text("unit").upper())]
+        return [step_amount(scope.value(node.this)), values.keyword(node.text("unit").upper())]
     if kinds == {"KEYWORD"}:
         if isinstance(node, exp.Column):
             return [values.keyword(node.name.upper())]

@@ -12,6 +12,7 @@ from slotbook._googlesql.clauses.scope import Scope
 from slotbook._googlesql.coercion import coerce, supertype, unified
 from slotbook._googlesql.errors import QueryError, located, suggestion, unsupported
 from slotbook._googlesql.functions import casts, comparisons, intervals
+from slotbook._googlesql.functions.format_models import formatted_cast
 from slotbook._googlesql.syntax.nodes import Call, TypedLiteral
 from slotbook._googlesql.text_values import INT64_RANGE
 from slotbook._googlesql.values import Value
@@ -82,7 +83,12 @@ def _number(digits: str) -> Value:
 
 
 def _literal(node: exp.Literal, scope: Scope) -> Value:
-    return values.literal(node.this, types.STRING) if node.is_string else _number(node.this)
+    return _in_scripts_zone(values.literal(node.this, types.STRING), scope) if node.is_string else _number(node.this)
+
+
+def _in_scripts_zone(literal: Value, scope: Scope) -> Value:
+    zone = scope.environment.time_zone
+    return literal._replace(zone=zone.known) if zone and literal.type == types.STRING else literal
 
 
 def _parameter(node: exp.Parameter, scope: Scope) -> Value:
@@ -92,7 +98,7 @@ def _parameter(node: exp.Parameter, scope: Scope) -> Value:
     if node.name.lower() not in given:
         hint = suggestion(node.name, given) or f" Give it with --parameter {node.name}:TYPE:VALUE."
         raise QueryError(f"Query parameter @{node.name} has no value.{hint}")
-    return given[node.name.lower()]
+    return _in_scripts_zone(given[node.name.lower()], scope)
 
 
 def _operator(node: exp.Binary, scope: Scope) -> Value:
@@ -161,6 +167,17 @@ def _struct(node: exp.Struct, scope: Scope) -> Value:
     return coerce(row, node.args["to"].this) if node.args.get("to") else row
 
 
+def _cast(node: exp.Cast, scope: Scope) -> Value:
+    value, target, zone = translate(node.this, scope), node.args["to"].this, scope.environment.time_zone
+    if not (clause := node.args.get("format")):
+        return casts.cast(value, target, node.args["safe"], zone)
+    model, *written_zone = (translate(each, scope) for each in clause.expressions)
+    if written_zone and types.TIMESTAMP not in (value.type, target) and value.type != types.NULL:
+        raise QueryError("AT TIME ZONE is only for a cast from or to TIMESTAMP.")
+    now = scope.environment.call("CURRENT_TIMESTAMP", [])
+    return formatted_cast(value, target, model, next(iter(written_zone), zone), now=now, is_safe=node.args["safe"])
+
+
 def _interval(node: exp.Interval, scope: Scope) -> Value:
     return intervals.interval(translate(node.this, scope), node.text("unit").upper())
 
@@ -174,7 +191,7 @@ def _with(node: exp.With, scope: Scope) -> Value:
 _RULES: dict[type[exp.Expr], Callable[[Any, Scope], Value]] = {
     **dict.fromkeys(_OPERATORS, _operator),
     Call: calls.call,
-    TypedLiteral: lambda node, _: casts.typed_literal(node.this, node.args["to"].this),
+    TypedLiteral: lambda node, scope: casts.typed_literal(node.this, node.args["to"].this, scope.environment.time_zone),
     exp.All: _quantified_like,
     exp.And: _connective,
     exp.Any: _quantified_like,
@@ -184,7 +201,7 @@ _RULES: dict[type[exp.Expr], Callable[[Any, Scope], Value]] = {
     exp.Bracket: names.subscript,
     exp.ByteString: lambda node, _: values.literal(node.this.encode("latin-1"), types.BYTES),
     exp.Case: _case,
-    exp.Cast: lambda node, scope: casts.cast(translate(node.this, scope), node.args["to"].this, node.args["safe"]),
+    exp.Cast: _cast,
     exp.Column: names.path,
     exp.Dot: names.path,
     exp.Exists: lambda node, scope: subqueries.exists(node.this, scope),

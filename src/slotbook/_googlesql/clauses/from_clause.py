@@ -10,10 +10,11 @@ from slotbook._googlesql.clauses.scope import Scope
 from slotbook._googlesql.coercion import settled, unified
 from slotbook._googlesql.errors import QueryError, located
 from slotbook._googlesql.functions import comparisons
+from slotbook._googlesql.functions.time_series import TableCall
 from slotbook._googlesql.results import final_columns
 from slotbook._googlesql.rows import ONE_ROW, Named, Relation, Rows, elements_of, project, table
 from slotbook._googlesql.scratch import Created
-from slotbook._googlesql.syntax.nodes import Path
+from slotbook._googlesql.syntax.nodes import Call, Path
 from slotbook._googlesql.values import Value
 
 
@@ -44,6 +45,14 @@ def join(left: Rows, node: exp.Expr, outer: Scope) -> Rows:
         else:
             raise QueryError(f"{side} JOIN needs ON or USING.")
         return both._replace(sql=f"{left.sql}\n{side} JOIN {right.sql}{'' if side == 'CROSS' else f' ON {on}'}")
+
+
+def table_call(function: str, rows: Rows, arguments: list[exp.Expr], outer: Scope) -> Relation:
+    scope, environment = outer.reading(ONE_ROW, f"an argument of {function}"), outer.environment
+    positional = [scope.value(each) for each in arguments if not isinstance(each, exp.Kwarg)]
+    named = {each.this.name: scope.value(each.expression) for each in arguments if isinstance(each, exp.Kwarg)}
+    source = project(rows._replace(order=[]), rows.columns)
+    return TableCall(function, source, named, environment.session, environment.time_zone).result(positional)
 
 
 def _using(shared: list[str], left: Rows, right: Rows, side: str) -> tuple[str, list[Named]]:
@@ -85,6 +94,9 @@ def _item(node: exp.Expr, left: Rows, outer: Scope) -> tuple[Rows, Literal["corr
         elif isinstance(source, exp.From):
             rows = translate(source, outer)
             rows = rows._replace(sql=f"({rows.sql})" if source.args.get("joins") else rows.sql)
+        elif isinstance(source, Call):
+            given, *arguments = source.expressions
+            rows = table_call(source.name, _item(given, ONE_ROW, outer)[0], arguments, outer).opened(alias, name)
         elif not isinstance(source, Path):
             rows = outer.query(source).opened(alias, name)
         elif common := outer.common_tables.get(".".join(source.expressions).lower()):

@@ -44,6 +44,9 @@ def _apply(node: exp.Expr, rows: Rows, outer: Scope) -> Rows | Relation:
             return select.translate(node.args["select"], rows, outer)
         case "AGGREGATE":
             return _aggregate(node, rows, outer)
+        case "CALL":
+            called = from_clause.table_call(node.args["call"].name, rows, node.args["call"].expressions, outer)
+            return called.opened(outer.environment.new_alias(), node.args["alias"])
         case "DISTINCT":
             return select.translate(exp.Select(expressions=[exp.Star()], distinct=True), rows, outer)
         case "EXTEND":

@@ -3,6 +3,7 @@
 from slotbook._googlesql.functions import (  # noqa: F401
     aggregates,
     arrays,
+    buckets,
     casts,
     comparisons,
     conditionals,
@@ -17,6 +18,7 @@ from slotbook._googlesql.functions import (  # noqa: F401
     registry,
     strings,
     time_formats,
+    time_parsing,
     times,
 )
 

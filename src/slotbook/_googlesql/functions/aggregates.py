@@ -8,7 +8,7 @@ from typing import Any
 
 from slotbook._googlesql import types, values
 from slotbook._googlesql.errors import QueryError
-from slotbook._googlesql.functions import registry
+from slotbook._googlesql.functions import intervals, registry
 from slotbook._googlesql.functions.aggregation import Aggregation
 from slotbook._googlesql.rows import SortKey
 from slotbook._googlesql.types import BOOL, FLOAT64, INT64, NUMERIC, SKETCH, STRING, array_of
@@ -37,12 +37,16 @@ def _count_if(call: Aggregation) -> Value:
 
 
 def _sum(call: Aggregation) -> Value:
-    [number] = call.taking("INT64", "FLOAT64", "NUMERIC")
+    [number] = call.taking("INT64", "FLOAT64", "NUMERIC", "INTERVAL")
+    if number.type == types.INTERVAL:
+        return intervals.total(number, call, is_average=False)
     return apply(f"$1::{number.type.duckdb}", number.type, call.of("sum", number.sql, number.type))
 
 
 def _average(call: Aggregation) -> Value:
-    [number] = call.taking("INT64", "FLOAT64", "NUMERIC")
+    [number] = call.taking("INT64", "FLOAT64", "NUMERIC", "INTERVAL")
+    if number.type == types.INTERVAL:
+        return intervals.total(number, call, is_average=True)
     if number.type == NUMERIC:
         return registry.call("/", [_sum(call), _count(call)])
     return call.of("avg", number.sql, FLOAT64)

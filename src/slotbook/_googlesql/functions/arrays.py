@@ -8,8 +8,6 @@ from slotbook._googlesql.functions.registry import rule, rules
 from slotbook._googlesql.types import DATE, FLOAT64, INT64, TIMESTAMP
 from slotbook._googlesql.values import Value, apply, failing
 
-_MAX_GENERATED = 16_000_000  # about BigQuery's 100 MB for a row
-
 rule("ARRAY_LENGTH", "[T] -> INT64", "len($1)")
 rule("ARRAY_REVERSE", "[T] -> [T]", "list_reverse($1)")
 rule("ARRAY_FIRST", "[T] -> T", failing("len($1) = 0", "ARRAY_FIRST was given an empty array", "$1[1]"))
@@ -59,7 +57,7 @@ def _positions(start: Value, end: Value, step: Value) -> Value:
     """0, 1, 2 and so on, for each element from start to end."""
     steps = "floor(($2::DOUBLE - $1::DOUBLE) / $3::DOUBLE)"
     too_long = failing(
-        f"{steps} > {_MAX_GENERATED}", "The generated array is too long", f"range(({steps} + 2)::BIGINT)"
+        f"{steps} > {times.MAX_GENERATED}", "The generated array is too long", f"range(({steps} + 2)::BIGINT)"
     )
     return apply(failing("$3 = 0", "The step must not be 0", too_long), types.array_of(INT64), start, end, step)
 

@@ -15,7 +15,7 @@ from slotbook._googlesql.values import Value, apply
 def comparable(given: Sequence[Value], operator: str) -> list[Value]:
     operands = unified(given, f"The operands of {operator}")
     is_ordering = operator in ("<", "<=", ">", ">=", "BETWEEN", "GREATEST", "LEAST")
-    if operands[0].type.contains("ARRAY", "JSON", types.SKETCH.kind, *["STRUCT", "RANGE"] * is_ordering):
+    if operands[0].type.contains("ARRAY", "JSON", types.SKETCH.kind, *["STRUCT"] * is_ordering):
         raise QueryError(f"{operator} is not defined for values of type {operands[0].type}.")
     return operands
 

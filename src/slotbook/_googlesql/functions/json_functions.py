@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
 from functools import partial
 from typing import Any
@@ -19,6 +20,7 @@ from slotbook._googlesql.functions.json_values import (
     written,
 )
 from slotbook._googlesql.functions.registry import python_rules, rule, rules
+from slotbook._googlesql.functions.time_values import for_json
 from slotbook._googlesql.text_values import INT64_RANGE, float_text, read_value
 from slotbook._googlesql.types import JSON, STRING, Type
 from slotbook._googlesql.values import Value
@@ -115,11 +117,15 @@ def _json_object(*given: _Typed) -> str:
     return normalized(f"{{{','.join(members)}}}")
 
 
-rule("TO_JSON_STRING", "ANY", partial(values.in_python_with_types, _json_text, STRING))
-rule("TO_JSON_STRING", "ANY BOOL", partial(values.in_python_with_types, _json_text, STRING))
-rule("TO_JSON", "ANY", partial(values.in_python_with_types, _json_value, JSON))
-rule("JSON_ARRAY", "ANY ...", partial(values.in_python_with_types, _json_array, JSON))
-rule("JSON_OBJECT", "ANY ...", partial(values.in_python_with_types, _json_object, JSON))
+def _of_any_values(function: Callable[..., object], of_type: Type, *given: Value) -> Value:
+    return values.in_python_with_types(function, of_type, *map(for_json, given))
+
+
+rule("TO_JSON_STRING", "ANY", partial(_of_any_values, _json_text, STRING))
+rule("TO_JSON_STRING", "ANY BOOL", partial(_of_any_values, _json_text, STRING))
+rule("TO_JSON", "ANY", partial(_of_any_values, _json_value, JSON))
+rule("JSON_ARRAY", "ANY ...", partial(_of_any_values, _json_array, JSON))
+rule("JSON_OBJECT", "ANY ...", partial(_of_any_values, _json_object, JSON))
 rule("JSON_ARRAY", "-> JSON", "'[]'")
 rule("JSON_OBJECT", "-> JSON", "'{}'")
 

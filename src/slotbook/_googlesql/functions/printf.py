@@ -10,9 +10,11 @@ from typing import Any
 from slotbook._googlesql import types, values
 from slotbook._googlesql.errors import QueryError, unsupported
 from slotbook._googlesql.functions.json_values import time_text
-from slotbook._googlesql.functions.registry import rule
+from slotbook._googlesql.functions.registry import rules
+from slotbook._googlesql.functions.time_values import for_format
 from slotbook._googlesql.text_values import float_text
 from slotbook._googlesql.types import Type
+from slotbook._googlesql.values import Value
 
 _SPECIFIER = re.compile(r"%([-+ #0']*)(\d+|\*)?(?:\.(\d*|\*))?(.?)", re.S)
 _TAKES = {
@@ -114,6 +116,11 @@ def _shown(value: Any, of_type: Type, *, as_literal: bool) -> str:
             return f"{'STRUCT' * (as_literal and len(fields) == 1)}({', '.join(fields)})"
         case "STRING":
             return _quoted(value) if as_literal else str(value)
+        case "BYTES" if as_literal:
+            quote = "'" if b'"' in value and b"'" not in value else '"'
+            return f"b{quote}{_escaped_bytes(value, quote)}{quote}"
+        case "BYTES":
+            return _escaped_bytes(value, "'\"")
         case "BOOL" | "INT64":
             return str(value).lower()
         case "FLOAT64" if not math.isfinite(value):
@@ -128,7 +135,17 @@ def _shown(value: Any, of_type: Type, *, as_literal: bool) -> str:
         case "DATE" | "DATETIME" | "TIME" | "TIMESTAMP":
             text = time_text(value, " ") + "+00" * (of_type == types.TIMESTAMP)
             return f'{of_type} "{text}"' if as_literal else text
+        case "TEXT" if as_literal:
+            return f'{of_type} "{value}"' + " YEAR TO SECOND" * (of_type.element == types.INTERVAL)
+        case "TEXT":
+            return str(value)
     raise unsupported(f"{of_type} values in FORMAT")
+
+
+def _escaped_bytes(content: bytes, quotes: str) -> str:
+    return "".join(
+        "\\" * (c in f"{quotes}\\") + c if " " <= c <= "~" else f"\\x{ord(c):02x}" for c in content.decode("latin-1")
+    )
 
 
 def _quoted(text: str) -> str:
@@ -139,5 +156,6 @@ def _quoted(text: str) -> str:
     return quote + "".join(escaped) + quote
 
 
-rule("FORMAT", "STRING", partial(values.in_python_with_types, _formatted, types.STRING))
-rule("FORMAT", "STRING ANY ...", partial(values.in_python_with_types, _formatted, types.STRING))
+@rules("FORMAT", "STRING", "STRING ANY ...")
+def _format(*given: Value) -> Value:
+    return values.in_python_with_types(_formatted, types.STRING, *map(for_format, given))

@@ -72,14 +72,20 @@ def parameter_kinds(name: str, position: int) -> set[str]:
     return {each.parameters[position] for each in SCALARS[name] if position < len(each.parameters)}
 
 
-def call(name: str, arguments: Sequence[Value], named: Mapping[str, Value] | None = None) -> Value:
+def call(
+    name: str, arguments: Sequence[Value], named: Mapping[str, Value] | None = None, zone: Value | None = None
+) -> Value:
+    """`zone` is the script's time zone. A body with a parameter of that name gets it, unless the call gives one."""
     chosen, coerced, common = choose(name, SCALARS[name], arguments)
-    for option in named or {}:
-        if isinstance(chosen.body, str) or option not in python_signature(chosen.body).parameters:
-            raise unsupported(f"the named argument {option} of {name}")
+    options = dict(named or {})
+    unfilled = _unfilled(chosen.body, coerced) if options or zone else set()
+    if unknown := options.keys() - (unfilled - {"zone"}):
+        raise unsupported(f"the named argument {min(unknown)} in this call of {name}")
+    if zone and "zone" in unfilled:
+        options["zone"] = zone
     if isinstance(chosen.body, str):
         return values.apply(chosen.body, _type_named(chosen.result, common), *coerced)
-    return chosen.body(*coerced, **named or {})
+    return chosen.body(*coerced, **options)
 
 
 def choose(name: str, candidates: Sequence[Rule], arguments: Sequence[Value]) -> tuple[Rule, list[Value], Type]:
@@ -96,6 +102,13 @@ def choose(name: str, candidates: Sequence[Rule], arguments: Sequence[Value]) ->
         raise QueryError(f"No matching signature for {kind} {name} with {given}. It takes: {accepted}.")
     _, chosen, wanted_types, common = min(fitting, key=lambda each: each[0])
     return chosen, list(map(coerce, arguments, wanted_types)), common
+
+
+def _unfilled(body: Body, arguments: Sequence[Value]) -> set[str]:
+    if isinstance(body, str):
+        return set()
+    signature = python_signature(body)
+    return signature.parameters.keys() - signature.bind_partial(*arguments).arguments.keys()
 
 
 def _fit(parameters: list[str], arguments: Sequence[Value]) -> tuple[list[Type], Type] | None:

@@ -70,14 +70,14 @@ def _concatenate(*given: Value) -> Value:
 
 
 @rules("CONCAT, ||", "ANY ...")
-def _concatenate_as_text(*given: Value) -> Value:
+def _concatenate_as_text(*given: Value, zone: Value | None = None) -> Value:
     if all(each.type.kind == "ARRAY" for each in given):
         return registry.call("ARRAY_CONCAT", given)
     if all(each.type == BYTES for each in given):
         return _concatenate(*given)
     if unfit := [each.type for each in given if each.type.contains("ARRAY", "STRUCT", "BYTES", "JSON")]:
         raise QueryError(f"A value of type {unfit[0]} cannot be joined to text.")
-    return _concatenate(*(casts.cast(each, STRING) for each in given))
+    return _concatenate(*(casts.cast(each, STRING, zone=zone) for each in given))
 
 
 def _changed_case(text: str, change: str) -> str:
@@ -172,10 +172,10 @@ def _folded(text: str, form: str = "NFC") -> str:
 
 
 @rules("CONTAINS_SUBSTR", "ANY STRING")
-def _contains_substring(searched: Value, sought: Value) -> Value:
+def _contains_substring(searched: Value, sought: Value, zone: Value | None = None) -> Value:
     if searched.type.contains("ARRAY", "STRUCT", "JSON"):
         raise unsupported(f"CONTAINS_SUBSTR in a value of type {searched.type.kind}")
-    folded = values.in_python(_folded, STRING, casts.cast(searched, STRING), values.keyword("NFKC"))
+    folded = values.in_python(_folded, STRING, casts.cast(searched, STRING, zone=zone), values.keyword("NFKC"))
     return apply(
         "contains($1, $2)",
         BOOL,

@@ -1,20 +1,17 @@
-"""FORMAT_TIMESTAMP, PARSE_TIMESTAMP and their kin."""
+"""FORMAT_TIMESTAMP and its kin."""
 
-import calendar
 import re
-from datetime import datetime, timedelta
-from functools import cache, partial
 
-from slotbook._googlesql import types, values
-from slotbook._googlesql.errors import QueryError, unsupported
+from slotbook._googlesql import values
+from slotbook._googlesql.errors import unsupported
 from slotbook._googlesql.functions.registry import rule
-from slotbook._googlesql.functions.zones import to_local
-from slotbook._googlesql.text_values import in_utc, read_zone
-from slotbook._googlesql.types import DATE, DATETIME, STRING, TIME, TIMESTAMP
-from slotbook._googlesql.values import Value, apply
+from slotbook._googlesql.functions.zones import to_shown_local
+from slotbook._googlesql.types import DATE, DATETIME, STRING, TIME, TIMESTAMP, Type
+from slotbook._googlesql.values import Value, apply, failing
 
-_ELEMENT = re.compile(r"%(?:E[\d*]S|E4Y|E\*?z|.)?|[^%]+", re.S)
-_SHORTHANDS = {
+# An element, or the text between two. Python and DuckDB read this pattern alike.
+PIECE = r"(?s)%(?:E[0-9]+S|E\*S|E4Y|Ez|.)?|[^%]+"
+SHORTHANDS = {
     "%F": "%Y-%m-%d",
     "%T": "%H:%M:%S",
     "%X": "%H:%M:%S",
@@ -27,158 +24,87 @@ _SHORTHANDS = {
     "%n": "\n",
     "%t": "\t",
 }
-_OFFSET = "((epoch_us($1) - epoch_us($2)) // 60000000)"
-_SIGN = f"if({_OFFSET} < 0, '-', '+')"
 # $1 is the local time and $2 the instant.
+_OFFSET = "((epoch_us($1) - epoch_us($2)) // 60000000)"
+_SIGN, _HOURS, _MINUTES = f"if({_OFFSET} < 0, '-', '+')", f"abs({_OFFSET}) // 60", f"abs({_OFFSET}) % 60"
 _DATE_ELEMENTS = {
     **{f"%{letter}": f"strftime($1, '%{letter}')" for letter in "aAbBdjmuUVwWy"},
-    "%Y": "year($1)",
+    "%Y": "year($1)::VARCHAR",
     "%E4Y": "printf('%04d', year($1))",
     "%C": "printf('%02d', year($1) // 100)",
-    "%G": "isoyear($1)",
+    "%G": "isoyear($1)::VARCHAR",
     "%g": "printf('%02d', isoyear($1) % 100)",
+    "%J": "printf('%03d', (week($1) - 1) * 7 + isodow($1))",
     "%e": "printf('%2d', day($1))",
-    "%Q": "quarter($1)",
+    "%Q": "quarter($1)::VARCHAR",
 }
 _CLOCK_ELEMENTS = {
     **{f"%{letter}": f"strftime($1, '%{letter}')" for letter in "HIMSp"},
-    **{f"%E{n}S": f"rpad(strftime($1, '%S.%f'), {n + 3 if n else 2}, '0')" for n in range(10)},
+    **{f"%E{n}S": f"rpad(strftime($1, '%S.%f'), {n + 3 if n else 2}, '0')" for n in range(13)},
     "%E*S": r"regexp_replace(strftime($1, '%S.%f'), '\.?0*$', '')",
     "%P": "lower(strftime($1, '%p'))",
     "%k": "printf('%2d', hour($1))",
     "%l": "printf('%2d', (hour($1) + 11) % 12 + 1)",
 }
+_EPOCH_ELEMENTS = {"%s": "(epoch_us(date_trunc('second', $2)) // 1000000)::VARCHAR"}
 _ZONE_ELEMENTS = {
-    "%s": "epoch_us(date_trunc('second', $2)) // 1000000",
-    "%z": f"printf('%s%02d%02d', {_SIGN}, abs({_OFFSET}) // 60, abs({_OFFSET}) % 60)",
-    "%Ez": f"printf('%s%02d:%02d', {_SIGN}, abs({_OFFSET}) // 60, abs({_OFFSET}) % 60)",
+    "%z": f"printf('%s%02d%02d', {_SIGN}, {_HOURS}, {_MINUTES})",
+    "%Ez": f"printf('%s%02d:%02d', {_SIGN}, {_HOURS}, {_MINUTES})",
+    "%Z": f"CASE WHEN {_OFFSET} = 0 THEN 'UTC' WHEN {_MINUTES} = 0 THEN printf('UTC%s%d', {_SIGN}, {_HOURS}) "
+    f"ELSE printf('UTC%s%02d%02d', {_SIGN}, {_HOURS}, {_MINUTES}) END",
 }
-_ELEMENTS = {
+ELEMENTS = {
     DATE: _DATE_ELEMENTS,
     TIME: _CLOCK_ELEMENTS,
-    DATETIME: _DATE_ELEMENTS | _CLOCK_ELEMENTS,
-    TIMESTAMP: _DATE_ELEMENTS | _CLOCK_ELEMENTS | _ZONE_ELEMENTS,
+    DATETIME: _DATE_ELEMENTS | _CLOCK_ELEMENTS | _EPOCH_ELEMENTS,
+    TIMESTAMP: _DATE_ELEMENTS | _CLOCK_ELEMENTS | _EPOCH_ELEMENTS | _ZONE_ELEMENTS,
 }
-_MONTH_NAMES = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-]
-_FIELDS = {
-    "%Y": r"(?P<year>\d{1,4})",
-    "%E4Y": r"(?P<year>\d{4})",
-    "%y": r"(?P<short_year>\d\d?)",
-    "%m": r"(?P<month>\d\d?)",
-    **dict.fromkeys(
-        ("%b", "%B"), f"(?P<month_name>(?i:{'|'.join(_MONTH_NAMES + [name[:3] for name in _MONTH_NAMES])}))"
-    ),
-    **dict.fromkeys(("%d", "%e"), r" ?(?P<day>\d\d?)"),
-    "%j": r"(?P<day_of_year>\d{1,3})",
-    **dict.fromkeys(("%a", "%A"), "(?i:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri|sat|sun)"),
-    **dict.fromkeys(("%H", "%k"), r" ?(?P<hour>\d\d?)"),
-    **dict.fromkeys(("%I", "%l"), r" ?(?P<half_day_hour>1[0-2]|0?[1-9])"),
-    "%p": "(?P<half_day>(?i:am|pm))",
-    "%M": r"(?P<minute>\d\d?)",
-    "%S": r"(?P<second>\d\d?)",
-    **{f"%E{n}S": rf"(?P<second>\d\d?)(?:\.(?P<fraction>\d{{1,{'' if n == '*' else n}}}))?" for n in "123456*"},
-    **dict.fromkeys(("%z", "%Ez"), r"(?P<zone>[Zz]|[+-]\d\d(?::?\d\d)?)"),
-    "%Z": r"(?P<zone>\S+)",
-    "%s": r"(?P<epoch>-?\d+)",
-    "%%": "%",
-}
-
-
-def _elements(layout: str) -> list[str]:
-    return [part for each in _ELEMENT.findall(layout) for part in _ELEMENT.findall(_SHORTHANDS.get(each, each))]
+_DOCUMENTED = (*ELEMENTS[TIMESTAMP], *SHORTHANDS, "%%", "%")
 
 
 def format_time(layout: Value, value: Value, zone: Value | None = None) -> Value:
-    known = _ELEMENTS[value.type] | {"%%": "'%'"}
-    if value.type == TIMESTAMP and (zone is None or zone.known == "UTC"):
-        known["%Z"] = "'UTC'"
-    pieces = []
-    for element in _elements(values.known_text(layout, "a date or time format")):
-        if element.startswith("%") and element not in known:
-            raise unsupported(f"the format element {element} for a {value.type}")
-        # A dollar sign in the user's text must not be taken for a placeholder.
-        pieces.append(known.get(element) or values.text_sql(element).replace("$", "' || chr(36) || '"))
-    template = f"CASE WHEN $1 IS NOT NULL THEN concat({', '.join(pieces or [repr('')])}) END"
-    if value.type == TIME:
-        return apply(template, STRING, apply("(DATE '1970-01-01' + $1)", DATETIME, value))
-    return apply(template, STRING, to_local(value, zone), value)
+    templates = _templates(value.type)
+
+    def written(local: Value, instant: Value, layout: Value) -> Value:
+        if layout.known is None:
+            text = apply(_for_any_layout(templates), STRING, local, instant, layout)
+        else:
+            pieces = [_written(piece, templates, local, instant) for piece in re.findall(PIECE, layout.known) or [""]]
+            text = Value(f"concat({', '.join(piece.sql for piece in pieces)})", STRING)
+        return apply("CASE WHEN $1 IS NOT NULL THEN $2 END", STRING, local, text)
+
+    moment = apply("(DATE '1970-01-01' + $1)", DATETIME, value) if value.type == TIME else value
+    return values.once([moment, layout], lambda at, text: values.once([to_shown_local(at, zone), at, text], written))
 
 
-@cache
-def _layout_pattern(layout: str) -> re.Pattern[str]:
-    pieces = []
-    for element in _elements(layout.strip()):
-        if element.startswith("%") and element not in _FIELDS:
-            raise unsupported(f"parsing with the format element {element}")
-        pieces.append(
-            f"(?>{_FIELDS[element]})" if element in _FIELDS else r"\s*".join(map(re.escape, re.split(r"\s+", element)))
-        )
-    try:
-        return re.compile("".join(pieces), re.ASCII)
-    except re.error:
-        raise unsupported("a format that gives one field twice") from None
+def _templates(of_type: Type) -> dict[str, str]:
+    """For every documented element. One that the type lacks stays as it is written."""
+    own = ELEMENTS[of_type]
+    templates = {element: f"'{element}'" for element in (*ELEMENTS[TIMESTAMP], *SHORTHANDS, "%")} | own | {"%%": "'%'"}
+    for shorthand, layout in SHORTHANDS.items():
+        if all(element in own for element in re.findall("%.", layout)):
+            templates[shorthand] = " || ".join(own.get(piece, f"'{piece}'") for piece in re.findall(PIECE, layout))
+    return templates
 
 
-def _parsed(layout: str, text: str, default_zone: str = "UTC") -> datetime:
-    mismatch = QueryError(f"Failed to parse {text[:100]!r} with the format {layout!r}.")
-    match = _layout_pattern(layout).fullmatch(text.strip())
-    if match is None:
-        raise mismatch
-    found = {name: part for name, part in match.groupdict().items() if part}
-    number = {name: int(part) for name, part in found.items() if part.lstrip("-").isdecimal()}
-    if "short_year" in number:
-        number["year"] = number["short_year"] + (2000 if number["short_year"] < 69 else 1900)
-    if "month_name" in found:
-        number["month"] = 1 + [name[:3] for name in _MONTH_NAMES].index(found["month_name"][:3].title())
-    if "half_day_hour" in number:
-        number["hour"] = number["half_day_hour"] % 12 + 12 * (found.get("half_day", "").upper() == "PM")
-    try:
-        if "epoch" in number:
-            return datetime(1970, 1, 1) + timedelta(seconds=number["epoch"])
-        local = datetime(
-            number.get("year", 1970),
-            number.get("month", 1),
-            number.get("day", 1),
-            number.get("hour", 0),
-            number.get("minute", 0),
-        )
-        if number.get("second", 0) > 60 or not 1 <= number.get("day_of_year", 1) <= 365 + calendar.isleap(local.year):
-            raise mismatch
-        fraction = int(found.get("fraction", "").ljust(6, "0")[:6]) if number.get("second") != 60 else 0
-        local += timedelta(
-            days=number.get("day_of_year", 1) - 1, seconds=number.get("second", 0), microseconds=fraction
-        )
-        return in_utc(local, read_zone(found.get("zone", default_zone)))
-    except (ValueError, OverflowError):
-        raise mismatch from None
+def _written(piece: str, templates: dict[str, str], local: Value, instant: Value) -> Value:
+    if piece in templates:
+        return apply(templates[piece], STRING, local, instant)
+    if piece.startswith("%"):
+        raise unsupported(f"the format element {piece}, which Google does not document")
+    return values.constant(piece, STRING)
 
 
-def _parse(target: types.Type, layout: Value, *rest: Value) -> Value:
-    allowed = _ELEMENTS[target].keys() | {"%%", *["%Z"] * (target == TIMESTAMP)}
-    for element in _elements(values.known_text(layout, "a date or time format")):
-        if element.startswith("%") and element not in allowed:
-            raise QueryError(f"PARSE_{target} does not take the format element {element}.")
-    _layout_pattern(layout.known)
-    return apply(f"$1::{target.duckdb}", target, values.in_python(_parsed, TIMESTAMP, layout, *rest))
+def _for_any_layout(templates: dict[str, str]) -> str:
+    """For a layout at $3 that is computed as the query runs."""
+    cases = " ".join(f"WHEN '{element}' THEN {template}" for element, template in templates.items())
+    other = failing("piece[1] = '%'", "slotbook does not support this format element", "piece", culprit="piece")
+    pieces = f"list_transform(regexp_extract_all($3, '{PIECE}'), lambda piece: CASE piece {cases} ELSE {other} END)"
+    return f"if($3 = '', '', list_aggregate({pieces}, 'string_agg', ''))"
 
 
-for _type in _ELEMENTS:
+for _type in ELEMENTS:
     rule(f"FORMAT_{_type}", f"STRING {_type}", format_time)
-    rule(f"PARSE_{_type}", "STRING STRING", partial(_parse, _type))
 rule("FORMAT_DATE, FORMAT_DATETIME", "STRING TIMESTAMP", format_time)
 rule("FORMAT_DATE, FORMAT_TIMESTAMP", "STRING DATETIME", format_time)
 rule("FORMAT_DATE, FORMAT_DATETIME, FORMAT_TIMESTAMP", "STRING TIMESTAMP STRING", format_time)
-rule("PARSE_TIMESTAMP", "STRING STRING STRING", partial(_parse, TIMESTAMP))

@@ -5,23 +5,19 @@ from collections.abc import Callable
 from slotbook._googlesql import types, values
 from slotbook._googlesql.coercion import coerce
 from slotbook._googlesql.errors import QueryError
+from slotbook._googlesql.functions.interval_texts import DAY_LENGTH, UNITS
 from slotbook._googlesql.functions.registry import rule, rules
 from slotbook._googlesql.functions.zones import to_instant, to_local
+from slotbook._googlesql.text_values import WEEKDAY_NAMES
 from slotbook._googlesql.types import DATE, DATETIME, INT64, TIME, TIMESTAMP
 from slotbook._googlesql.values import Value, apply, failing
 
-_MICROSECONDS = {
-    "MICROSECOND": 1,
-    "MILLISECOND": 10**3,
-    "SECOND": 10**6,
-    "MINUTE": 60 * 10**6,
-    "HOUR": 3600 * 10**6,
-    "DAY": 86400 * 10**6,
-}
-_MONTHS = {"MONTH": 1, "QUARTER": 3, "YEAR": 12}
-_WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")
+MAX_GENERATED = 16_000_000  # elements of an array: about BigQuery's 100 MB for a row
+
+_MICROSECONDS = {part: unit.microseconds for part, unit in UNITS.items() if unit.microseconds} | {"DAY": DAY_LENGTH}
+_MONTHS = {part: unit.months for part, unit in UNITS.items() if unit.months}
 # How many days after a Monday each kind of week starts.
-_WEEKS = {"WEEK": 6, "ISOWEEK": 0, **{f"WEEK({day})": n for n, day in enumerate(_WEEKDAYS)}}
+_WEEKS = {"WEEK": 6, "ISOWEEK": 0, **{f"WEEK({day.upper()})": n for n, day in enumerate(WEEKDAY_NAMES)}}
 _CLOCK_PARTS = {
     "MICROSECOND": "microsecond($1) % 1000000",
     "MILLISECOND": "millisecond($1) % 1000",
@@ -88,7 +84,7 @@ def _floor(local: Value, part: str) -> Value:
 
 def _truncate(value: Value, part: Value, zone: Value | None = None) -> Value:
     _check_part(value, part.known)
-    if zone is None:
+    if zone is None or value.type != TIMESTAMP:
         return in_range(_floor(value, part.known)) if part.known in _WEEKS else _floor(value, part.known)
     if part.known not in _CLOCK_PARTS:
         return to_instant(_floor(to_local(value, zone), part.known), zone)
@@ -140,7 +136,7 @@ rule("-", "DATE INT64", lambda day, days: _moved("-")(day, days, values.keyword(
     "TIMESTAMP KEYWORD STRING",
 )
 def _extract(value: Value, part: Value, zone: Value | None = None) -> Value:
-    local = to_local(value, zone) if value.type == TIMESTAMP else value
+    local = to_local(value, zone)
     if part.known in ("DATE", "TIME", "DATETIME") and local.type == DATETIME:
         return apply(f"$1::{types.Type(part.known).duckdb}", types.Type(part.known), local)
     parts = {DATE: _CALENDAR_PARTS, TIME: _CLOCK_PARTS}.get(local.type, _CALENDAR_PARTS | _CLOCK_PARTS)
@@ -160,25 +156,6 @@ def _last_day(value: Value, part: Value | None = None) -> Value:
     return in_range(apply(f"(($1 + INTERVAL {length})::DATE - 1)", DATE, _floor(value, unit)))
 
 
-def _bucket(value: Value, width: Value, origin: Value | None = None) -> Value:
-    start = origin or values.constant("1950-01-01", types.STRING)
-    is_unfit = "year($2) != 0 OR month($2) != 0 OR epoch_us($2) <= 0"
-    offset = f"((epoch_us($1) - epoch_us($3::{value.type.duckdb})) % epoch_us($2) + epoch_us($2)) % epoch_us($2)"
-    bucket = f"($1 - to_microseconds({offset}))::{value.type.duckdb}"
-    return apply(
-        failing(is_unfit, "slotbook needs a positive bucket width with no months", bucket),
-        value.type,
-        value,
-        width,
-        start,
-    )
-
-
-for _kind in ("TIMESTAMP", "DATETIME", "DATE"):
-    rule(f"{_kind}_BUCKET", f"{_kind} INTERVAL", _bucket)
-    rule(f"{_kind}_BUCKET", f"{_kind} INTERVAL {_kind}", _bucket)
-
-
 def _local_as(target: types.Type) -> Callable[..., Value]:
     return lambda instant, zone=None: apply(f"$1::{target.duckdb}", target, to_local(instant, zone))
 
@@ -191,15 +168,29 @@ rule("DATE", "DATETIME -> DATE", "$1::DATE")
 rule("TIME", "DATETIME -> TIME", "$1::TIME")
 rule("DATETIME", "DATE TIME -> DATETIME", "($1 + $2)")
 rule("DATE", "INT64 INT64 INT64", lambda *parts: in_range(apply("make_date($1, $2, $3)", DATE, *parts)))
-rule("TIME", "INT64 INT64 INT64 -> TIME", failing("$1 = 24 OR $3 = 60", "Invalid time", "make_time($1, $2, $3)"))
-rule(
-    "DATETIME",
-    " ".join(["INT64"] * 6),
-    lambda *parts: in_range(
-        apply(failing("$4 = 24 OR $6 = 60", "Invalid time", "make_timestamp($1, $2, $3, $4, $5, $6)"), DATETIME, *parts)
-    ),
-)
 rule("TIMESTAMP", "TIMESTAMP -> TIMESTAMP", "$1")
+
+
+def _since_midnight(hour: Value, minute: Value, second: Value) -> Value:
+    """A leap second is the first of the next minute."""
+    is_valid = "$1 BETWEEN 0 AND 23 AND $2 BETWEEN 0 AND 59 AND $3 BETWEEN 0 AND 60"
+    seconds = "to_seconds(($1 * 60 + $2) * 60 + $3)"
+    elapsed = failing(f"NOT ({is_valid}) AND $1 | $2 | $3 IS NOT NULL", "Invalid time", seconds)
+    return apply(elapsed, types.INTERVAL, hour, minute, second)
+
+
+@rules("TIME", "INT64 INT64 INT64")
+def _time(*parts: Value) -> Value:
+    return apply("(TIME '00:00:00' + $1)", TIME, _since_midnight(*parts))
+
+
+@rules("DATETIME", " ".join(["INT64"] * 6))
+def _datetime(*parts: Value) -> Value:
+    def built(*bound: Value) -> Value:
+        template = "CASE WHEN $1 | $2 | $3 | $4 | $5 | $6 IS NOT NULL THEN make_date($1, $2, $3) + $7 END"
+        return apply(template, DATETIME, *bound, _since_midnight(*bound[3:]))
+
+    return in_range(values.once(parts, built))
 
 
 @rules("TIMESTAMP", "DATE", "DATETIME", "DATE STRING", "DATETIME STRING")

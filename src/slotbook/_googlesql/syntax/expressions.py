@@ -173,13 +173,13 @@ class ExpressionParser(TokenParser):
         value = self._value()
         self._expect("AS")
         target = self._type()
-        if self._word() == "FORMAT":
-            self._refuse("CAST with FORMAT (use FORMAT, FORMAT_TIMESTAMP or PARSE_TIMESTAMP)")
-        zone = self._value() if target == types.STRING and self._take("AT", "TIME", "ZONE") else None
+        model = self._value() if self._take("FORMAT") else None
+        zone = self._value() if (model or target == types.STRING) and self._take("AT", "TIME", "ZONE") else None
         self._expect(")")
-        if zone:
+        if zone and not model:
             return Call(this="STRING", expressions=[value, zone])
-        return exp.Cast(this=value, to=TypeName(this=target), safe=is_safe)
+        clause = model and exp.Tuple(expressions=[model, zone] if zone else [model])
+        return exp.Cast(this=value, to=TypeName(this=target), safe=is_safe, format=clause)
 
     def _extract(self) -> exp.Expr:
         part = self._value()

@@ -6,10 +6,11 @@ SQLGlot folds pipe operators into one SELECT, which changes answers (a WHERE aft
 from sqlglot import exp
 
 from slotbook._googlesql.syntax.expressions import ExpressionParser
-from slotbook._googlesql.syntax.nodes import Clause, FromItem, Path, Query
+from slotbook._googlesql.syntax.nodes import Call, Clause, FromItem, Path, Query
 
 _AFTER_SELECT_LIST = ("FROM", ")", ";", "|>", "WINDOW", "UNION", "INTERSECT", "EXCEPT", "ORDER BY", "LIMIT")
 _SET_OPERATORS = ("UNION", "INTERSECT", "EXCEPT")
+_TABLE_FUNCTIONS = ("GAP_FILL", "RANGE_SESSIONIZE")
 _SIDES = ("LEFT", "RIGHT", "FULL")
 
 
@@ -162,9 +163,24 @@ class QueryParser(ExpressionParser):
             self._expect(")")
             return joined
         offset, path = self._offset, self._path()
-        if self._word() == "(":
-            self._refuse(f"table functions, which include ML and external queries ({'.'.join(path)})")
-        return self._at(offset, Path(expressions=path))
+        return self._at(offset, self._table_call(path) if self._word() == "(" else Path(expressions=path))
+
+    def _table_call(self, path: list[str], *, is_piped: bool = False) -> Call:
+        """The table is the first argument, unless a pipe brings it."""
+        name = ".".join(path)
+        if name.upper() not in _TABLE_FUNCTIONS:
+            self._refuse(f"table functions other than {' and '.join(_TABLE_FUNCTIONS)} ({name})")
+        self._expect("(")
+        arguments: list[exp.Expr] = []
+        if not is_piped:
+            if self._word() != "(":
+                self._expect("TABLE")
+            source = self._bracketed_query() if self._word() == "(" else Path(expressions=self._path())
+            arguments.append(self._at(self._offset, FromItem(this=source)))
+            self._expect(",")
+        arguments += self._list(self._argument)
+        self._expect(")")
+        return Call(this=name.upper(), expressions=arguments)
 
     def _is_pivot(self) -> bool:
         return self._word() in ("PIVOT", "UNPIVOT") and self._word(1) in ("(", "INCLUDE", "EXCLUDE")
@@ -205,6 +221,8 @@ class QueryParser(ExpressionParser):
                 return Clause(this=word, select=select)
             case "AGGREGATE":
                 return self._pipe_aggregate()
+            case "CALL":
+                return Clause(this=word, call=self._table_call(self._path(), is_piped=True), alias=self._alias())
             case "LIMIT":
                 return self._limit()
             case "WITH":
