@@ -105,6 +105,8 @@ def project(rows: Rows, columns: list[Named], *, clauses: str = "", distinct: bo
     # A key that is also a column must be the same value, even if it is random.
     outputs = {column.value.identity: f"c{n}" for n, column in enumerate(columns) if column.value.lineage.draws}
     copied = {n: outputs[key.value.identity] for n, key in enumerate(rows.order) if key.value.identity in outputs}
+    if distinct:  # a key that is only a random draw must not keep equal rows apart
+        copied = {n: key.value.sql for n, key in enumerate(rows.order) if key.value.is_only_drawn} | copied
     keys = [f"{settled(key.value).sql} AS o{n}" for n, key in enumerate(rows.order) if n not in copied]
     source = f"\nFROM {rows.sql}" if rows.sql else ""
     sql = f"SELECT {'DISTINCT ' * distinct}{', '.join(items + keys)}{source}{clauses}"

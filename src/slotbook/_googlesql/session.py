@@ -132,7 +132,7 @@ class Session:
         try:
             yield
         except duckdb.Error as error:
-            self.check_stop()  # an interrupt between two fetches comes as another kind of error
+            self.check_stop()  # the caller's reason to stop outranks whatever the interrupt caused
             if isinstance(error, duckdb.InterruptException):
                 raise KeyboardInterrupt from None
             raise QueryError(_explained(error)) from None

@@ -49,6 +49,10 @@ class Value(NamedTuple):
     def varies(self) -> bool:
         return bool(self.lineage.levels or self.lineage.draws)
 
+    @property
+    def is_only_drawn(self) -> bool:
+        return self.varies and not self.lineage.levels
+
     def read_at(self, level: object, *, has_window: bool = False) -> "Value":
         return self._replace(lineage=Lineage(frozenset({level}), has_window=has_window))
 
@@ -72,8 +76,7 @@ def plain(sql: str, of_type: Type) -> Value:
 
 
 def text_sql(text: str) -> str:
-    pieces = ["'" + piece.replace("'", "''") + "'" for piece in text.split("\0")]
-    return pieces[0] if len(pieces) == 1 else f"({' || chr(0) || '.join(pieces)})"
+    return "'" + text.replace("'", "''") + "'"
 
 
 def constant(python: object, of_type: Type) -> Value:

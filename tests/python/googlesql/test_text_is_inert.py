@@ -146,6 +146,7 @@ def test_comments_change_no_answer(run, shape):
     [
         ("SELECT RAND() - RAND() = 0, GREATEST(RAND(), RAND()) < 1", (False, True)),
         ("SELECT SUM(RAND()) = SUM(RAND()) FROM jobs", (False,)),
+        ("SELECT COUNT(*) FROM (SELECT DISTINCT k FROM jobs ORDER BY RAND())", (2,)),
         (
             "SELECT a = MIN(a) OVER () FROM (SELECT RAND() AS a, RAND() AS b FROM UNNEST(GENERATE_ARRAY(1, 999)) "
             "ORDER BY a) LIMIT 1",

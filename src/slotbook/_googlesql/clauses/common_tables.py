@@ -39,8 +39,9 @@ def _with_table(scope: Scope, name: str, relation: Relation) -> Scope:
     return replace(scope, common_tables={**scope.common_tables, name: relation})
 
 
-def _reads(query: exp.Expr, name: str) -> bool:
-    return any(".".join(path.expressions).lower() == name for path in query.find_all(Path))
+def _reads(query: exp.Expr, name: str) -> int:
+    """How often the query names the table."""
+    return sum(".".join(path.expressions).lower() == name for path in query.find_all(Path))
 
 
 def _recursive(query: exp.Expr, name: str, scope: Scope) -> Relation:
@@ -50,6 +51,9 @@ def _recursive(query: exp.Expr, name: str, scope: Scope) -> Relation:
     if not is_plain_union or (union.args["kind"], union.args["quantifier"]) != ("UNION", "ALL"):
         raise QueryError("A recursive table must be: a base query UNION ALL a query that reads the table.")
     *bases, step = union.expressions
+    is_hidden = any(table.alias.lower() == name for table in step.find_all(exp.CTE))
+    if _reads(step, name) > 1 and not is_hidden:  # as in BigQuery, since each round could double the rows
+        raise QueryError(f"The recursive query can read {name} only once.")
     base = set_operations.combined(union, [scope.query(each) for each in bases], scope)
     result, latest, alias = (scope.environment.new_alias() for _ in range(3))
     following = _with_table(scope, name, base._replace(sql=f"SELECT * FROM {latest}")).query(step)

@@ -174,7 +174,7 @@ def _check_distinct(columns: list[Named], keys: list[SortKey], scope: Scope) -> 
     if unfit := [column.value.type for column in columns if column.value.type.contains("JSON")]:
         raise QueryError(f"SELECT DISTINCT does not support columns of type {unfit[0]}.")
     selected = {column.value.identity for column in columns}
-    unchecked = [key.value for key in keys]
+    unchecked = [key.value for key in keys if not key.value.is_only_drawn]
     while unchecked:
         value = unchecked.pop()
         if value.identity not in selected and (scope.is_read_by(value) or value.lineage.draws):

@@ -149,9 +149,10 @@ class TokenParser(BigQueryParser):
     def _string(self) -> str:
         """The text of a string or bytes literal. SQLGlot would drop the backslash of an escape that does not exist."""
         token = self._curr
+        is_text = token.token_type != TokenType.BYTE_STRING
         if token.token_type != TokenType.RAW_STRING:
             for escape in _ESCAPE.finditer(self._source(token)):
-                if not (escape[1] or (escape[2] and _is_character(int(escape[2][1:], 16)))):
+                if not (escape[1] or (escape[2] and is_text and _is_character(int(escape[2][1:], 16)))):
                     message = f"Syntax error: illegal escape sequence {escape[0]}. For a pattern, write r'...'."
                     raise QueryError(message, token.start + escape.start())
         self._advance()
