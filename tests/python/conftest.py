@@ -5,10 +5,36 @@ start from the empty `workspace`.
 """
 
 import shutil
+from pathlib import Path
 
 import pytest
 from support import ODD_NAMES, Commands, Workspace, job, project
 from support.sharing import built_once
+
+# They start first, so that the workers end together.
+LONGEST_FILES = [
+    "store/test_obstacles.py",
+    "dbt/test_bare_clone.py",
+    "dbt/test_analyst.py",
+    "store/test_promises.py",
+    "costs/test_demo_and_report.py",
+    "views/test_invariants.py",
+    "test_install.py",
+    "releases/test_releases.py",
+    "pull/test_pull.py",
+    "dbt/test_older_copies.py",
+    "store/test_damage.py",
+    "googlesql/test_differential.py",
+]
+
+
+def pytest_configure(config):
+    config.option.loadscopereorder = False  # xdist would put the files with the most tests first
+
+
+def pytest_collection_modifyitems(items):
+    ranks = {Path(__file__).parent / name: rank for rank, name in enumerate(LONGEST_FILES)}
+    items.sort(key=lambda item: ranks.get(item.path, len(ranks)))
 
 
 @pytest.fixture
