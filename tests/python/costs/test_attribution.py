@@ -185,8 +185,8 @@ OLDER = [
 
 
 @pytest.fixture(scope="module")
-def store(new_workspace):
-    workspace = new_workspace()
+def store(blank, copy_of):
+    workspace = copy_of(blank).workspace
     records = READS + DBT_RUNS + TEXTS + OLDER
     files = [[record for record in records if key in record] for key in ("jobReference", "protoPayload", "job_id")]
     workspace.load(*files, "--region", "us")

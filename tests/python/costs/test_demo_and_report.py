@@ -17,13 +17,6 @@ HOSTILE = "<img src=x onerror=alert(1)></script>{{ 7 * 7 }}@example.com"
 
 
 @pytest.fixture(scope="module")
-def demo(new_commands):
-    commands = new_commands()
-    commands.workspace.run("demo")
-    return commands
-
-
-@pytest.fixture(scope="module")
 def browser():
     if not (shutil.which("chromium") and shutil.which("chromedriver")):
         pytest.skip("chromium and chromedriver are not on PATH")
@@ -52,10 +45,16 @@ def visit(browser, path, width=1200):
     return browser.find_element("tag name", "body").text
 
 
-@pytest.mark.parametrize("width", [1200, 500])
-def test_report_draws_its_charts_and_shows_the_total(demo, browser, width):
-    text = visit(browser, demo.report(), width)
+@pytest.fixture(scope="module")
+def report(demo):
     [(total,)] = demo.workspace.sql("select sum(cost) from slotbook.daily_costs")
+    return demo.report(), total
+
+
+@pytest.mark.parametrize("width", [1200, 500])
+def test_report_draws_its_charts_and_shows_the_total(browser, report, width):
+    page, total = report
+    text = visit(browser, page, width)
     assert f"{total:,.0f}" in text and "synthetic" in text.lower()
     charts = browser.find_elements("css selector", ".js-plotly-plot")
     assert len(charts) >= 2
@@ -67,13 +66,15 @@ def test_demo_has_both_pricing_models_and_no_gap(demo):
     assert demo.query("SELECT DISTINCT pricing_model FROM slotbook.daily_costs ORDER BY 1") == [
         ("capacity",), ("free",), ("on_demand",)
     ]  # fmt: skip
-    assert {row["gap"] for row in demo.rows("status")} <= {None, "columns_never_seen"}
+    assert {row["gap"] for row in demo.rows("status")} - {"columns_never_seen"} == {None}
 
 
 def test_every_table_can_be_queried(demo):
     names = [row["name"] for row in demo.rows("tables") if row["name"].startswith("slotbook.")]
+    assert {"slotbook.job_costs", "slotbook.daily_costs", "slotbook.cost_movers"} <= set(names)
     empty = [name for name in names if not demo.query(f"SELECT 1 FROM {name} LIMIT 1")]
-    assert set(empty) <= {f"slotbook.{name}" for name in ("missing_inputs", "set_aside", "view_access", "history_gaps")}
+    may_be_empty = ("history_gaps", "missing_inputs", "missing_prices", "period_gaps", "set_aside", "view_access")
+    assert set(empty) <= {f"slotbook.{name}" for name in may_be_empty}
 
 
 def test_docs_show_what_the_demo_prints(demo):
@@ -86,8 +87,8 @@ def test_docs_show_what_the_demo_prints(demo):
         assert demo.run(*shlex.split(command)).stdout == output
 
 
-def test_users_text_stays_text(new_commands, browser):
-    commands = new_commands()
+def test_users_text_stays_text(blank, copy_of, browser):
+    commands = copy_of(blank)
     commands.workspace.load(
         [
             job("a", user=HOSTILE, query=HOSTILE, labels={"team": HOSTILE}, bytes_billed=TIB),

@@ -15,8 +15,8 @@ RESERVED_DAYS, JOB_DAYS = DAYS[:35], DAYS[:43] + DAYS[46:]
 
 
 @pytest.fixture(scope="module")
-def store(new_commands):
-    commands = new_commands()
+def store(blank, copy_of):
+    commands = copy_of(blank)
     reserved = {"reservation": ETL, "edition": "ENTERPRISE", "project": "slots"}
     commands.workspace.load(
         [job(f"r{day}", f"{day} 18:00:00", **reserved) for day in RESERVED_DAYS],
@@ -40,8 +40,16 @@ def weekly(store, project):
     """)
 
 
-def headline(store, first, last):
-    page = store.report("--from", str(DAYS[first]), "--to", str(DAYS[last])).read_text()
+@pytest.fixture(scope="module")
+def reports(store):
+    """By the number of the week, from 1."""
+    return {
+        week: store.report("--from", str(DAYS[7 * week - 7]), "--to", str(DAYS[7 * week - 1])).read_text()
+        for week in (2, 3, 7)
+    }
+
+
+def headline(page):
     return " ".join(re.sub("<[^>]*>", " ", re.search(r'<p class="soft">Change.*?</div>', page, re.S)[0]).split())
 
 
@@ -68,10 +76,10 @@ def test_a_region_with_the_odd_job_stops_no_comparison(store):
     assert weekly(store, "stray") == [(-6.25, None)]
 
 
-def test_the_report_shows_a_change_only_between_like_periods(store):
-    assert "-$6.25" in headline(store, 7, 13).replace("\N{MINUS SIGN}", "-")
-    assert re.search("Not known .* RESERVATIONS_TIMELINE is missing", headline(store, 14, 20))
-    assert re.search("Not known .* jobs of us are missing", headline(store, 42, 48))
+def test_the_report_shows_a_change_only_between_like_periods(reports):
+    assert "-$6.25" in headline(reports[2]).replace("\N{MINUS SIGN}", "-")
+    assert re.search("Not known .* RESERVATIONS_TIMELINE is missing", headline(reports[3]))
+    assert re.search("Not known .* jobs of us are missing", headline(reports[7]))
 
 
 def test_chargeback_warns_of_the_days_that_it_cannot_know(store):
@@ -83,6 +91,5 @@ def test_chargeback_warns_of_the_days_that_it_cannot_know(store):
     assert "Missing" not in warnings(3)
 
 
-def test_the_reports_total_owns_up_to_missing_days(store):
-    short, whole = (store.report("--from", str(DAYS[day]), "--to", str(DAYS[day + 6])).read_text() for day in (42, 0))
-    assert ["may be too low" in page for page in (short, whole)] == [True, False]
+def test_the_reports_total_owns_up_to_missing_days(reports):
+    assert ["may be too low" in reports[week] for week in (7, 2)] == [True, False]

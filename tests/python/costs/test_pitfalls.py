@@ -94,8 +94,8 @@ LOGGED = job("a", T, project="logs", labels={"team": "l"}, parent="elsewhere")
 
 
 @pytest.fixture(scope="module")
-def store(new_commands):
-    commands = new_commands()
+def store(blank, copy_of):
+    commands = copy_of(blank)
     jobs = [
         resource | {"jobReference": resource["jobReference"] | {"projectId": project}}
         for project, resources in CASES.items()

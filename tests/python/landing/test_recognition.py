@@ -103,7 +103,8 @@ def test_entries_that_are_not_jobs_are_counted_and_skipped(land):
 
 @pytest.mark.parametrize("content", ["[]\n", '{"kind": "bigquery#jobList"}', "job_id,creation_time\n", "", "\n"])
 def test_answer_with_no_records_is_no_fault(land, content):
-    assert land(content).refusal is None
+    landed = land(content)
+    assert (landed.refusal, landed.files[0].record_count) == (None, 0)
 
 
 def test_incomplete_listing_is_warned_of(land):

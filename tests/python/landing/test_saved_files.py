@@ -58,8 +58,8 @@ SET_ASIDE = {
 
 
 @pytest.fixture(scope="module")
-def store(new_workspace):
-    workspace = new_workspace()
+def store(blank, copy_of):
+    workspace = copy_of(blank).workspace
     rows = [{"job_id": name} | ROW | case[0] for name, case in (READ | SET_ASIDE).items()]
     text = io.StringIO()
     writer = csv.DictWriter(text, list(dict.fromkeys(name for row in rows for name in row)))

@@ -42,7 +42,7 @@ def test_page_too_large_to_parse_whole(land):
     jobs = [job(f"job_{index}", query="x" * 1000000) for index in range(21)]
     landed = land(json.dumps({"kind": "bigquery#jobList", "jobs": jobs, "unreachable": ["EU"]}, indent=1))
     assert landed.records("rest_jobs") == jobs
-    assert len(landed.files[0].warnings) == 1
+    assert landed.files[0].warnings == ["is an incomplete listing: BigQuery could not reach EU"]
 
 
 def test_large_pages_in_an_array_are_split_in_place(workspace):

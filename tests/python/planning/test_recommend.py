@@ -25,8 +25,8 @@ def random_bursts(day):
 
 
 @pytest.fixture(scope="module")
-def store(new_commands):
-    commands = new_commands()
+def store(blank, copy_of):
+    commands = copy_of(blank)
     commands.workspace.load(
         [
             work("light", 1, 500, 3600, 0.001),

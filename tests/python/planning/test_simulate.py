@@ -21,9 +21,8 @@ def script(name, day, slots, seconds, **fields):
 
 
 @pytest.fixture(scope="module")
-def store(new_commands):
-    commands = new_commands()
-    commands.workspace.folder.joinpath("store").mkdir()
+def store(blank, copy_of):
+    commands = copy_of(blank)
     commands.workspace.write(
         "store/prices.csv",
         "region,sku,valid_from,price\neu,enterprise,2025-01-01,0.036\neu,enterprise,2025-06-02,0.072\n",

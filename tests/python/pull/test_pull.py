@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 from google.auth.exceptions import DefaultCredentialsError
 from hypothesis import given, settings
@@ -31,18 +33,20 @@ def test_nightly_pulls_follow_scripts_retry_resume_and_reread(workspace, google)
     google.parent = ("folder", "3")
     google.requests.clear()
     pull(workspace, google)
-    assert all("minCreationTime" in parameters for path, parameters in google.requests if path.endswith("/jobs"))
+    starts = [int(parameters["minCreationTime"]) for path, parameters in google.requests if path.endswith("/jobs")]
+    assert min(starts) == int(google.jobs[0]["statistics"]["creationTime"])
     assert states(workspace)["slow"] == "DONE"
-    placed = "select job_id, project_number, folder_numbers from slotbook.int_placed_jobs"
-    assert workspace.sql(f"{placed} where job_id like 'a%' order by all") == [
-        ("abroad", 77, [2]),
-        ("after_the_move", 77, [3]),
+    sql = "SELECT job_id, project_number, folder_numbers FROM INFORMATION_SCHEMA.JOBS_BY_FOLDER WHERE job_id LIKE 'a%'"
+    assert [Commands(workspace).query(sql, "--as-of", clock) for clock in ("2025-07-01", "2199-01-02")] == [
+        [("abroad", 77, [2])],
+        [("after_the_move", 77, [3])],
     ]
 
     assert "Nothing new" in pull(workspace, google).stdout
 
 
-def test_what_a_broken_pull_missed_comes_with_the_next(workspace, google):
+def test_what_a_broken_pull_missed_comes_with_the_next(blank, copy_of, google):
+    workspace = copy_of(blank).workspace
     google.jobs = [job(f"day_{day}", f"2025-06-0{day} 00:00:00", ran=2, samples=[(1000, 900)]) for day in range(1, 6)]
     google.failures = [None, None, (403, "accessDenied")]
     assert "What was fetched is kept" in pull(workspace, google, status=1).stderr
@@ -78,12 +82,16 @@ def test_missing_credentials_are_explained(workspace, monkeypatch):
 
 
 @settings(derandomize=True, database=None)
-@given(st.integers(0, 50), st.lists(st.tuples(st.integers(0, 50), st.integers(0, 10))))
-def test_every_instant_was_read_or_will_be(start, spans):
+@given(st.integers(0, 50), st.lists(st.tuples(st.integers(0, 50), st.integers(0, 10))), st.integers(0, 5))
+def test_every_instant_was_read_or_will_be_and_only_the_overlap_is_read_twice(start, spans, overlap):
     read = [Window(first, first + length) for first, length in spans]
-    holes, resume = unread(start, read)
+    # The real overlap is longer than this whole history, which would make every instant due again.
+    with patch("slotbook._pull.coverage.OVERLAP_MS", overlap):
+        holes, resume = unread(start, read)
+    newest = max((window.last_ms for window in read), default=-1)
     for moment in range(start, 70):
         was_read = any(moment in window for window in read)
         is_hole = any(moment in hole for hole in holes)
         assert not (was_read and is_hole)
         assert was_read or is_hole or moment >= resume
+        assert (moment >= resume) == (moment > newest - overlap)

@@ -50,3 +50,4 @@ def test_page_that_is_not_json_is_not_asked_for_again(google, client):
     google.accidents = ["login page"]
     with pytest.raises(SlotbookError, match="not JSON"):
         REQUESTS["list"](client)
+    assert len(google.requests) == 1

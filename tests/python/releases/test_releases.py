@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from releases.record import interface
-from support import Commands, Workspace
+from support import Commands, Workspace, snapshot
 
 RECORDED = {path.stem: json.loads(path.read_text()) for path in Path(__file__).parent.glob("*.json")}
 FORMAT_1 = "2d2ecaf"
@@ -61,9 +61,9 @@ def test_loaded_files_are_still_known_and_the_archive_verifies(upgraded):
 
 
 def test_format_1_verifies_untouched_and_says_how_far(old):
-    files = sorted(old.workspace.store.path.rglob("*"))
+    before = snapshot(old.workspace.store.path)
     assert "had no checksums" in old.run("verify").stderr
-    assert sorted(old.workspace.store.path.rglob("*")) == files
+    assert snapshot(old.workspace.store.path) == before
 
 
 @pytest.mark.parametrize("part", ["rest_jobs/*", "audit_entries/*", "hierarchy_resources/*", "files.parquet"])

@@ -1,5 +1,6 @@
 """Lost and changed archive files: how they are noticed, and mended. Most cases need no warehouse, and skip dbt."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -113,22 +114,23 @@ def test_lost_batch_keeps_its_number_and_can_be_given_up(copy):
     assert "1 batch, 2 records" in copy.run("verify").stdout
 
 
-def test_warehouse_never_loses_what_the_archive_lost(copy):
-    workspace = copy.workspace
-    everything = [(name,) for name in "abcde"]
+def test_warehouse_never_loses_what_the_archive_lost(small, copy_of):
+    copy = copy_of(small)
+    workspace, everything = copy.workspace, [("first",)]
     assert copy.query(JOBS) == everything
-    part = workspace.store.archive.folder(1) / "job_exports/000001.parquet"
+    part = workspace.store.archive.folder(1) / "rest_jobs/000001.parquet"
     flip_a_bit(part)
-    assert "job_exports/000001.parquet has changed" in copy.refusal("rebuild")
+    assert "rest_jobs/000001.parquet has changed" in copy.refusal("rebuild")
     part.unlink()
-    assert "export.jsonl again" in copy.run("status").stderr
+    advice = copy.run("status").stderr
+    assert re.search("load .*/jobs.jsonl'? again", advice) and "projects.jsonl" not in advice
 
-    assert "safe in the archive as batch 2" in copy.refusal("load", workspace.write("later.jsonl", [job("f")]))
+    assert "safe in the archive as batch 2" in copy.refusal("load", workspace.write("later.jsonl", [job("g")]))
     assert "answers leave out batch 2" in copy.run("query", JOBS).stderr
     assert copy.query(JOBS) == everything
 
-    assert "Mended batch 1" in copy.run("load", workspace.folder / "export.jsonl").stdout
-    assert copy.query(JOBS) == [*everything, ("f",)]
+    assert "Mended batch 1" in copy.run("load", workspace.folder / "jobs.jsonl").stdout
+    assert copy.query(JOBS) == [*everything, ("g",)]
 
 
 def test_damaged_backup_with_no_warehouse_answers_from_the_other_batches(copy):

@@ -1,30 +1,29 @@
 """Crashes, full disks, simultaneous commands, mistakes and other versions."""
 
+import errno
 import json
 import os
+import re
 import resource
 import shutil
 import signal
 import time
+from functools import partial
 from pathlib import Path
 
+import duckdb
 import pytest
-from support import Workspace, job
+from platformdirs import user_cache_path
+from support import Commands, Workspace, job, snapshot
 
 FORMAT_1 = Path(__file__).with_name("format_1")
-
-
-@pytest.fixture(scope="module")
-def original(new_workspace):
-    workspace = new_workspace()
-    workspace.load([job("first", state="RUNNING")])
-    return workspace
+# A limit on the size of a file stands in for a full disk, so this stands in for "No space left on device".
+TOO_LARGE = os.strerror(errno.EFBIG)
 
 
 @pytest.fixture
-def store(original, workspace):
-    shutil.copytree(original.store.path, workspace.store.path)
-    return workspace
+def store(small, copy_of):
+    return copy_of(small).workspace
 
 
 def jobs(workspace):
@@ -37,8 +36,8 @@ def jobs(workspace):
     return [job_id for (job_id,) in listed]
 
 
-def snapshot(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+def is_committed(store):
+    return (store / "archive/batches/000002").exists()
 
 
 def has_logged(store, text):
@@ -47,41 +46,55 @@ def has_logged(store, text):
 
 
 @pytest.mark.parametrize(
-    ("is_time", "expected"),
+    "is_time",
     [
-        (lambda store: (store / "scratch").exists(), [["first"], ["first", "second"]]),
-        (lambda store: (store / "archive/batches/000002").exists(), [["first", "second"]]),
-        (
-            lambda store: has_logged(store, "START sql incremental model slotbook.int_reconstructed"),
-            [["first", "second"]],
-        ),
+        lambda store: (store / "scratch").exists(),
+        is_committed,
+        lambda store: has_logged(store, "START sql incremental model slotbook.int_reconstructed"),
     ],
     ids=["while landing", "after the commit", "between two models"],
 )
-def test_killed_load_leaves_the_state_before_or_after(store, is_time, expected):
+def test_killed_load_leaves_the_state_before_or_after(store, is_time):
     loading = store.start("load", store.write("more.jsonl", [job("first"), job("second")]), start_new_session=True)
     while not is_time(store.store.path):
         assert loading.poll() is None
         time.sleep(0.005)
     os.killpg(loading.pid, signal.SIGKILL)
     loading.communicate()
-    assert jobs(store) in expected
+    assert loading.returncode == -signal.SIGKILL
+    expected = ["first", "second"] if is_committed(store.store.path) else ["first"]
+    assert jobs(store) == expected
 
 
-@pytest.mark.parametrize(("room", "count"), [(2_000, 1), (400_000, 3001)], ids=["archive", "warehouse"])
-def test_full_disk_is_named_and_the_next_command_recovers(store, room, count):
-    def leave_little_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
-
+def test_full_disk_is_named_wherever_it_strikes_and_the_next_command_recovers(store):
     path = store.write("more.jsonl", [job(f"job_{number}", ran=60) for number in range(3000)])
-    assert store.run("load", path, status=1, preexec_fn=leave_little_room).stderr
-    assert len(jobs(store)) == count
+
+    def failure(room):
+        limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
+        message = store.run("load", path, status=1, preexec_fn=limit).stderr
+        assert TOO_LARGE in message
+        return message
+
+    assert "Nothing was loaded" in failure(room=2_000)
+    assert (store.store.archive.batches(), jobs(store)) == ([1], ["first"])
+
+    # Enough for the archive, but not for dbt to start.
+    assert "The records are safe in the archive as batch 2" in failure(room=400_000)
+
+    # Enough for dbt's saved parse, but not for the warehouse to grow. A reader sends the load to a copy of the
+    # warehouse, which spares the rebuild that follows a failure in place.
+    warehouse = store.store.path / "warehouse.duckdb"
+    room = max(file.stat().st_size for file in [warehouse, *user_cache_path("slotbook").glob("*/*.msgpack")])
+    with duckdb.connect(warehouse, read_only=True):
+        assert re.search(f"warehouse.duckdb.*{TOO_LARGE}", failure(room))
+    assert len(jobs(store)) == 3001
 
 
 def test_simultaneous_commands_take_turns(store):
     commands = [store.start("load", store.write(f"{name}.jsonl", [job(name)])) for name in "ab"]
     commands.append(store.start("query", "SELECT COUNT(*) FROM slotbook.job_costs"))
     assert [(command.communicate(), command.returncode)[1] for command in commands] == [0, 0, 0]
+    assert store.store.archive.batches() == [1, 2, 3]
     assert jobs(store) == ["a", "b", "first"]
 
 
@@ -120,7 +133,7 @@ def test_bad_records_are_set_aside_and_the_load_can_be_withdrawn_and_erased(stor
 )
 def test_mistake_changes_nothing(store, arguments, status, cause):
     before = snapshot(store.store.path)
-    assert cause in store.run(*arguments, status=status).stderr
+    assert cause in Commands(store).run(*arguments, status=status).stderr
     assert snapshot(store.store.path) == before
 
 
@@ -133,12 +146,12 @@ def test_same_content_under_another_name_is_no_new_batch(store):
 def test_newer_format_is_refused_untouched(store, arguments):
     (store.store.path / "store.json").write_text(json.dumps({"format": 3}))
     before = snapshot(store.store.path)
-    assert "newer slotbook" in store.refusal(*arguments)
+    assert "newer slotbook" in Commands(store).refusal(*arguments)
     assert snapshot(store.store.path) == before
 
 
-def test_store_is_private(original):
-    assert original.store.path.stat().st_mode & 0o077 == 0
+def test_store_is_private(small):
+    assert small.workspace.store.path.stat().st_mode & 0o077 == 0
 
 
 def test_store_of_format_1_opens_whole(tmp_path):

@@ -15,7 +15,7 @@ from support.records import (
     project,
     reservation_minute,
 )
-from support.workspace import ODD_NAMES, Workspace
+from support.workspace import ODD_NAMES, Workspace, snapshot
 
 __all__ = [
     "MIB",
@@ -35,4 +35,5 @@ __all__ = [
     "legacy_audit_entry",
     "project",
     "reservation_minute",
+    "snapshot",
 ]

@@ -13,6 +13,11 @@ from support.records import json_lines
 ODD_NAMES = ["why? [a]*", 'it\'s "{{ 50% }}" [a]* b=c']
 
 
+def snapshot(folder):
+    """Every path in a folder, and each file's content."""
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
 class Workspace:
     """Runs the real command, in a time zone that must not matter."""
 

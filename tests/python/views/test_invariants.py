@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 
 import pytest
-from support import Workspace, audit_entry, job, job_row, reservation_minute
+from support import Commands, Workspace, audit_entry, job, job_row, reservation_minute
 
 SEED = int(os.environ.get("TEST_SEED", "1"))
 START = datetime(2025, 6, 1, 6, 50)
@@ -58,14 +58,15 @@ def parts():
 
 
 @pytest.fixture(scope="module")
-def piecemeal(new_workspace, parts):
-    workspace = new_workspace()
+def piecemeal(blank, copy_of, parts):
+    commands = copy_of(blank)
     for part in (parts[2], parts[0], parts[1] + parts[2][:50]):
-        workspace.load(part, "--region", "us")
-    return workspace
+        commands.workspace.load(part, "--region", "us")
+    return commands.workspace
 
 
-def test_any_order_and_repetition_of_loads_equals_one_load_and_a_rebuild(piecemeal, parts, workspace, tmp_path):
+def test_any_order_and_repetition_of_loads_equals_one_load_and_a_rebuild(piecemeal, parts, blank, copy_of, tmp_path):
+    workspace = copy_of(blank).workspace
     workspace.load([record for part in parts for record in part], "--region", "us")
     rebuilt = Workspace(tmp_path / "rebuilt")
     shutil.copytree(piecemeal.store.path, rebuilt.store.path)
@@ -110,6 +111,6 @@ def test_an_earlier_clock_shows_a_prefix_of_the_timeline(piecemeal):
 
 @pytest.mark.parametrize("by", ["user", "project", "folder", "label:team"])
 def test_chargeback_adds_up_to_the_daily_costs(piecemeal, by):
-    printed = piecemeal.run("chargeback", "--by", by, "--format", "json").stdout
+    printed = Commands(piecemeal).run("chargeback", "--by", by, "--format", "json").stdout
     owed = sum(Decimal(row["cost"] or 0) for row in json.loads(printed, parse_float=Decimal))
     assert [(owed,)] == piecemeal.sql("select sum(cost) from slotbook.daily_costs") != [(0,)]

@@ -16,8 +16,8 @@ def second(job_id, period_start):
 
 
 @pytest.fixture(scope="module")
-def store(new_workspace):
-    workspace = new_workspace()
+def store(blank, copy_of):
+    workspace = copy_of(blank).workspace
     workspace.load(
         [
             audit_entry(job("logged", T, reservation=STREAM, **LONG)),
@@ -40,7 +40,11 @@ def store(new_workspace):
 
 def test_a_job_that_cannot_be_continuous_is_set_aside(store):
     assert store.sql("select job_id from slotbook.jobs order by all") == [("exported",), ("logged",)]
-    assert store.sql("select count(*) from slotbook.set_aside") == [(6,)]
+    assert store.sql("select reason, count(*) from slotbook.set_aside group by all order by all") == [
+        ("period_start is far outside the life of its job", 1),
+        ("the job lasts longer than the limit of 14 days", 4),
+        ("the job lasts longer than the limit of 180 days", 1),
+    ]
 
 
 def test_the_seconds_of_a_long_job_add_up(store):

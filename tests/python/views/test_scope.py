@@ -1,13 +1,25 @@
 """Which jobs each view shows, to whom, and what the less common sources bring."""
 
 import json
+from datetime import timedelta
 
 import pytest
-from support import audit_entry, folder, job, project
+from support import audit_entry, folder, instant, job, project
 
 T = "2025-06-01 10:00:00"
 US = "`region-us`.INFORMATION_SCHEMA"
 VIEWER = "roles/bigquery.resourceViewer"
+
+
+CLOCK = instant(T) + timedelta(days=180)
+# An organization of its own, with jobs on either side of the default retention.
+AGED = [
+    job("on_the_edge", T, project="aged"),
+    job("past_the_edge", "2025-06-01 09:59:59.999", project="aged"),
+    job("unfinished", "2024-01-01 00:00:00", project="aged", state="RUNNING", samples=[(1000, 1000)]),
+    project("aged", 6, "folders/6"),
+    folder(6, "organizations/7"),
+]
 
 
 def policy(resource, *bindings):
@@ -40,8 +52,8 @@ def timeline_row(second, slot_ms):
 
 
 @pytest.fixture(scope="module")
-def store(new_commands):
-    commands = new_commands()
+def store(blank, copy_of):
+    commands = copy_of(blank)
     first_piece, second_piece = split_pieces()
     commands.workspace.load(
         [job(name, T, project=name, ran=2.5) for name in ("home", "deep", "top", "stranger", "mover")],
@@ -56,11 +68,13 @@ def store(new_commands):
                 grant(VIEWER, "user:lead@example.com"),
                 grant("organizations/9/roles/own", "user:own@example.com"),
             ),
+            policy("organizations/7", grant(VIEWER, "user:etl@example.com")),
             policy("projects/3", grant(VIEWER, "group:staff@example.com")),
             policy("projects/4", grant(VIEWER, "user:night@example.com", condition={"expression": "false"})),
         ],
         [{"name": "organizations/9/roles/own", "includedPermissions": ["bigquery.jobs.list"]}],
         [second_piece],
+        AGED,
     )
     commands.waiting = [row["gap"] for row in commands.rows("status")]
     commands.workspace.load(
@@ -148,9 +162,25 @@ def test_imported_seconds_stand_and_the_rest_of_the_total_follows(store):
     ]
 
 
-def test_old_store_gets_a_hint_in_place_of_silence(store):
-    answer = store.run("query", f"SELECT job_id FROM home.{US}.JOBS", "--as-of", "2030-01-01", "--format", "json")
-    assert json.loads(answer.stdout) == [] and "--all-history" in answer.stderr
+@pytest.mark.parametrize("suffix", ["", "_BY_PROJECT", "_BY_USER", "_BY_FOLDER", "_BY_ORGANIZATION"])
+@pytest.mark.parametrize("family", ["JOBS", "JOBS_TIMELINE"])
+def test_views_show_180_days_to_the_millisecond_and_unfinished_jobs(store, family, suffix):
+    sql = f"SELECT DISTINCT job_id FROM aged.{US}.{family}{suffix} ORDER BY 1"
+    flags = ["--as-of", CLOCK, "--as", "etl@example.com"]
+    assert store.rows("query", sql, *flags) == [{"job_id": "on_the_edge"}, {"job_id": "unfinished"}]
+    assert store.query(sql, *flags) == [("on_the_edge",), ("past_the_edge",), ("unfinished",)]
+
+
+@pytest.mark.parametrize("family", ["JOBS", "JOBS_TIMELINE"])
+def test_old_store_gets_a_hint_in_place_of_silence(store, family):
+    def answer(clock):
+        result = store.run("query", f"SELECT job_id FROM home.{US}.{family}", "--as-of", clock, "--format", "json")
+        return bool(json.loads(result.stdout)), result.stderr
+
+    assert answer(CLOCK) == (True, "")
+    has_rows, hint = answer(CLOCK + timedelta(milliseconds=1))
+    assert not has_rows
+    assert "2025-06-01" in hint and "180 days" in hint and "--all-history" in hint
 
 
 def test_contracts_and_readers_declare_the_same_types(store):
@@ -169,4 +199,4 @@ def test_tables_tells_the_question_that_each_answers(store):
 def test_hierarchy_that_contradicts_the_store_needs_a_date(store):
     moved = store.workspace.write("moved.jsonl", [project("top", 3, "folders/1")])
     assert "--valid-from" in store.workspace.refusal("load", moved)
-    assert store.query("SELECT COUNT(*) FROM slotbook.batches") == [(2,)]
+    assert store.query("SELECT COUNT(*) FROM slotbook.batches") == [(3,)]
