@@ -82,7 +82,15 @@ REFUSED_CALLS = [
     ("REGEXP_EXTRACT_ALL", "a pattern to extract that is computed or NULL", "REGEXP_EXTRACT_ALL('a', LOWER('A'))"),
     ("REGEXP_SUBSTR", "a pattern to extract that is computed or NULL", "REGEXP_SUBSTR('a', LOWER('A'))"),
     ("CAST", "FORMAT for numbers and bytes", "CAST(12 AS STRING FORMAT '999')"),
-    # These check a path even where the JSON is NULL.
+    ("EDIT_DISTANCE", "only for ASCII text", "EDIT_DISTANCE('é', 'e')"),
+    ("TO_JSON", "does not fit FLOAT64 exactly", "TO_JSON(NUMERIC '123456789012.345678901')"),
+    ("JSON_ARRAY", "does not fit FLOAT64 exactly", "JSON_ARRAY(NUMERIC '123456789012.345678901')"),
+    ("JSON_OBJECT", "does not fit FLOAT64 exactly", "JSON_OBJECT('a', NUMERIC '123456789012.345678901')"),
+    # These check one argument even where another is NULL.
+    *(
+        (name, "must be 1 or more", f"{name}(CAST(NULL AS STRING), 'a', 0)")
+        for name in ("REGEXP_EXTRACT", "REGEXP_SUBSTR")
+    ),
     *(
         (name, "Invalid or unsupported JSONPath", f"{name}(CAST(NULL AS STRING), 'x')")
         for name in (

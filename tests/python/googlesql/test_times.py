@@ -72,6 +72,7 @@ def test_a_range_in_format(run):
         ("RANGE_INTERSECT(RANGE<DATE> '[NULL, 2025-01-01)', RANGE<DATE> '[2025-01-01, NULL)')", "do not overlap"),
         ("FORMAT_DATE('%-d', '2025-06-01')", "format element %-"),
         ("FORMAT_DATE(CONCAT('%', 'N'), '2025-06-01')", "format element: %N"),
+        ("SAFE.PARSE_DATE('%Oy', '25')", "does not support the format element %O"),
         ("PARSE_DATE('%H', '10')", "PARSE_DATE does not take the format element %H"),
         ("FORMAT('%d', INTERVAL 1 DAY)", "INTERVAL"),
     ],

@@ -33,7 +33,8 @@ def fields_of(value: Value) -> list[Value]:
 def of_fields(months: Value, days: Value, microseconds: Value) -> Value:
     is_outside = " OR ".join(f"abs(${n}) > {limit}" for n, limit in enumerate(LIMITS, 1))
     built = "to_months($1::INTEGER) + to_days($2::INTEGER) + to_microseconds($3::BIGINT)"
-    return apply(failing(is_outside, "The INTERVAL is out of range", built), INTERVAL, months, days, microseconds)
+    checked = failing(is_outside, "The INTERVAL is out of range", built)
+    return apply(f"CASE WHEN $1 | $2 | $3 IS NOT NULL THEN {checked} END", INTERVAL, months, days, microseconds)
 
 
 def constant(fields: Fields) -> Value:
@@ -125,7 +126,7 @@ def _make(
     second: Value | None = None,
 ) -> Value:
     given = [coerce(each or values.constant(0, INT64), INT64) for each in (year, month, day, hour, minute, second)]
-    return _computed(["($1 * 12 + $2)", "$3", "((($4::HUGEINT * 60 + $5) * 60 + $6) * 1000000)"], *given)
+    return _computed(["($1::HUGEINT * 12 + $2)", "$3", "((($4::HUGEINT * 60 + $5) * 60 + $6) * 1000000)"], *given)
 
 
 def _moved(sign: str, moment: Value, step: Value) -> Value:

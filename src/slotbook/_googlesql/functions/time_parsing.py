@@ -2,7 +2,8 @@
 
 import calendar
 import re
-from datetime import date, datetime, timedelta
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
 from functools import partial
 
 from slotbook._googlesql import values
@@ -44,8 +45,8 @@ _PATTERNS = {
     **{f"%E{n}S": rf"\d\d?(?:\.\d{{1,{n}}})?" for n in range(1, 7)},
     "%E*S": r"\d\d?(?:\.\d+)?",
     "%p": "(?i:am|pm)",
-    "%z": r"[+-]\d\d(?:\d\d)?",
-    "%Ez": r"Z|[+-]\d\d(?::?\d\d)?",
+    "%z": r"[+-]\d\d(?:[0-5]\d)?",
+    "%Ez": r"Z|[+-]\d\d(?::?[0-5]\d)?",
     "%Z": r"\S+",
     "%%": "%",
 }
@@ -54,40 +55,49 @@ _YEARS, _MONTHS, _DAYS = ("%Y", "%E4Y", "%y", "%C"), ("%m", "%b", "%B", "%Q"), (
 _WEEKDAYS, _ZONES = ("%a", "%A", "%u", "%w"), ("%z", "%Ez", "%Z")
 
 
-def _pieces(layout: str, kind: str) -> list[str]:
+def _pieces(layout: str) -> list[str]:
     pieces = [part for each in re.findall(PIECE, layout) for part in re.findall(PIECE, SHORTHANDS.get(each, each))]
-    for element in (piece for piece in pieces if piece.startswith("%") and piece != "%%"):
-        if element not in ELEMENTS[TIMESTAMP]:
-            raise unsupported(f"the format element {element}, which Google does not document")
-        if element not in _PATTERNS or element not in ELEMENTS[Type(kind)]:
-            raise QueryError(f"PARSE_{kind} does not take the format element {element}.")
+    for piece in pieces:
+        if piece.startswith("%") and piece not in (*ELEMENTS[TIMESTAMP], "%%", "%"):
+            raise unsupported(f"the format element {piece}, which Google does not document")
     return pieces
 
 
-def _parsed(layout: str, text: str, zone: str, kind: str) -> datetime:
-    pieces, default_zone = _pieces(layout, kind), read_zone(zone)
+def _reader(layout: str, kind: str) -> str:
+    """A line of the layout's elements, and then a pattern with a group for each."""
+    pieces = _pieces(layout)
+    elements = [piece for piece in pieces if piece.startswith("%")]
+    for element in elements:
+        if element not in _PATTERNS or element not in (*ELEMENTS[Type(kind)], "%%"):
+            raise QueryError(f"PARSE_{kind} does not take the format element {element}.")
+    # An element takes all that it can, and gives nothing back to the next.
+    patterns = (
+        f"((?>{_PATTERNS[piece]}))" if piece in _PATTERNS else r"\s*+".join(map(re.escape, re.split(r"\s+", piece)))
+        for piece in pieces
+    )
+    return " ".join(elements) + "\n" + rf"\s*+{''.join(patterns)}\s*"
+
+
+def _parsed(layout: str, reader: str, text: str, zone: str) -> datetime:
+    default_zone = read_zone(zone)
     try:
-        found = _matched(pieces, text)
+        found = _matched(reader, text)
         if "%s" in found:
             return datetime(1970, 1, 1) + timedelta(seconds=int(found["%s"]))
-        local = datetime.combine(_day(found), datetime.min.time()) + _time_of_day(found)
+        local = datetime.combine(_day(found), time()) + _time_of_day(found)
         written_zone = _last(found, *_ZONES)
         return in_utc(local, read_zone(found[written_zone]) if written_zone else default_zone)
     except (ValueError, OverflowError):
         raise QueryError(f"Failed to parse {text[:100]!r} with the format {layout[:100]!r}.") from None
 
 
-def _matched(pieces: list[str], text: str) -> _Found:
-    # An element takes all that it can, and gives nothing back to the next.
-    patterns = (
-        f"((?>{_PATTERNS[piece]}))" if piece in _PATTERNS else r"\s*+".join(map(re.escape, re.split(r"\s+", piece)))
-        for piece in pieces
-    )
-    match = re.fullmatch(rf"\s*+{''.join(patterns)}\s*", text, re.ASCII)
+def _matched(reader: str, text: str) -> _Found:
+    elements, _, pattern = reader.partition("\n")
+    match = re.fullmatch(pattern, text, re.ASCII)
     if match is None:
         raise ValueError(text)
     found: _Found = {}
-    for element, part in zip((piece for piece in pieces if piece in _PATTERNS), match.groups(), strict=True):
+    for element, part in zip(elements.split(), match.groups(), strict=True):
         if element in _NUMBERS and not _NUMBERS[element][1] <= int(part) <= _NUMBERS[element][2]:
             raise ValueError(part)
         if element in _ZONES:
@@ -99,7 +109,10 @@ def _matched(pieces: list[str], text: str) -> _Found:
 
 def _last(found: _Found, *elements: str) -> str:
     """Of elements that tell the same thing, the last one counts. Empty if there is none."""
-    return next((element for element in reversed(found) if element in elements), "")
+    for element in reversed(found):
+        if element in elements:
+            return element
+    return ""
 
 
 def _time_of_day(found: _Found) -> timedelta:
@@ -186,9 +199,19 @@ def _iso_day(found: _Found) -> date:
 
 
 def _parse(target: Type, layout: Value, text: Value, zone: Value | None = None) -> Value:
+    def parsed(layout: Value, text: Value, zone: Value) -> Value:
+        return values.in_python(_parsed, TIMESTAMP, layout, _reader_of(layout, target), text, zone)
+
     zone = zone if zone and target == TIMESTAMP else values.constant("UTC", STRING)
-    parsed = values.in_python(_parsed, TIMESTAMP, layout, text, zone, values.keyword(target.kind))
-    return apply(f"$1::{target.duckdb}", target, parsed)
+    return apply(f"$1::{target.duckdb}", target, values.once([layout, text, zone], parsed))
+
+
+def _reader_of(layout: Value, target: Type) -> Value:
+    if layout.known is not None:
+        _pieces(layout.known)  # a refusal comes now, so that SAFE. cannot turn it into NULL
+        with suppress(QueryError):  # an error of the user's comes only if a row needs it
+            return values.constant(_reader(layout.known, target.kind), STRING)
+    return values.in_python(_reader, STRING, layout, values.keyword(target.kind))
 
 
 for _type in ELEMENTS:
