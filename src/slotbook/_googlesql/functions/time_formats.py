@@ -59,7 +59,6 @@ ELEMENTS = {
     DATETIME: _DATE_ELEMENTS | _CLOCK_ELEMENTS | _EPOCH_ELEMENTS,
     TIMESTAMP: _DATE_ELEMENTS | _CLOCK_ELEMENTS | _EPOCH_ELEMENTS | _ZONE_ELEMENTS,
 }
-_DOCUMENTED = (*ELEMENTS[TIMESTAMP], *SHORTHANDS, "%%", "%")
 
 
 def format_time(layout: Value, value: Value, zone: Value | None = None) -> Value:
