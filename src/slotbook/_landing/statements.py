@@ -66,7 +66,10 @@ def is_machine_trouble(error: Exception) -> bool:
 
 def machine_error(error: Exception) -> SlotbookError:
     advice = " Raise SLOTBOOK_MEMORY_LIMIT." if isinstance(error, duckdb.OutOfMemoryException) else ""
-    return SlotbookError(f"Nothing was loaded. {str(error).splitlines()[0]}{advice}")
+    cause = str(error).splitlines()[0]
+    if wrapped := re.search(r'"exception_message":"((?:[^"\\]|\\.)*)"', cause):  # a failed write's own error, as JSON
+        cause = wrapped[1].replace('\\"', '"')
+    return SlotbookError(f"Nothing was loaded. {cause}{advice}")
 
 
 def _reason(message: str, file_format: str) -> str:

@@ -50,6 +50,7 @@ class DbtProcess:
     ) -> None:
         self.project = project
         self._verbose = verbose
+        self._last_words = ""
         self._log = store / "dbt.log"
         self._logs = scratch / "logs"
         self._logs.mkdir(exist_ok=True)
@@ -90,7 +91,10 @@ class DbtProcess:
             else:
                 reason = _DUCKDB_MEMORY_ADVICE.sub(" Raise SLOTBOOK_MEMORY_LIMIT.", reply["error"]).strip()
                 raise BuildError(f"dbt failed: {reason}\nIts log is {self._log}.")
-        raise BuildError(f"dbt stopped with status {self._process.wait()}. Is the machine out of memory or disk?")
+        status = self._process.wait()
+        self._relay.join()
+        cause = self._last_words if DISK_TROUBLE.search(self._last_words) else "Is the machine out of memory or disk?"
+        raise BuildError(f"dbt stopped with status {status}. {cause}")
 
     def is_running(self) -> bool:
         return self._process.poll() is None
@@ -108,6 +112,7 @@ class DbtProcess:
 
     def _relay_messages(self) -> None:
         for line in self._process.stderr or ():
+            self._last_words = line.strip() or self._last_words
             log_dbt_line(line.removesuffix("\n"), is_asked_for=self._verbose)
 
 
