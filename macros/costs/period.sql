@@ -8,7 +8,9 @@
     {%- if day and not modules.re.fullmatch('[0-9]{4}-[0-9]{2}-[0-9]{2}', day | string) -%}
         {%- do exceptions.raise_compiler_error(name ~ " is '" ~ day ~ "'. Write it like 2025-06-30.") -%}
     {%- endif -%}
-    coalesce({{ slotbook.session_value(name, 'date') }}, cast({{ slotbook.text_literal(day) if day else 'null' }} as date))
+    coalesce(
+        {{ slotbook.session_value(name, 'date') }}, cast({{ slotbook.text_literal(day) if day else 'null' }} as date)
+    )
 {%- endmacro %}
 
 

@@ -77,10 +77,12 @@ own_parts as (
         jobs.total_slot_ms - least(coalesce(scripts.children_slot_ms, 0), jobs.total_slot_ms) as slot_ms,
         case
             when parents.job_key is null then jobs.labels
-            else concat(jobs.labels, filter(
-                parents.labels,
-                {{ slotbook.each('inherited') }} not array_contains({{ slotbook.label_keys('jobs.labels') }}, inherited.key)
-            ))
+            else
+                concat(jobs.labels, filter(
+                    parents.labels,
+                    {{ slotbook.each('inherited') }}
+                    not array_contains({{ slotbook.label_keys('jobs.labels') }}, inherited.key)
+                ))
         end as labels,
         coalesce(jobs.comment_dbt_model, parents.comment_dbt_model) as comment_dbt_model,
         coalesce(jobs.label_dbt_model, parents.label_dbt_model) as label_dbt_model,

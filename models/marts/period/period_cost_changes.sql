@@ -18,9 +18,9 @@ period as (
 both_periods as (
     select
         *,
-        first_day - 1
-        - cast({{ slotbook.millis_between('cast(first_day as timestamp)', 'cast(last_day as timestamp)') }} / 86400000 as int)
-            as previous_first_day
+        first_day - cast(1 + div(
+            unix_millis(cast(last_day as timestamp)) - unix_millis(cast(first_day as timestamp)), 86400000
+        ) as int) as previous_first_day
     from period
 ),
 
@@ -54,7 +54,7 @@ changes as (
         coalesce(sum(cost), 0) as cost,
         coalesce(sum(previous_cost), 0) as previous_cost
     from compared
-    group by grouping sets ((project), ())
+    group by rollup(project)
     union all
     -- Work in a reservation can take a larger share of a bill that has not moved, so only on-demand queries count.
     select

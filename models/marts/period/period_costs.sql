@@ -7,8 +7,11 @@ days as (
 
 totals as (
     select
-        case when grouping(region) = 0 then 'region' when grouping(billing_date) = 0 then 'day' else 'total' end
-            as dimension,
+        case
+            when grouping(region) = 1 and grouping(billing_date) = 1 then 'total'
+            when grouping(billing_date) = 1 then 'region'
+            when grouping(region) = 1 then 'day'
+        end as dimension,
         region,
         billing_date,
         sum(cost) as cost,
@@ -22,7 +25,7 @@ totals as (
         count(distinct case when job_count > 0 then billing_date end) as active_day_count,
         count(*) filter (where pricing_model = 'capacity') > 0 as has_slots
     from days
-    group by grouping sets ((region), (billing_date), ())
+    group by cube(region, billing_date)
 ),
 
 commitments as (
@@ -31,7 +34,8 @@ commitments as (
         max_by(state = 'ACTIVE' and action is distinct from 'DELETE', (change_timestamp, valid_to)) as is_active
     from {{ ref('int_commitment_changes') }}
     where (state is not null or action = 'DELETE')
-        and coalesce({{ slotbook.billing_date('change_timestamp') }} <= {{ slotbook.chosen_day('slotbook_last_day') }}, true)
+        and {{ slotbook.billing_date('change_timestamp') }}
+        <= coalesce({{ slotbook.chosen_day('slotbook_last_day') }}, date '9999-12-31')
     group by region, project_id, capacity_commitment_id
 ),
 
@@ -48,3 +52,4 @@ select
     case when totals.dimension = 'region' then committed_regions.region is not null end as has_commitments
 from totals
 left join committed_regions on totals.region = committed_regions.region
+where totals.dimension is not null

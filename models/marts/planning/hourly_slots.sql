@@ -3,17 +3,18 @@ with
 seconds as (
     select
         region,
-        period_start,
+        date_trunc('hour', period_start) as hour_start,
         sum(slot_ms) filter (where reservation_id is not null) as reserved_slot_ms,
         sum(slot_ms) filter (where reservation_id is null) as on_demand_slot_ms
     from {{ ref('slot_demand') }}
-    group by region, period_start
+    -- Grouping by the hour too lets a filter on it reach the seconds.
+    group by region, date_trunc('hour', period_start), period_start
 ),
 
 used_and_held as (
     select
         region,
-        date_trunc('hour', period_start) as hour_start,
+        hour_start,
         null as held_slot_ms,
         reserved_slot_ms,
         on_demand_slot_ms

@@ -86,7 +86,8 @@ in_history as (
         totals.*,
         case totals.period
             when 'day' then true
-            when 'week' then totals.period_start - 7 >= history.first_day and totals.period_start + 6 <= history.last_day
+            when 'week'
+                then totals.period_start - 7 >= history.first_day and totals.period_start + 6 <= history.last_day
             when 'month'
                 then
                     totals.period_start - interval '1' month >= history.first_day

@@ -55,10 +55,9 @@ uses as (
         case
             when position > 0 then 'read'
             when statement_type = 'DROP_TABLE' then 'drop'
-            when coalesce(statement_type, 'INSERT') in (
-                'SELECT', 'INSERT', 'UPDATE', 'DELETE', 'MERGE', 'TRUNCATE_TABLE', 'LOAD_DATA', 'CREATE_TABLE',
-                'CREATE_TABLE_AS_SELECT'
-            ) then 'write'
+            when statement_type is null then 'write'
+            when statement_type in ('SELECT', 'INSERT', 'UPDATE', 'DELETE', 'MERGE', 'TRUNCATE_TABLE') then 'write'
+            when statement_type in ('LOAD_DATA', 'CREATE_TABLE', 'CREATE_TABLE_AS_SELECT') then 'write'
         end as action
     from positions
 ),

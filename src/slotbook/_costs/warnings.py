@@ -60,8 +60,9 @@ def table_warnings(db: duckdb.DuckDBPyConnection, names: Collection[str]) -> lis
 
 def _shows_costs(db: duckdb.DuckDBPyConnection, name: str) -> bool:
     """A column of money is named `cost` or ends in `_cost`, also in an analyst's own marts."""
+    identifier = name.replace('"', '""')
     try:
-        columns = db.execute(f"select name from pragma_table_info({literal(f'slotbook.{name}')})").fetchall()
-    except (duckdb.CatalogException, duckdb.ParserException):
+        columns = db.execute(f'select column_name from (describe slotbook."{identifier}")').fetchall()
+    except duckdb.CatalogException:
         return False  # a table of another schema
     return name != "cost_warnings" and any(column.rpartition("_")[2] == "cost" for (column,) in columns)
