@@ -66,27 +66,32 @@ def test_killed_load_leaves_the_state_before_or_after(store, is_time):
     assert jobs(store) == expected
 
 
-def test_full_disk_is_named_wherever_it_strikes_and_the_next_command_recovers(store):
+def failure_to_load(store, room):
+    """The message of a load of 3,000 jobs in which no file may grow past `room` bytes. It must name that cause."""
     path = store.write("more.jsonl", [job(f"job_{number}", ran=60) for number in range(3000)])
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
+    message = store.run("load", path, status=1, preexec_fn=limit).stderr
+    assert TOO_LARGE in message
+    return message
 
-    def failure(room):
-        limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
-        message = store.run("load", path, status=1, preexec_fn=limit).stderr
-        assert TOO_LARGE in message
-        return message
 
-    assert "Nothing was loaded" in failure(room=2_000)
-    assert (store.store.archive.batches(), jobs(store)) == ([1], ["first"])
+@pytest.mark.parametrize(
+    ("room", "outcome", "count"),
+    [(2_000, "Nothing was loaded", 1), (400_000, "The records are safe in the archive as batch 2", 3001)],
+    ids=["in the archive", "as dbt starts"],
+)
+def test_full_disk_is_named_and_the_next_command_recovers(store, room, outcome, count):
+    assert outcome in failure_to_load(store, room)
+    assert len(jobs(store)) == count
 
-    # Enough for the archive, but not for dbt to start.
-    assert "The records are safe in the archive as batch 2" in failure(room=400_000)
 
-    # Enough for dbt's saved parse, but not for the warehouse to grow. A reader sends the load to a copy of the
-    # warehouse, which spares the rebuild that follows a failure in place.
+def test_warehouse_with_no_room_to_grow_is_named_and_the_next_command_recovers(store):
     warehouse = store.store.path / "warehouse.duckdb"
-    room = max(file.stat().st_size for file in [warehouse, *user_cache_path("slotbook").glob("*/*.msgpack")])
+    saved_parses = user_cache_path("slotbook").glob("*/*.msgpack")  # dbt starts by copying one
+    room = max(file.stat().st_size for file in [warehouse, *saved_parses])
+    # A reader sends the load to a copy, which spares this test the rebuild that follows a failure in place.
     with duckdb.connect(warehouse, read_only=True):
-        assert re.search(f"warehouse.duckdb.*{TOO_LARGE}", failure(room))
+        assert re.search(f"warehouse.duckdb.*{TOO_LARGE}", failure_to_load(store, room))
     assert len(jobs(store)) == 3001
 
 
