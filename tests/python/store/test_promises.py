@@ -70,7 +70,7 @@ def failure_to_load(store, room):
     """The message of a load of 3,000 jobs in which no file may grow past `room` bytes. It must name that cause."""
     path = store.write("more.jsonl", [job(f"job_{number}", ran=60) for number in range(3000)])
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
-    message = store.run("load", path, status=1, preexec_fn=limit).stderr
+    message = store.run("load", path, status=1, preexec_fn=limit).stderr.partition("Error: ")[2]
     assert TOO_LARGE in message
     return message
 
