@@ -37,6 +37,7 @@ NO_ONE_INSTANT = [
 def read(macros):
     db = duckdb.connect()
     db.execute("set TimeZone = 'Pacific/Auckland'")
+    db.execute(macros.create_functions())
     time = macros.parse_timestamp("text")
     problem = macros.wrong_type("t", "text", "time", "timestamp")
     query = f"select text, time, case {problem} end from (select text, {time} as time from unnest(?) as texts (text))"
