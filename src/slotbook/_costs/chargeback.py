@@ -30,7 +30,7 @@ def chargeback_rows(
     db: duckdb.DuckDBPyConnection, by: str, first_day: date | None = None, last_day: date | None = None
 ) -> list[Share]:
     """`by` is a dimension of the mart. The largest cost comes first."""
-    if by.startswith("label:") and by.removeprefix("label:") not in _label_keys(db):
+    if by.startswith("label:") and by.removeprefix("label:") not in label_keys(db):
         # The mart has no rows for a key that no job has, and the whole bill must still be there.
         return shares(db, ["project"], first_day, last_day, "if(owner = '(idle)', owner, '(unallocated)')")["project"]
     return shares(db, [by], first_day, last_day)[by]
@@ -73,13 +73,13 @@ def why_unallocated(db: duckdb.DuckDBPyConnection, by: str) -> list[str]:
     """).fetchall()
     if missing or kind != "label":
         return [message for (message,) in missing]
-    keys = _label_keys(db)
+    keys = label_keys(db)
     if key in keys:
         return []
     return [f"No job has the label {key!r}. Keys in use: {', '.join(map(repr, keys[:_KEYS_SHOWN])) or 'none'}."]
 
 
-def _label_keys(db: duckdb.DuckDBPyConnection) -> list[str]:
+def label_keys(db: duckdb.DuckDBPyConnection) -> list[str]:
     """The most used come first."""
     rows = db.execute("select label_key from slotbook.label_keys order by job_count desc, label_key").fetchall()
     return [key for (key,) in rows]

@@ -12,6 +12,7 @@ from plotly.offline import get_plotlyjs
 
 from slotbook._arguments import DEFAULT_MAX_DELAY_SECONDS
 from slotbook._controls import printable_lines
+from slotbook._costs.chargeback import label_keys
 from slotbook._costs.period import Row
 from slotbook._costs.warnings import MISSING, cost_warnings
 from slotbook._errors import NotFoundError
@@ -63,7 +64,7 @@ def render_report(
     if (cost_chart := charts.cost_by_day(figures.days(), window))["data"]:
         drawn["cost-by-day"] = cost_chart
 
-    users, projects, teams, folders = figures.owners(["user", "project", f"label:{team_label}", "folder"])
+    users, projects, teams, folders = _rankings(figures, team_label)
     totals, stock = figures.totals(), figures.stock()
     gaps = list(_gaps(db, window, stock, len(regions)))
     # In the scripts this touches only string literals, where the escapes mean what they replace.
@@ -81,7 +82,7 @@ def render_report(
             actions=actions,
             users=users,
             projects=projects,
-            teams=_if_owned(teams),
+            teams=teams,
             team_label=team_label,
             folders=folders,
             bucket_hours=charts.bucket_hours(window),
@@ -103,8 +104,15 @@ def render_report(
     )
 
 
-def _if_owned(owners: list[Owner]) -> list[Owner]:
-    return owners if any(owner.name not in ("(idle)", "(unallocated)") for owner in owners) else []
+def _rankings(figures: Figures, team_label: str) -> list[list[Owner]]:
+    """Users, projects, teams and folders. Folders only stand in for teams, and each takes a pass over all jobs."""
+    if team_label not in label_keys(figures.db):
+        users, projects, folders = figures.owners(["user", "project", "folder"])
+        return [users, projects, [], folders]
+    users, projects, teams = figures.owners(["user", "project", f"label:{team_label}"])
+    if any(team.name not in ("(idle)", "(unallocated)") for team in teams):
+        return [users, projects, teams, []]
+    return [users, projects, [], *figures.owners(["folder"])]
 
 
 def _gaps(db: duckdb.DuckDBPyConnection, window: Window, stock: Row, region_count: int) -> Iterator[str]:
