@@ -14,6 +14,9 @@ from pathlib import Path
 import duckdb
 from support import ROOT, TIB, Workspace, audit_entry, folder, job, job_row, project, reservation_minute
 
+from slotbook._store.project import read_files
+from slotbook._store.upgrading import RELEASES, digest
+
 DAY = "2025-06-02"
 NOON = f"{DAY} 19:00:00"
 POOL = "analytics:US.pool"
@@ -88,9 +91,20 @@ def interface(workspace):
     return json.loads(subprocess.check_output(program, env=workspace.environment, cwd=workspace.folder))
 
 
+def record_project(commit, root):
+    """Digests for slotbook, to tell which files an analyst has changed, and the files themselves for the tests."""
+    files = dict(sorted(read_files(root).items()))
+    digests = {name: digest(content) for name, content in files.items()}
+    (RELEASES / f"{commit}.json").write_text(json.dumps(digests, indent=0) + "\n")
+    with tarfile.open(Path(__file__).with_name(f"{commit}-project.tar.xz"), "w:xz") as packed:
+        for name in files:
+            packed.add(root / name, name)
+
+
 def record(commit, scratch):
     with tarfile.open(fileobj=io.BytesIO(subprocess.check_output(["git", "-C", ROOT, "archive", commit]))) as source:
         source.extractall(scratch / "release", filter="data")
+    record_project(commit, scratch / "release")
     workspace = Workspace(scratch / "work")
     workspace.environment["PYTHONPATH"] = str(scratch / "release/src")
     fill(workspace)

@@ -88,8 +88,8 @@ def test_damaged_format_1_still_answers_and_its_originals_mend_it(old):
     answer = old.run("query", JOB_COUNT, "--all-history", "--format", "csv")
     assert answer.stdout == "f0_\n6\n"
     assert "load jobs.jsonl again" in answer.stderr
-    # The release's own warehouse answers here, as it would under an analyst's copy of the release's models.
-    assert "Batch 1 is damaged" in old.report().read_text()
+    # The release's own warehouse answers here. It lacks figures that the report needs, and cannot be rebuilt.
+    assert "Error: Batch 1 is damaged" in old.refusal("report", "-o", folder / "report.html")
     assert old.rows("chargeback", "--by", "user") == RECORDED[FORMAT_1]["answers"][10]["rows"]
 
     assert "Batch 3 is damaged" in old.refusal("load", folder / "jobs.jsonl")
