@@ -44,12 +44,14 @@ class Project:
         """What the analyst should know if the project holds slotbook's models from an earlier release."""
         if self._upgrade is None:
             return None
-        edited = ", ".join(self._upgrade.edited) or "none"
-        return (
-            f"{self.path} has the models of an earlier slotbook. Those that you never changed are taken from this one, "
-            f"and your folder is left as it is. Files that you changed, and that stay as they are: {edited}. "
-            "If one no longer builds, make that change in this release's file."
-        )
+        _, kept, unused = self._upgrade
+        sentences = [
+            f"{self.path} has the models of an earlier slotbook. What you never changed is taken from this one.",
+            kept and f"These stay as you have them: {', '.join(kept)}.",
+            kept and "If one no longer builds, make your change again in a copy of this release.",
+            unused and f"Nothing reads these any more, so your changes to them have no effect: {', '.join(unused)}.",
+        ]
+        return " ".join(sentence for sentence in sentences if isinstance(sentence, str))
 
     def copy_to(self, folder: Path) -> None:
         """Writes the very bytes that the fingerprint covers, even if the project is being edited."""

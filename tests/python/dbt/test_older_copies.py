@@ -1,6 +1,8 @@
 """A store whose analyst copied and edited the dbt project of an earlier release."""
 
+import re
 import tarfile
+from collections import Counter
 
 import pytest
 import yaml
@@ -19,6 +21,11 @@ def unpack(name, folder):
     return folder
 
 
+def replace(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
 def append(path, text):
     path.write_text(path.read_text() + text)
 
@@ -29,9 +36,39 @@ def append(path, text):
 def test_files_that_were_never_changed_are_todays(tmp_path, commit, place, newline):
     for path in unpack(f"{commit}-project", tmp_path / place).rglob("*.*"):
         path.write_bytes(path.read_bytes().replace(b"\n", newline))
-    files = Project(tmp_path).files
-    assert {name: files[place + name] for name in TODAY} == TODAY
-    assert files.keys() - {place + name for name in TODAY} == {f"{place}macros/carried_over.sql"}
+    assert Project(tmp_path).files == {place + name: text for name, text in TODAY.items()}
+
+
+def names_in(files):
+    """Each macro, and each entry of a YAML file, as often as it stands there."""
+    for name, text in files.items():
+        if name.endswith(".sql"):
+            yield from re.findall(rb"{%-? macro (\w+)", text)
+        elif name.endswith(".yml") and "/" in name:
+            for section, entries in yaml.load(text, yaml.CSafeLoader).items():
+                yield from ((section, each["name"]) for each in entries if section in ("models", "seeds", "macros"))
+
+
+@pytest.mark.parametrize("commit", COMMITS)
+def test_a_comment_beside_the_macros_keeps_none_of_them_old(tmp_path, commit):
+    for path in unpack(f"{commit}-project", tmp_path).glob("macros/**/*.sql"):
+        append(path, "{# edited #}")
+    assert Project(tmp_path).files == TODAY
+
+
+@pytest.mark.parametrize("commit", COMMITS)
+@pytest.mark.parametrize("pattern", ["macros/**/*.yml", "models/**/*.yml", "macros/**/*.sql"])
+def test_nothing_stands_twice_whatever_was_edited(tmp_path, commit, pattern):
+    for path in unpack(f"{commit}-project", tmp_path).glob(pattern):
+        path.write_text(path.read_text().replace("endmacro ", "endmacro  ") + "\n")
+    project = Project(tmp_path)
+    assert project.files != TODAY
+    assert [name for name, count in Counter(names_in(project.files)).items() if count > 1] == []
+
+
+def test_a_change_that_nothing_reads_is_named(tmp_path):
+    append(unpack("2d2ecaf-project", tmp_path) / "models/intermediate/planning/int_daily_workloads.sql", "limit 1")
+    assert Project(tmp_path).upgrade_note.endswith("no effect: models/intermediate/planning/int_daily_workloads.sql.")
 
 
 def test_a_copy_of_today_is_built_as_it_is(tmp_path):
@@ -59,15 +96,21 @@ def test_the_edits_keep_their_effect_and_every_command_answers(tmp_path):
         "select job_id from {{ ref('jobs_by_folder') }} where {{ slotbook.array_length('labels') }} > 0"
     )
     append(project / "models/marts/information_schema/jobs/jobs_by_folder.sql", "and job_id != 'script'")
-    append(project / "macros/clock.sql", "{# edited #}")
-    append(project / "macros/engine/billing_date.sql", "{# edited #}")
+    replace(
+        project / "models/intermediate/scope/int_current_jobs.sql", "    where\n", "    where job_id != 'child' and\n"
+    )
+    replace(project / "macros/engine/billing_date.sql", "America/Los_Angeles", "Asia/Tokyo")
+    append(project / "macros/macros.yml", "# edited")
     append(project / "dbt_project.yml", "vars: {slotbook_retention_days: 100000}")
     before = {path: path.read_bytes() for path in project.rglob("*.*")}
     commands.workspace.store.set_project_dir(project)
 
     first = commands.run("query", "SELECT job_id FROM slotbook.mine", "--format", "csv")
     assert first.stdout.split() == ["job_id", "plain"]
-    assert "macros/clock.sql" in first.stderr
+    assert "int_current_jobs.sql" in first.stderr
+    shown = commands.query("SELECT job_id FROM `region-us`.INFORMATION_SCHEMA.JOBS_BY_ORGANIZATION ORDER BY 1")
+    assert shown == [("logged",), ("plain",), ("reserved",), ("script",), ("typed",)]
+    assert commands.query("SELECT billing_date FROM slotbook.job_costs WHERE job_id = 'plain'") == [("2025-06-03",)]
     assert commands.rows("chargeback", "--by", "label:team")
     assert commands.report().exists()
     assert {path: path.read_bytes() for path in project.rglob("*.*")} == before

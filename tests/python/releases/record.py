@@ -15,7 +15,7 @@ import duckdb
 from support import ROOT, TIB, Workspace, audit_entry, folder, job, job_row, project, reservation_minute
 
 from slotbook._store.project import read_files
-from slotbook._store.upgrading import RELEASES, digest
+from slotbook._store.upgrading import RELEASES, digests
 
 DAY = "2025-06-02"
 NOON = f"{DAY} 19:00:00"
@@ -92,10 +92,9 @@ def interface(workspace):
 
 
 def record_project(commit, root):
-    """Digests for slotbook, to tell which files an analyst has changed, and the files themselves for the tests."""
+    """Digests for slotbook, to tell what an analyst has changed, and the files themselves for the tests."""
     files = dict(sorted(read_files(root).items()))
-    digests = {name: digest(content) for name, content in files.items()}
-    (RELEASES / f"{commit}.json").write_text(json.dumps(digests, indent=0) + "\n")
+    (RELEASES / f"{commit}.json").write_text(json.dumps(digests(files), indent=0) + "\n")
     with tarfile.open(Path(__file__).with_name(f"{commit}-project.tar.xz"), "w:xz") as packed:
         for name in files:
             packed.add(root / name, name)
