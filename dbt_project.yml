@@ -35,7 +35,7 @@ models:
     staging:
       # A stored view over a file would keep its absolute path, and the store could not be moved.
       +materialized: ephemeral
-      +docs: {node_color: "#2a78b5"}
+      +docs: {node_color: "#1b2f80"}
     intermediate:
       # Seeds are all one batch, so an edited seed arrives only through a full refresh.
       +full_refresh: "{{ (none if env_var('SLOTBOOK_STORE', '') else true) | as_native }}"

@@ -16,6 +16,9 @@
         {#- dbt hides a package's vars from the models of a project that installs it. -#}
         {%- set days = graph.nodes['model.slotbook.current_scope'].config.meta.retention_days -%}
     {%- endif -%}
+    {%- if execute and days | int(-1) < 0 -%}
+        {%- do exceptions.raise_compiler_error("slotbook_retention_days is '" ~ days ~ "'. Write a number of days.") -%}
+    {%- endif -%}
     coalesce({{ slotbook.session_value('slotbook_retention_days', 'bigint') }}, {{ days | int }})
 {%- endmacro %}
 

@@ -7,8 +7,6 @@ macros:
     description: A price in billionths, as a BIGINT.
   - name: from_nanos
     description: Billionths as money with nine places.
-  - name: price_of
-    description: A quantity at a price per unit, in billionths, rounded half up.
   - name: on_demand_nanos
     description: "The on-demand price formula: bytes times the price per TiB, over 2^40, in billionths rounded half up."
   - name: missing_price_message

@@ -9,20 +9,22 @@
 {%- endmacro %}
 
 
-{% macro price_of(quantity, price, per) -%}
-    {#- quantity * price / per, in exact integers. It is counted in halves, to round half up. -#}
-    div({{ slotbook.share_of(quantity, slotbook.to_nanos(price), (per / 2) | int) }} + 1, 2)
-{%- endmacro %}
-
-
 {% macro on_demand_nanos(bytes, price_per_tib) -%}
-    {#- The on-demand price: bytes * price per TiB / bytes in a TiB. No bytes cost nothing, whatever the price. -#}
-    case when {{ bytes }} = 0 then 0 else {{ slotbook.price_of(bytes, price_per_tib, per=2 ** 40) }} end
+    {#- The on-demand price: bytes * price per TiB / bytes in a TiB, rounded half up. No bytes cost nothing, even
+        where the price is not known. -#}
+    {%- set tib = 2 ** 40 -%}
+    case
+        when {{ bytes }} = 0 then 0
+        else cast(div(
+            {{ slotbook.wide(bytes) }} * {{ slotbook.to_nanos(price_per_tib) }} + {{ (tib / 2) | int }}, {{ tib }}
+        ) as bigint)
+    end
 {%- endmacro %}
 
 
 {% macro price_of_slot_ms(slot_ms, price) -%}
-    {{ slotbook.price_of(slot_ms, price, per=3600000) }}
+    {#- Slot time * price per slot-hour / milliseconds in an hour, rounded half up. -#}
+    cast(div({{ slotbook.wide(slot_ms) }} * {{ slotbook.to_nanos(price) }} + 1800000, 3600000) as bigint)
 {%- endmacro %}
 
 

@@ -23,6 +23,8 @@ macros:
       holds an object or array as JSON text. What does not fit is NULL.
   - name: json_structure
     description: A declared type as the structure that DuckDB's `from_json` takes.
+  - name: wide
+    description: An integer in a type whose product with a BIGINT is exact.
   - name: share_of
     description: Exactly amount × part ÷ whole, rounded down, for non-negative BIGINTs with part at most whole.
   - name: parse_integer

@@ -1,3 +1,12 @@
+{% macro wide(integer) -%}
+    {{ return(adapter.dispatch('wide', 'slotbook')(integer)) }}
+{%- endmacro %}
+
+{% macro default__wide(integer) -%}
+    cast({{ integer }} as hugeint)
+{%- endmacro %}
+
+
 {% macro share_of(amount, part, whole) -%}
     {{ return(adapter.dispatch('share_of', 'slotbook')(amount, part, whole)) }}
 {%- endmacro %}

@@ -101,8 +101,13 @@
 {% macro is_visible_change() -%}
     not is_snapshot
     and change_timestamp <= {{ slotbook.clock() }}
-    {#- BigQuery forgets a deleted object after 41 days, which is 139 sooner than a job. #}
-    and (deletion_time is null or {{ slotbook.is_retained("deletion_time - interval '139' day") }})
+    {#- BigQuery forgets a deleted object after 41 days, which is 139 sooner than a job. A retention that is longer than
+        BigQuery's lengthens both, and a shorter one is for jobs alone. #}
+    and (
+        deletion_time is null
+        or deletion_time >= {{ slotbook.clock() }} - interval '41' day
+        or {{ slotbook.is_retained("deletion_time - interval '139' day") }}
+    )
 {%- endmacro %}
 
 

@@ -1,3 +1,8 @@
+{% macro spark__wide(integer) -%}
+    cast({{ integer }} as decimal(19, 0))
+{%- endmacro %}
+
+
 {% macro spark__share_of(amount, part, whole) -%}
     (cast({{ amount }} as decimal(19, 0)) * cast({{ part }} as decimal(19, 0)) div nullif({{ whole }}, 0))
 {%- endmacro %}

@@ -1,9 +1,12 @@
 """What must hold of the project's files, with no need to build them."""
 
+import csv
 import re
 
 import yaml
 from support import ROOT
+
+from slotbook._arguments import COMMITMENTS, EDITIONS
 
 
 def sql_files(*folders):
@@ -13,7 +16,16 @@ def sql_files(*folders):
 def test_every_var_is_declared():
     sql = "".join(file.read_text() for file in sql_files("models", "macros"))
     declared = yaml.safe_load((ROOT / "dbt_project.yml").read_text())["vars"]
-    assert set(re.findall(r"(?:var|text_setting|chosen_day)\('(\w+)'", sql)) == set(declared)
+    assert set(re.findall(r"\b(?:var|text_setting|chosen_day)\('(\w+)'", sql)) == set(declared)
+
+
+def test_the_editions_and_plans_that_flags_and_models_know_are_those_of_the_skus():
+    with (ROOT / "seeds/skus.csv").open() as file:
+        skus = [row for row in csv.DictReader(file) if row["edition"]]
+    editions = {row["edition"] for row in skus} - {"unknown_edition"}
+    named = re.search(r"in \((.*)\) then lower", (ROOT / "macros/costs/capacity.sql").read_text())[1]
+    assert set(EDITIONS) == set(re.findall(r"\w+", named.lower())) == editions
+    assert set(COMMITMENTS) == {row["commitment_plan"] for row in skus if row["is_on_sale"] == "true"} - {""}
 
 
 def test_python_names_only_marts():
@@ -25,7 +37,7 @@ def test_python_names_only_marts():
 def test_engine_specific_sql_stays_in_its_folder():
     dialect = re.compile(r"target\.type|adapter\.dispatch|\blambda\b|\blist_\w+\(|\w::\w| // ")
     sql_of = {
-        file: file.read_text().replace("unit // 2", "")
+        file: file.read_text()
         for file in sql_files("models", "macros", "tests/data")
         if "engine" not in file.relative_to(ROOT).parts
     }

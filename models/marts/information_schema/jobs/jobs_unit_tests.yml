@@ -1,5 +1,5 @@
 anchors:
-  - &at_noon {vars: {slotbook_as_of: "2025-07-01 12:00:00"}}
+  - &at_noon {vars: {slotbook_as_of: "2025-07-01 12:00:00", slotbook_retention_days: 180}}
   - &in_folder_2
     input: ref('current_scope')
     rows:

@@ -1,7 +1,8 @@
 unit_tests:
-  - name: a_deleted_reservations_changes_stay_41_days
+  - &deleted
+    name: a_deleted_reservations_changes_stay_41_days
     model: reservation_changes
-    overrides: {vars: {slotbook_as_of: "2025-06-15"}}
+    overrides: {vars: {slotbook_as_of: "2025-06-15", slotbook_retention_days: 180}}
     given:
       - input: ref('current_admin_project')
         format: csv
@@ -23,3 +24,7 @@ unit_tests:
         reservation_name
         alive
         deleted_41_days_ago
+
+  - <<: *deleted
+    name: a_shorter_retention_of_jobs_leaves_those_41_days
+    overrides: {vars: {slotbook_as_of: "2025-06-15", slotbook_retention_days: 14}}
