@@ -3,6 +3,7 @@
 import json
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
+from numbers import Integral
 
 from slotbook._googlesql import types, values
 from slotbook._googlesql.coercion import supertype
@@ -46,6 +47,8 @@ def from_text(type_name: str, text: str) -> Value:
 def from_python(given: object) -> Value:
     if given is None:
         return values.NULL
+    if isinstance(given, Integral) and not isinstance(given, int):  # NumPy's, from a data frame
+        given = int(given)
     if isinstance(given, list | tuple):
         elements = [from_python(each) for each in given]
         if (element_type := supertype(elements)) is None:
@@ -57,7 +60,7 @@ def from_python(given: object) -> Value:
         return _scalar(types.INTERVAL, f"PT{Decimal(given // timedelta(microseconds=1)).scaleb(-6):f}S")
     of_type = next((each for python_type, each in _PYTHON_TYPES.items() if isinstance(given, python_type)), None)
     if of_type is None:
-        raise QueryError(f"A parameter cannot be a {type(given).__name__}.")
+        raise QueryError(f"A parameter cannot have the Python type {type(given).__module__}.{type(given).__name__}.")
     return values.literal(given, of_type) if isinstance(given, bytes) else _scalar(of_type, str(given))
 
 

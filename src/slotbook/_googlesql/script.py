@@ -47,7 +47,7 @@ class Script:
         self._steps = 0
 
     def run(self, sql: str) -> None:
-        statements = parse_script(sql)
+        statements = parse_script(sql, self._session.check_stop)
         if not statements:
             raise QueryError("The query is empty.")
         self._last_statement = statements[-1]
@@ -237,7 +237,7 @@ class Script:
         }
         into = statement.args.get("names")
         try:
-            inner = parse_script(sql)
+            inner = parse_script(sql, self._session.check_stop)
             if len(inner) != 1 or inner[0].name not in (("QUERY",) if into else ("QUERY", "CREATE", "DROP", "ASSERT")):
                 raise QueryError("EXECUTE IMMEDIATE takes one query, CREATE, DROP or ASSERT, and INTO takes a query.")
             with self._environment.isolated(parameters):

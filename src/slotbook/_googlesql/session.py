@@ -9,6 +9,7 @@ from typing import Any
 
 import duckdb
 
+from slotbook._corruption import is_corruption
 from slotbook._googlesql import values
 from slotbook._googlesql.errors import QueryError
 from slotbook._googlesql.spool import Row
@@ -55,6 +56,7 @@ class Session:
                 self.check_stop()
                 rows = self._db.execute(sql).fetchmany(_ROWS_AT_ONCE)
             while rows:
+                self.check_stop()
                 yield from rows
                 self.check_stop()
                 rows = self._db.fetchmany(_ROWS_AT_ONCE)
@@ -66,6 +68,10 @@ class Session:
             except (duckdb.CatalogException, duckdb.PermissionException):  # DuckDB takes `a.csv` for a file
                 return None
         return dict(zip(relation.columns, relation.types, strict=True))
+
+    def duckdb_type(self, of_type: Type) -> duckdb.sqltypes.DuckDBPyType:
+        """On this connection: the module's own belongs to the program that calls us."""
+        return self._db.sqltype(of_type.duckdb)
 
     def set_variable(self, name: str, sql: str) -> None:
         self.run(f"SET VARIABLE {name} = {sql}")
@@ -113,6 +119,7 @@ class Session:
 
     def _define(self, name: str, function: Callable[..., object], parameters: tuple[Type, ...], result: Type) -> None:
         def null_for_null(*arguments: object) -> object:
+            self.check_stop()  # DuckDB looks for an interrupt only between 2,048 rows
             try:
                 return None if None in arguments else function(*arguments)
             except (QueryError, OverflowError) as error:
@@ -121,9 +128,9 @@ class Session:
         # DuckDB counts the parameters in the signature.
         listed = [Parameter(f"p{n}", Parameter.POSITIONAL_ONLY) for n in range(len(parameters))]
         null_for_null.__signature__ = Signature(listed)  # type: ignore[attr-defined]
-        parameter_types = [self._db.sqltype(each.duckdb) for each in parameters]
+        parameter_types = list(map(self.duckdb_type, parameters))
         self._db.create_function(
-            name, null_for_null, parameter_types, self._db.sqltype(result.duckdb), null_handling="special"
+            name, null_for_null, parameter_types, self.duckdb_type(result), null_handling="special"
         )  # type: ignore[call-overload]
 
     @contextmanager
@@ -135,7 +142,10 @@ class Session:
             self.check_stop()  # the caller's reason to stop outranks whatever the interrupt caused
             if isinstance(error, duckdb.InterruptException):
                 raise KeyboardInterrupt from None
+            if is_corruption(error):
+                raise
             raise QueryError(_explained(error)) from None
+        self.check_stop()  # SAFE turns a Python function that was stopped into NULL
 
 
 def _explained(error: duckdb.Error) -> str:

@@ -6,7 +6,6 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
-import duckdb
 from duckdb.sqltypes import DuckDBPyType
 
 from slotbook._googlesql import types, values
@@ -42,12 +41,12 @@ class StoredTable(NamedTuple):
     sql: str
     stored_types: dict[str, DuckDBPyType]
 
-    def columns(self, alias: str) -> list[Named]:
+    def columns(self, alias: str, session: Session) -> list[Named]:
         columns = []
         for name, stored in self.stored_types.items():
             of_type = types.warehouse_type(stored)
             sql = f"{alias}.{quoted(name)}"
-            if stored != duckdb.sqltype(of_type.duckdb):
+            if stored != session.duckdb_type(of_type):
                 sql = f"CAST({sql} AS {of_type.duckdb})"
             columns.append(Named(name, values.plain(sql, of_type)))
         return columns

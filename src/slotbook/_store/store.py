@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import duckdb
 
+from slotbook._corruption import is_corruption
 from slotbook._diagnostics import progress
-from slotbook._errors import SlotbookError
+from slotbook._errors import DamagedError, SlotbookError
 from slotbook._store.damage import Inspection, damage_error
 from slotbook._store.database import attach_warehouse, connect
 from slotbook._store.disk import write_json
@@ -43,7 +44,7 @@ class Store(StoreFolder):
                 if is_settled and record and _can_answer(record, wanted, damaged):
                     self.warn(shortfalls(record, wanted, damaged or []))
                     is_outdated = record.contents.models != wanted.models
-                    with connect() as db, self._blaming_old_models(damaged if is_outdated else None):
+                    with connect() as db, self._naming_the_cause(damaged if is_outdated else None):
                         attach_warehouse(db, self.path / WAREHOUSE, self.stop)
                         with pinned(self.path / WAREHOUSE):
                             if lets_writers_in:
@@ -95,8 +96,8 @@ class Store(StoreFolder):
             write_json(self._settings_file, {"format": FORMAT})
 
     @contextmanager
-    def _blaming_old_models(self, damaged: list[Inspection] | None) -> Iterator[None]:
-        """Damage, or an analyst's copy, can keep the warehouse on models that lack something this version reads."""
+    def _naming_the_cause(self, damaged: list[Inspection] | None) -> Iterator[None]:
+        """The file can be corrupt. Damage, or an analyst's copy, can keep it on models that lack what we read."""
         try:
             yield
         except (duckdb.CatalogException, duckdb.BinderException) as error:
@@ -107,6 +108,12 @@ class Store(StoreFolder):
                     f"The models in {folder} lack something that this command reads. {str(error).splitlines()[0]}\n"
                     "Bring that copy up to date with this version of slotbook, "
                     "or run `slotbook rebuild --no-project-dir`."
+                ) from None
+            raise
+        except duckdb.Error as error:
+            if is_corruption(error):
+                raise DamagedError(
+                    f"{self.path / WAREHOUSE} is corrupt. `slotbook rebuild` makes a new one from the archive."
                 ) from None
             raise
 

@@ -7,6 +7,7 @@ import shlex
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 
+import duckdb
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -132,6 +133,31 @@ def test_damage_is_its_own_error(small, copy_of):
             call()
 
 
+def test_corrupt_warehouse_is_damage_and_not_a_bad_query(demo, copy_of):
+    store = slotbook.open_store(copy_of(demo).workspace.store.path)
+    path = store.path / "warehouse.duckdb"
+    with duckdb.connect(path, read_only=True) as db:
+        blocks = "select distinct block_id from pragma_storage_info('slotbook.int_job_events') where block_id >= 0"
+        offsets = [3 * 4096 + block * 2**18 + 100 for (block,) in db.execute(blocks).fetchall()]
+    with path.open("r+b") as file:
+        for offset in offsets:
+            file.seek(offset)
+            file.write(b"spoiled!")
+    for call in (lambda: store.query("SELECT SUM(cost) FROM slotbook.job_costs"), lambda: store.chargeback("user")):
+        with pytest.raises(slotbook.DamagedError, match="slotbook rebuild"):
+            call()
+
+
+def test_callers_own_duckdb_connection_is_left_alone(store):
+    duckdb.execute("begin")
+    try:
+        with pytest.raises(duckdb.InvalidInputException):
+            duckdb.execute("select error('its transaction is now aborted')").fetchall()
+        assert store.query("SELECT job_id FROM `region-us`.INFORMATION_SCHEMA.JOBS").rows == [{"job_id": "first"}]
+    finally:
+        duckdb.execute("rollback")
+
+
 def test_stale_store_fails_with_its_status(store):
     assert store.status(max_age="36500d").batches.rows[0]["batch"] == 1
     with pytest.raises(slotbook.StaleError) as raised:
@@ -144,6 +170,11 @@ def test_sql_may_be_an_open_file_and_a_parameter_text(store):
     assert store.query(io.StringIO("\ufeffSELECT @days AS days"), parameters=parameters).rows == [{"days": [DAY]}]
     with pytest.raises(slotbook.BadQueryError, match="not UTF-8"):
         store.query(io.TextIOWrapper(io.BytesIO(b"SELECT '\xe9'"), encoding="utf-8"))
+
+
+def test_a_data_frames_cell_is_a_parameter(store):
+    [cell] = store.query("SELECT 3 AS n").to_pandas().n.to_numpy()
+    assert store.query("SELECT @n + 1 AS n", parameters={"n": cell}).rows == [{"n": 4}]
 
 
 def test_explain_runs_no_query(store):

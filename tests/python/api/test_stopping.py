@@ -18,8 +18,12 @@ ENDLESS = "SELECT SUM(MOD(a * b + c, 7)) FROM numbers AS a, numbers AS b, number
         ENDLESS,
         "LOOP SELECT SUM(n) FROM UNNEST(GENERATE_ARRAY(1, 1000000)) AS n; END LOOP",
         f"CREATE TEMP TABLE t AS {ENDLESS.replace(' FROM', ' n FROM')}",
+        "CREATE TEMP FUNCTION f0(x INT64) AS (x);"
+        + "".join(f"CREATE TEMP FUNCTION f{n + 1}(x INT64) AS (f{n}(x) + f{n}(x));" for n in range(24))
+        + "SELECT f24(1)",
+        "SELECT SAFE.FARM_FINGERPRINT(REPEAT(CAST(n AS STRING), 100000)) FROM UNNEST(GENERATE_ARRAY(1, 2000)) AS n",
     ],
-    ids=["query", "loop", "statement"],
+    ids=["query", "loop", "statement", "translation", "python function"],
 )
 def test_time_limit_stops_it_and_leaves_no_thread(store, sql):
     with pytest.raises(slotbook.TimeLimitError, match=r"limit of 0\.5 s"):

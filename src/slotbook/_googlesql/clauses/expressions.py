@@ -39,6 +39,7 @@ _OPERATORS: dict[type[exp.Expr], str] = {
 
 
 def translate(node: exp.Expr, scope: Scope) -> Value:
+    scope.environment.session.check_stop()
     with located(node):
         if type(node) not in _RULES:
             raise unsupported(f"this kind of expression ({node.key})")

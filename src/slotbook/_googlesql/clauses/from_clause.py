@@ -105,7 +105,7 @@ def _item(node: exp.Expr, left: Rows, outer: Scope) -> tuple[Rows, Literal["corr
             rows = _created(created, outer).opened(alias, name)
         else:
             stored = outer.environment.views.table(source.expressions)
-            rows = table(f"{stored.sql} AS {alias}", stored.columns(alias), name)
+            rows = table(f"{stored.sql} AS {alias}", stored.columns(alias, outer.environment.session), name)
     for pivot in node.args.get("pivots") or []:
         rows = pivots.translate(pivot, rows, outer)
     return rows, None if elements is None else "correlated" if beside.is_read_by(elements) else "free"

@@ -97,7 +97,7 @@ def choose(name: str, candidates: Sequence[Rule], arguments: Sequence[Value]) ->
             fitting.append(((sum(not is_written_out(each) for each in changed), len(changed)), candidate, *fit))
     if not fitting:
         given = ", ".join(str(each.type) for each in arguments) or "no arguments"
-        accepted = "; ".join(dict.fromkeys(", ".join(each.parameters) or "no arguments" for each in candidates))
+        accepted = "; ".join(dict.fromkeys(_in_users_words(each.parameters) for each in candidates))
         kind = "function" if name[0].isalpha() else "operator"
         raise QueryError(f"No matching signature for {kind} {name} with {given}. It takes: {accepted}.")
     _, chosen, wanted_types, common = min(fitting, key=lambda each: each[0])
@@ -109,6 +109,12 @@ def _unfilled(body: Body, arguments: Sequence[Value]) -> set[str]:
         return set()
     signature = python_signature(body)
     return signature.parameters.keys() - signature.bind_partial(*arguments).arguments.keys()
+
+
+def _in_users_words(parameters: Sequence[str]) -> str:
+    words = {"T": "any one type", "[T]": "an ARRAY", "ANY": "any type", "STEP": "INTERVAL n", "KEYWORD": "a keyword"}
+    spelled = [words.get(each) or (f"ARRAY<{each[1:-1]}>" if each.startswith("[") else each) for each in parameters]
+    return ", ".join(spelled).replace("n, a keyword", "n DATE_PART") or "no arguments"
 
 
 def _fit(parameters: list[str], arguments: Sequence[Value]) -> tuple[list[Type], Type] | None:

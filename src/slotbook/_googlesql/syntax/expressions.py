@@ -89,6 +89,7 @@ class ExpressionParser(TokenParser):
         return query
 
     def _operand(self) -> exp.Expr:
+        self._check_stop()
         word = self._word()
         if (found := self._literal()) is not None:
             return found

@@ -1,5 +1,7 @@
 """Statements. SQLGlot leaves most procedural ones as unparsed text."""
 
+from collections.abc import Callable
+
 from sqlglot import exp
 
 from slotbook._googlesql.errors import QueryError
@@ -13,10 +15,10 @@ _BLOCK_ENDS = ("END", "ELSE", "ELSEIF", "WHEN", "UNTIL", "EXCEPTION")
 _OBJECTS = ("SCHEMA", "TABLE", "VIEW", "FUNCTION")
 
 
-def parse_script(sql: str) -> list[Clause]:
+def parse_script(sql: str, check_stop: Callable[[], None] = lambda: None) -> list[Clause]:
     if len(sql) > MAX_QUERY_LENGTH:
         raise QueryError(f"The query is longer than {MAX_QUERY_LENGTH:,} characters, which is BigQuery's limit too.")
-    return _ScriptParser(sql).script()
+    return _ScriptParser(sql, check_stop).script()
 
 
 class _ScriptParser(QueryParser):

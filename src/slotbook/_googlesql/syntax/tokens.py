@@ -46,8 +46,9 @@ class _Tokenizer(BigQuery.Tokenizer):
 
 
 class TokenParser(BigQueryParser):
-    def __init__(self, sql: str) -> None:
+    def __init__(self, sql: str, check_stop: Callable[[], None] = lambda: None) -> None:
         super().__init__(dialect=BigQuery())
+        self._check_stop = check_stop
         self.sql = sql
         tokenizer = _Tokenizer(self.dialect)
         try:
