@@ -48,7 +48,9 @@ placed as (
         transform(
             coalesce(
                 folders.folder_numbers,
-                case when projects.folder_number is not null then {{ slotbook.array_of(['projects.folder_number']) }} end,
+                case
+                    when projects.folder_number is not null then {{ slotbook.array_of(['projects.folder_number']) }}
+                end,
                 placements.folder_numbers,
                 {{ slotbook.missing_value(['bigint']) }}
             ),

@@ -33,20 +33,20 @@ observed as (
         case
             when problem is null and end_time is null
                 then array_max(filter(
-                    concat(
+                        concat(
                         {{ slotbook.array_of([
                             'unix_millis(creation_time)', 'unix_millis(start_time)', 'unix_millis(observed_time)',
                         ]) }},
-                        transform(
-                            timeline,
-                            {{ slotbook.each('point') }} unix_millis(start_time)
-                            + case when point.elapsed_ms between 0 and 1e12 then point.elapsed_ms end
+                            transform(
+                                timeline,
+                                {{ slotbook.each('point') }} unix_millis(start_time)
+                                + case when point.elapsed_ms between 0 and 1e12 then point.elapsed_ms end
+                            ),
+                            transform(job_stages, {{ slotbook.each('stage') }} greatest(stage.start_ms, stage.end_ms))
                         ),
-                        transform(job_stages, {{ slotbook.each('stage') }} greatest(stage.start_ms, stage.end_ms))
-                    ),
-                    {{ slotbook.each('seen_ms') }} seen_ms
-                    <= unix_millis(creation_time + {{ slotbook.longest_job_days('may_run_on') }} * interval '1' day)
-                ))
+                        {{ slotbook.each('seen_ms') }} seen_ms
+                        <= unix_millis(creation_time + {{ slotbook.longest_job_days('may_run_on') }} * interval '1' day)
+                    ))
         end as observed_ms
     from judged
 )

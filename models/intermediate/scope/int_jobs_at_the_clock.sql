@@ -23,9 +23,9 @@ sampled as (
         case
             when not is_rewound then timeline
             else filter(
-                timeline,
-                {{ slotbook.each('point') }} start_time_so_far is not null and point.elapsed_ms <= elapsed_ms_so_far
-            )
+                    timeline,
+                    {{ slotbook.each('point') }} start_time_so_far is not null and point.elapsed_ms <= elapsed_ms_so_far
+                )
         end as samples_so_far,
         case when not is_rewound then query_info.resource_warning end as resource_warning,
         case when not is_rewound then query_info.performance_insights end as performance_insights
@@ -48,10 +48,10 @@ select
         when not is_rewound then total_slot_ms
         -- A sample can overshoot its job's total.
         else array_max(transform(
-            samples_so_far,
-            {{ slotbook.each('point') }}
-            case when point.total_slot_ms > total_slot_ms then total_slot_ms else point.total_slot_ms end
-        ))
+                samples_so_far,
+                {{ slotbook.each('point') }}
+                case when point.total_slot_ms > total_slot_ms then total_slot_ms else point.total_slot_ms end
+            ))
     end as total_slot_ms,
     case
         when query_info is not null then {{ slotbook.struct_of({

@@ -53,9 +53,11 @@ linked as (
             when array_size(envelope.ancestors) > 0 then envelope.ancestors
             when array_size(envelope.ancestor) > 0
                 then transform(
-                    envelope.ancestor,
-                    {{ slotbook.each('step') }} coalesce(lower(step.resourceId.type) || 's/' || step.resourceId.id, '')
-                )
+                        envelope.ancestor,
+                        {{ slotbook.each('step') }} coalesce(
+                            lower(step.resourceId.type) || 's/' || step.resourceId.id, ''
+                        )
+                    )
         end as ancestry
     from named
 ),

@@ -44,7 +44,7 @@ select
         when policy is null then 'its policy is not a JSON object'
         {{ slotbook.wrong_type('bindings', 'policy.bindings', 'bindings', [binding]) }}
         when array_size(filter(
-            bindings, {{ slotbook.each('binding') }} binding.role is null or binding.members is null
-        )) > 0 then 'a binding lacks its role or its list of members'
+                bindings, {{ slotbook.each('binding') }} binding.role is null or binding.members is null
+            )) > 0 then 'a binding lacks its role or its list of members'
     end as problem
 from typed

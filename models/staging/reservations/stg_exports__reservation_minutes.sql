@@ -37,14 +37,16 @@ select
         when period_start > date_trunc('minute', period_start)
             then 'period_start is not a whole minute: ' || cast(period_start as string)
         when known_name is null then 'it has neither a reservation_id nor a reservation_name'
-        when array_size(filter(
-            per_second_details,
-            {{ slotbook.each('detail') }}
-            detail.start_time is null
-            or date_trunc('minute', detail.start_time) != period_start
-            or least(detail.autoscale_current_slots, detail.slots_assigned) < 0
-            or greatest(detail.autoscale_current_slots, detail.slots_assigned) > 10000000
-        )) > 0 then 'per_second_details has a second outside its minute, or an impossible number of slots'
+        when array_size(
+                filter(
+                    per_second_details,
+                    {{ slotbook.each('detail') }}
+                    detail.start_time is null
+                    or date_trunc('minute', detail.start_time) != period_start
+                    or least(detail.autoscale_current_slots, detail.slots_assigned) < 0
+                    or greatest(detail.autoscale_current_slots, detail.slots_assigned) > 10000000
+                )
+            ) > 0 then 'per_second_details has a second outside its minute, or an impossible number of slots'
         {{ slotbook.missing_scope('known_region', 'known_project_id') }}
     end as problem
 from identified

@@ -82,15 +82,16 @@ def test_project_that_does_not_build_leaves_the_store_as_it_was(edited, tmp_path
     assert commands.query("SELECT SUM(job_count) FROM slotbook.busy_users") == [(5,)]
 
 
-def test_another_project_installs_it_as_a_package_and_calls_its_macros(workspace):
+def test_another_project_installs_it_as_a_package_sets_its_clock_and_calls_its_macros(workspace):
     package = copy_project(workspace.folder / "slotbook")
-    workspace.write("mine/dbt_project.yml", "name: mine\nprofile: slotbook\nflags: {send_anonymous_usage_stats: false}")
+    settings = "name: mine\nprofile: slotbook\nflags: {send_anonymous_usage_stats: false}\n"
+    workspace.write("mine/dbt_project.yml", settings + "vars: {slotbook_as_of: '2019-10-10 00:00:02'}")
     workspace.write("mine/profiles.yml", (package / "profiles.yml").read_text())
     workspace.write("mine/packages.yml", "packages: [{local: ../slotbook}]")
     workspace.write(
         "mine/models/my_counts.sql",
         """select
-            count(*) filter (where {{ slotbook.is_not_script() }}) as job_count,
+            list(job_id || ' ' || state order by job_id) filter (where {{ slotbook.is_not_script() }}) as jobs,
             {{ slotbook.is_retained(slotbook.clock() ~ " - interval '180' day") }} as keeps_day_180,
             {{ slotbook.is_retained(slotbook.clock() ~ " - interval '181' day") }} as keeps_day_181
         from {{ ref('region_us__jobs_by_organization') }}""",
@@ -99,7 +100,5 @@ def test_another_project_installs_it_as_a_package_and_calls_its_macros(workspace
     dbt(mine, "deps")
     dbt(mine, "build", "--select", "+my_counts", "--resource-type", "seed", "--resource-type", "model")
     with duckdb.connect(mine / "warehouse.duckdb") as db:
-        jobs = "select count(*) from region_us.jobs_by_organization where statement_type is distinct from 'SCRIPT'"
-        [(job_count,)] = db.execute(jobs).fetchall()
-        assert job_count > 0
-        assert db.execute("from slotbook.my_counts").fetchall() == [(job_count, True, False)]
+        jobs = ["batch_priority RUNNING", "bquxjob_1 DONE", "outside_the_folder RUNNING"]
+        assert db.execute("from slotbook.my_counts").fetchall() == [(jobs, True, False)]

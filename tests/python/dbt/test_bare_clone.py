@@ -42,7 +42,6 @@ EXAMPLES = {
         (MINUTE[32], "prod02", 182.329, 200, 500),
     ],
 }
-BUILT_AT = "2019-10-10 00:00:05"
 
 
 @pytest.fixture(scope="module")
@@ -136,11 +135,3 @@ def test_public_macros_document_their_arguments(clone):
         macro = artifact(clone, "manifest")["macros"][f"macro.slotbook.{name}"]
         taken = re.findall(r"(\w+)[^,]*", re.search(r"\((.*?)\) -?%", macro["macro_sql"])[1])
         assert [argument["name"] for argument in macro["arguments"] if argument["description"]] == taken
-
-
-def test_the_clock_is_a_dbt_var(clone):
-    sql = analysis(clone, "interactive_jobs_in_folder")
-    assert rows(clone, sql) != EXAMPLES["interactive_jobs_in_folder"]
-    views = ("current_scope", "int_jobs_at_the_clock", "jobs_by_folder")
-    dbt(clone, "run", "--select", *views, "--vars", json.dumps({"slotbook_as_of": BUILT_AT}), "--target-path", "other")
-    assert rows(clone, sql) == EXAMPLES["interactive_jobs_in_folder"]
