@@ -604,4 +604,10 @@ models:
        *job_creation_time, *job_start_time, *job_end_time, *project_id, *project_number, *folder_numbers, *user_email,
        *principal_subject, *job_id, *job_type, *labels, *statement_type, *priority, *parent_job_id, *period_state,
        *reservation_id, *reservation_group_path, *edition, *total_bytes_billed, *total_bytes_processed, *error_result,
-       *cache_hit, *transaction_id, *creation_time, *is_unfinished, *organization_key]
+       *cache_hit, *transaction_id, *creation_time, *is_unfinished, *organization_key,
+       {name: scope_project_id, description: The current project.},
+       {name: scope_folder_number, description: Its parent folder.},
+       {name: scope_organization_key, description: Its organization.},
+       {name: has_many_projects, description: As in `current_scope`.},
+       {name: has_many_folders, description: As in `current_scope`.},
+       {name: has_many_organizations, description: As in `current_scope`.}]

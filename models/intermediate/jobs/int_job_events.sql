@@ -34,9 +34,9 @@ observed as (
             when problem is null and end_time is null
                 then array_max(filter(
                         concat(
-                        {{ slotbook.array_of([
-                            'unix_millis(creation_time)', 'unix_millis(start_time)', 'unix_millis(observed_time)',
-                        ]) }},
+                            {{ slotbook.array_of([
+                                'unix_millis(creation_time)', 'unix_millis(start_time)', 'unix_millis(observed_time)',
+                            ]) }},
                             transform(
                                 timeline,
                                 {{ slotbook.each('point') }} unix_millis(start_time)

@@ -21,8 +21,7 @@ sampled as (
     select
         *,
         case
-            when not is_rewound then timeline
-            else filter(
+            when is_rewound then filter(
                     timeline,
                     {{ slotbook.each('point') }} start_time_so_far is not null and point.elapsed_ms <= elapsed_ms_so_far
                 )
@@ -43,7 +42,7 @@ select
     case when not is_rewound then state when is_waiting then 'PENDING' else 'RUNNING' end as state,
     is_rewound or state != 'DONE' as is_unfinished,
     start_time_so_far as start_time,
-    samples_so_far as timeline,
+    case when is_rewound then samples_so_far else timeline end as timeline,
     case
         when not is_rewound then total_slot_ms
         -- A sample can overshoot its job's total.

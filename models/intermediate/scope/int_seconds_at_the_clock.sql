@@ -1,5 +1,19 @@
 -- Each second of each job, up to the clock.
-with seconds as (
+-- The scope joins the jobs here, so that a view's filter on it drops them before they are spread over their seconds.
+with jobs as (
+    select
+        jobs.*,
+        scope.project_id as scope_project_id,
+        scope.folder_number as scope_folder_number,
+        scope.organization_key as scope_organization_key,
+        scope.has_many_projects,
+        scope.has_many_folders,
+        scope.has_many_organizations
+    from {{ ref('int_jobs_at_the_clock') }} as jobs
+    cross join {{ ref('current_scope') }} as scope
+),
+
+seconds as (
     select
         seconds.period_start,
         seconds.period_slot_ms,
@@ -12,15 +26,10 @@ with seconds as (
         seconds.job_creation_time,
         jobs.*,
         seconds.period_start + interval '1' second as period_end,
-        -- The clock can fall inside a second, which then holds only the share that has passed.
-        seconds.period_start = date_trunc('second', {{ slotbook.clock() }}) and jobs.is_rewound as is_under_way,
-        unix_millis({{ slotbook.clock() }}) as clock_ms,
-        greatest(unix_millis(seconds.period_start), unix_millis(jobs.start_time)) as from_ms,
-        least(unix_millis(seconds.period_start) + 1000, unix_millis(jobs.last_observed_time)) as to_ms
+        seconds.period_start = date_trunc('second', {{ slotbook.clock() }}) and jobs.is_rewound as is_under_way
     from {{ ref('int_job_seconds') }} as seconds
     -- The creation time is in the join so that a filter on it reaches both tables.
-    inner join {{ ref('int_jobs_at_the_clock') }} as jobs
-        on seconds.job_key = jobs.job_key and seconds.job_creation_time = jobs.creation_time
+    inner join jobs on seconds.job_key = jobs.job_key and seconds.job_creation_time = jobs.creation_time
     -- Only the clock removes rows. The rest lets a filter on period_start skip jobs too: DuckDB carries its bounds over
     -- one inequality for each comparison with a constant that follows.
     where
@@ -28,6 +37,17 @@ with seconds as (
         and jobs.timeline_to >= seconds.period_start
         and seconds.period_start >= {{ slotbook.beginning_of_time() }}
         and seconds.period_start <= {{ slotbook.clock() }}
+),
+
+-- The clock can fall inside a second, which then holds only the share that has passed.
+spans as (
+    select
+        *,
+        case when is_under_way then unix_millis({{ slotbook.clock() }}) end as clock_ms,
+        case when is_under_way then unix_millis(greatest(period_start, start_time)) end as from_ms,
+        case when is_under_way then least(unix_millis(period_start) + 1000, unix_millis(last_observed_time)) end
+            as to_ms
+    from seconds
 )
 
 select
@@ -60,5 +80,11 @@ select
     {% endfor -%}
     creation_time,
     is_unfinished,
-    organization_key
-from seconds
+    organization_key,
+    scope_project_id,
+    scope_folder_number,
+    scope_organization_key,
+    has_many_projects,
+    has_many_folders,
+    has_many_organizations
+from spans

@@ -48,6 +48,7 @@ unit_tests:
     model: int_seconds_at_the_clock
     overrides: {vars: {slotbook_as_of: "2025-07-01 12:00:02.500"}}
     given:
+      - {input: "ref('current_scope')", rows: [{project_id: home}]}
       - input: ref('int_jobs_at_the_clock')
         rows:
           - {job_key: 1, state: RUNNING, is_rewound: true, creation_time: "2025-07-01 12:00:00",

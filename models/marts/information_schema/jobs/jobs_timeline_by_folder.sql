@@ -5,16 +5,13 @@ with seconds as (
 ),
 
 under_folder as (
-    select seconds.*
-    from seconds
-    inner join {{ ref('current_scope') }} as scope
-        on (
-            array_contains(seconds.folder_numbers, scope.folder_number)
-            -- A folder that moves to another organization leaves its earlier jobs behind.
-            and coalesce(seconds.organization_key = scope.organization_key, true)
+    select * from seconds
+    where
+        (
+            array_contains(folder_numbers, scope_folder_number)
+            and coalesce(organization_key = scope_organization_key, true)
         )
-        -- With no project chosen and several folders that could be meant, all jobs show.
-        or scope.has_many_folders
+        or has_many_folders
 )
 
 select {{ slotbook.declared_columns() }}

@@ -1,4 +1,5 @@
 -- Each second of the jobs in jobs_by_organization. int_reconstructed_seconds shares a job's slot time among them.
+-- The columns named scope_ and has_many_ are those of current_scope.
 -- A script and its children each have rows, as in BigQuery. To count their work once, filter with is_not_script().
 with seconds as (
     select * from {{ ref('int_seconds_at_the_clock') }}
@@ -6,11 +7,9 @@ with seconds as (
 ),
 
 in_organization as (
-    select seconds.*
-    from seconds
-    inner join {{ ref('current_scope') }} as scope
-        -- With no project chosen and several organizations that could be meant, all of them show.
-        on seconds.organization_key = scope.organization_key or scope.has_many_organizations
+    select * from seconds
+    -- With no project chosen and several organizations that could be meant, all of them show.
+    where organization_key = scope_organization_key or has_many_organizations
 )
 
 select {{ slotbook.declared_columns() }}

@@ -5,11 +5,8 @@ with seconds as (
 ),
 
 in_project as (
-    select seconds.*
-    from seconds
-    inner join {{ ref('current_scope') }} as scope
-        -- With no project chosen and several that could be meant, all of them show.
-        on seconds.project_id = scope.project_id or scope.has_many_projects
+    select * from seconds
+    where project_id = scope_project_id or has_many_projects
 )
 
 select {{ slotbook.declared_columns() }}

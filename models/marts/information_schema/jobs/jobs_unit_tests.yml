@@ -15,7 +15,18 @@ anchors:
     expired,home,[2],9,2025-01-02 11:59:59.999,false
     unfinished,home,[2],9,2024-01-01,true
   - &jobs {input: "ref('int_jobs_at_the_clock')", format: csv, rows: *placed}
-  - &seconds {input: "ref('int_seconds_at_the_clock')", format: csv, rows: *placed}
+  - &seconds
+    input: ref('int_seconds_at_the_clock')
+    format: csv
+    rows: |
+      job_id,project_id,folder_numbers,organization_key,creation_time,is_unfinished,scope_project_id,scope_folder_number,scope_organization_key
+      home,home,[2],9,2025-07-01,false,home,2,9
+      below,other,"[1, 2]",9,2025-07-01,false,home,2,9
+      top_level,other,[],9,2025-07-01,false,home,2,9
+      left_behind,other,[2],8,2025-07-01,false,home,2,9
+      on_the_last_day,home,[2],9,2025-01-02 12:00:00,false,home,2,9
+      expired,home,[2],9,2025-01-02 11:59:59.999,false,home,2,9
+      unfinished,home,[2],9,2024-01-01,true,home,2,9
 
 # The same rows go into a job view and its timeline, so that their scope and retention cannot drift apart.
 unit_tests:
@@ -29,7 +40,7 @@ unit_tests:
   - name: jobs_timeline_by_organization_keeps_its_scope_for_180_days
     model: jobs_timeline_by_organization
     overrides: *at_noon
-    given: [*in_folder_2, *seconds]
+    given: [*seconds]
     expect: *of_the_organization
 
   - name: jobs_by_folder_keeps_its_scope_for_180_days
@@ -42,7 +53,7 @@ unit_tests:
   - name: jobs_timeline_by_folder_keeps_its_scope_for_180_days
     model: jobs_timeline_by_folder
     overrides: *at_noon
-    given: [*in_folder_2, *seconds]
+    given: [*seconds]
     expect: *of_the_folder
 
   - name: jobs_by_project_keeps_its_scope_for_180_days
@@ -55,5 +66,5 @@ unit_tests:
   - name: jobs_timeline_by_project_keeps_its_scope_for_180_days
     model: jobs_timeline_by_project
     overrides: *at_noon
-    given: [*in_folder_2, *seconds]
+    given: [*seconds]
     expect: *of_the_project
