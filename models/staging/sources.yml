@@ -34,6 +34,18 @@ sources:
         description: Rows exported from ASSIGNMENTS and ASSIGNMENT_CHANGES.
       - name: commitment_exports
         description: Rows exported from CAPACITY_COMMITMENTS and CAPACITY_COMMITMENT_CHANGES.
+      - name: billing_exports
+        description: BigQuery's rows of Cloud Billing's standard and detailed exports.
+      - name: cost_tables
+        description: BigQuery's rows of the console's cost table, each with the facts from its file's header.
+      - name: table_storage_exports
+        description: Rows exported from a TABLE_STORAGE view.
+      - name: storage_usage_exports
+        description: Rows exported from a TABLE_STORAGE_USAGE_TIMELINE view.
+      - name: schemata_exports
+        description: Rows exported from SCHEMATA.
+      - name: schemata_option_exports
+        description: Rows exported from SCHEMATA_OPTIONS.
       - name: set_aside
         description: Records and files that `load` could not read or recognise, each with its reason.
 
@@ -44,3 +56,5 @@ sources:
         description: >
           The contract rates in the store's `prices.csv`, which slotbook checks and saves as Parquet under
           `price_overrides/` whenever the file changes.
+      - name: owner_rules
+        description: The rows of the store's `owners.csv`, checked and saved in the same way under `owner_rules/`.
