@@ -14,11 +14,19 @@ from slotbook._store.project import BUNDLED_PROJECT
 # Only what landing needs of the other views: the columns that name a row, and those that spreadsheets respell.
 _OTHER_COLUMNS = {
     "timestamp": "period_start job_creation_time job_start_time job_end_time change_timestamp "
-    "commitment_start_time commitment_end_time",
+    "commitment_start_time commitment_end_time storage_last_modified_time last_metadata_index_refresh_time "
+    "table_deletion_time last_modified_time",
+    "date": "usage_date",
     "bigint": "period_slot_ms period_estimated_runnable_units slot_capacity slots_assigned slots_max_assigned "
-    "max_slots period_autoscale_slot_seconds target_job_concurrency slot_count assignee_number",
+    "max_slots period_autoscale_slot_seconds target_job_concurrency slot_count assignee_number "
+    "total_rows total_partitions total_logical_bytes active_logical_bytes long_term_logical_bytes "
+    "current_physical_bytes total_physical_bytes active_physical_bytes long_term_physical_bytes "
+    "time_travel_physical_bytes fail_safe_physical_bytes billable_total_logical_usage billable_active_logical_usage "
+    "billable_long_term_logical_usage billable_total_physical_usage billable_active_physical_usage "
+    "billable_long_term_physical_usage",
     "double": "period_shuffle_ram_usage_ratio",
-    "string": "reservation_name assignment_id capacity_commitment_id",
+    "string": "reservation_name assignment_id capacity_commitment_id table_catalog table_schema table_name "
+    "catalog_name schema_name option_name option_value",
 }
 
 

@@ -9,11 +9,15 @@ _NO_PROJECT = "does not say which project its records belong to. Load it with --
 
 
 def export_refusal(kind: str, columns: Collection[str], flags: Flags) -> str | None:
+    if kind == "billing_exports":
+        return None
     # A reservation's id holds its project and region.
     if kind == "reservation_timeline_exports" and "reservation_id" in columns:
         return None
     lacks_region = not (flags.region or "region" in columns or "location" in columns)
-    lacks_project = not (flags.project or "project_id" in columns)
+    lacks_project = not (
+        flags.project or any(name in columns for name in ("project_id", "table_catalog", "catalog_name"))
+    )
     return _refusal(lacks_region, lacks_project)
 
 

@@ -35,7 +35,7 @@ _COLUMNS = {
 # These records carry their own times, so --valid-from changes nothing about them.
 _SELF_DATED = {
     *("rest_jobs", "audit_entries", "audit_splits", "job_exports", "job_export_tables"),
-    *("timeline_exports", "reservation_timeline_exports"),
+    *("timeline_exports", "reservation_timeline_exports", "billing_exports", "cost_tables", "storage_usage_exports"),
 }
 
 

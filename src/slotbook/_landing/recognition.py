@@ -11,8 +11,11 @@ from slotbook._landing import limits
 from slotbook._landing.columns import column_name, top_level
 
 JOB_EXPORTS = ("job_exports", "timeline_exports")
+STORAGE_EXPORTS = ("table_storage_exports", "storage_usage_exports", "schemata_exports", "schemata_option_exports")
 EXPORTS = (
     *JOB_EXPORTS,
+    *STORAGE_EXPORTS,
+    "billing_exports",
     *("reservation_timeline_exports", "reservation_exports", "assignment_exports", "commitment_exports"),
 )
 
@@ -94,7 +97,7 @@ def recognise(text: str) -> Shape:
     if contents := _contents(trait, keys):
         return Shape(text, keys, contents=contents)
     names = set(top_level(map(column_name, keys)))
-    verdict = _FLAWS.get(trait) or _api_kinds(trait, names) or export_kind(names)
+    verdict = _FLAWS.get(trait) or _bill_kind(names) or _api_kinds(trait, names) or export_kind(names)
     if isinstance(verdict, str):
         return Shape(text, keys, problem=verdict)
     if verdict[0] in EXPORTS and len(set(map(column_name, keys))) < len(keys):
@@ -163,6 +166,8 @@ def export_kind(names: set[str]) -> tuple[str] | str:
     if names & {"period_slot_ms", "job_creation_time"} or {"period_start", "job_id"} <= names:
         return _needing(names, "JOBS_TIMELINE", "timeline_exports", "job_id", "job_creation_time")
     if "job_id" not in names:
+        if verdict := _storage_kind(names):
+            return verdict
         if "period_start" in names and names & {"reservation_id", "reservation_name"}:
             return ("reservation_timeline_exports",)
         if names & {"assignment_id", "assignee_id"}:
@@ -175,6 +180,27 @@ def export_kind(names: set[str]) -> tuple[str] | str:
         return _needing(names, "JOBS", "job_exports", "job_id", "creation_time")
     listed = ", ".join(sorted(names)[:8])[:200]
     return f"is no job, audit entry, view row, project, folder, reservation, policy or role. Its fields: {listed}"
+
+
+def _bill_kind(names: set[str]) -> tuple[str] | None:
+    return ("billing_exports",) if {"cost", "sku"} <= names else None
+
+
+def _storage_kind(names: set[str]) -> tuple[str] | str | None:
+    table = ("table_schema", "table_name")
+    if any(name.startswith("billable_") and name.endswith("_usage") for name in names):
+        return _needing(names, "TABLE_STORAGE_USAGE_TIMELINE", "storage_usage_exports", "usage_date", *table)
+    if "partition_id" in names and "table_name" in names:
+        return "is a row of PARTITIONS, which slotbook does not load. Export TABLE_STORAGE"
+    if any(name.endswith(("_logical_bytes", "_physical_bytes")) for name in names):
+        return _needing(names, "TABLE_STORAGE", "table_storage_exports", *table)
+    if "table_name" in names and names & {"table_catalog", "table_schema"}:
+        return "describes a table but has none of its sizes, such as total_logical_bytes. Export TABLE_STORAGE"
+    if "schema_name" in names and names & {"option_name", "option_value"}:
+        return _needing(names, "SCHEMATA_OPTIONS", "schemata_option_exports", "option_name", "option_value")
+    if names & {"schema_name", "catalog_name"}:
+        return _needing(names, "SCHEMATA", "schemata_exports", "schema_name")
+    return None
 
 
 def _needing(names: set[str], view: str, kind: str, *required: str) -> tuple[str] | str:

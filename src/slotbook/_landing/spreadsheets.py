@@ -18,6 +18,7 @@ _DAY_NUMBER = r"'^[3-7]\d{4}([.,]\d+)?$'"  # days since 1899-12-30, for the year
 _TWELVE_HOUR = r"'(?i)\d\s?[ap]m\b'"
 _GROUPED = "'^[1-9]\\d{0,2}([,.'' \u00a0\u202f\u2019]\\d{3})+([.,]0{1,2})?$'"
 _ROUNDED = r"'^\d([.,]\d{1,8})?[Ee]\+\d+$'"
+_RESPELLED_TYPES = ("timestamp", "date", "bigint", "double")
 _MONTH_FORMATS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 
 
@@ -25,9 +26,7 @@ def settle(
     db: duckdb.DuckDBPyConnection, rows: str, files: Mapping[int, InputFile], columns: Iterable[str]
 ) -> str | None:
     """SQL for `record` in the standard spellings, or None if it has no others. Ambiguous files are refused."""
-    types = {
-        name: view_columns()[name] for name in columns if view_columns().get(name) in ("timestamp", "bigint", "double")
-    }
+    types = {name: view_columns()[name] for name in columns if view_columns().get(name) in _RESPELLED_TYPES}
     if not types:
         return None
     found: dict[int, dict[str, tuple[str, str]]] = {}
