@@ -2,7 +2,11 @@ macros:
   - name: billing_date
     description: The day on which Google bills a UTC timestamp, which is its date in US Pacific time.
   - name: cost_totals
-    description: The sums that every cost mart shows, over rows of `int_charges`.
+    description: >-
+      The sums that every cost mart shows, over rows of `int_charges`. A mart that has other columns before `used_cost`
+      passes `with_use=false`, and calls `use_totals()` after them.
+  - name: use_totals
+    description: The sums of `used_cost` and `unused_cost`.
   - name: to_nanos
     description: A price in billionths, as a BIGINT.
   - name: from_nanos

@@ -63,11 +63,20 @@
 {%- endmacro %}
 
 
-{% macro cost_totals() -%}
+{% macro cost_totals(with_use=true) -%}
     sum(cost) as cost,
     sum(case when is_estimated and cost is not null then cost else 0 end) as estimated_cost,
     count(*) filter (where is_last_row) as job_count,
     count(*) filter (where is_last_row and unpriced_reason is not null) as unpriced_job_count,
     cast(sum(slot_ms) as bigint) as slot_ms,
     cast(sum(billed_bytes) as bigint) as billed_bytes
+    {%- if with_use %},
+    {{ slotbook.use_totals() }}
+    {%- endif %}
+{%- endmacro %}
+
+
+{% macro use_totals() -%}
+    sum(used_cost) as used_cost,
+    sum(unused_cost) as unused_cost
 {%- endmacro %}

@@ -75,6 +75,14 @@ anchors:
   - &used_slot_ms {name: used_slot_ms, description: "Slot time that the reservation's jobs used."}
   - &borrowed_slot_ms {name: borrowed_slot_ms, description: "Use that came from the pool's spare slots."}
   - &lent_slot_ms {name: lent_slot_ms, description: Spare slot time that others used.}
+  - &used_cost
+    name: used_cost
+    description: >-
+      The part of `cost` that the work itself took: its on-demand cost, or its slot time at that hour's average price
+      for a slot held. Rank work by it.
+  - &unused_cost
+    name: unused_cost
+    description: The rest of `cost`, which paid for slots that were held and not used.
 
 models:
   - name: int_scripts
@@ -241,8 +249,10 @@ models:
       - *admin_project_id
       - *edition
       - *hour_start
+      - *billing_date
       - {name: unassigned_slot_ms, description: Committed slot time beyond the baselines.}
       - *cost_nanos
+      - {name: committed_nanos, description: The part of that which is the fee of commitments that have a price.}
       - *missing_sku
 
   - name: int_reservation_hours
@@ -258,6 +268,7 @@ models:
       - *reservation_id
       - *billing_date
       - *baseline_slot_ms
+      - {name: standby_slot_ms, description: Slot time of a failover baseline that is billed in the other region.}
       - *autoscaled_slot_ms
       - *used_slot_ms
       - {name: excess_slot_ms, description: Use beyond what it held.}
@@ -288,6 +299,7 @@ models:
       - {name: held_nanos, description: "The price of what it held, in billionths."}
       - {name: autoscaled_nanos, description: The autoscaled part of that.}
       - *cost_nanos
+      - {name: used_nanos, description: The part of that which paid for the slot time that its jobs used.}
       - *missing_sku
 
   - name: int_charges
@@ -305,6 +317,10 @@ models:
       - *cost_nanos
       - name: cost
         description: In the currency of the prices, which is USD for list prices. Unpriced work is left out.
+      - {name: used_nanos, description: "`used_cost` in billionths."}
+      - *used_cost
+      - *unused_cost
+      - {name: is_spark, description: "Whether it is a Spark procedure, which is billed apart from any reservation."}
       - {name: is_estimated, description: Whether the cost is an estimate.}
       - *estimate_reason
       - *unpriced_reason

@@ -38,6 +38,7 @@ bill_users as (
         bills.missing_sku,
         bills.unexplained_slot_ms > 0 as is_unexplained,
         bills.cost_nanos as bill_nanos,
+        bills.used_nanos as bill_used_nanos,
         bills.used_slot_ms as bill_slot_ms,
         uses.job_key,
         uses.is_last_piece,
@@ -61,7 +62,13 @@ hourly_shares as (
             else
                 {{ slotbook.portion('bill_nanos', 'slot_ms_so_far', 'bill_slot_ms') }}
                 - {{ slotbook.portion('bill_nanos', 'slot_ms_so_far - slot_ms', 'bill_slot_ms') }}
-        end as cost_nanos
+        end as cost_nanos,
+        case
+            when is_idle then bill_used_nanos
+            else
+                {{ slotbook.portion('bill_used_nanos', 'slot_ms_so_far', 'bill_slot_ms') }}
+                - {{ slotbook.portion('bill_used_nanos', 'slot_ms_so_far - slot_ms', 'bill_slot_ms') }}
+        end as used_nanos
     from bill_users
 ),
 
@@ -74,6 +81,7 @@ shares as (
         edition,
         cast(sum(slot_ms) as bigint) as slot_ms,
         cast(sum(cost_nanos) as bigint) as cost_nanos,
+        cast(sum(case when used_nanos < cost_nanos then cost_nanos - used_nanos else 0 end) as bigint) as unused_nanos,
         coalesce(max(is_last_piece), false) as is_last_row,
         min(is_held) as is_held,
         max(is_unexplained) as is_unexplained,
@@ -102,6 +110,7 @@ charges as (
             when jobs.pricing_model = 'on_demand' then jobs.on_demand_nanos
             else 0
         end as cost_nanos,
+        coalesce(shares.unused_nanos, 0) as unused_nanos,
         case
             when jobs.pricing_model = 'on_demand' and jobs.price_per_tib is null then 'on_demand'
             else shares.missing_sku
@@ -120,6 +129,7 @@ charges as (
         jobs.statement_type,
         jobs.creation_time,
         jobs.is_shared_pool,
+        false as is_spark,
         jobs.error_reason,
         jobs.labels,
         jobs.dbt_model,
@@ -136,8 +146,11 @@ charges as (
 )
 
 select
-    {{ slotbook.all_columns_except(['on_demand_nanos', 'lacking_sku', 'job_unpriced_reason', 'doubt']) }},
+    {{ slotbook.all_columns_except(['on_demand_nanos', 'unused_nanos', 'lacking_sku', 'job_unpriced_reason', 'doubt']) }},
+    cost_nanos - unused_nanos as used_nanos,
     {{ slotbook.from_nanos('cost_nanos') }} as cost,
+    {{ slotbook.from_nanos('cost_nanos - unused_nanos') }} as used_cost,
+    {{ slotbook.from_nanos('case when cost_nanos is not null then unused_nanos end') }} as unused_cost,
     {{ slotbook.from_nanos('on_demand_nanos') }} as on_demand_cost,
     cost_nanos is not null and doubt is not null as is_estimated,
     case when cost_nanos is not null then doubt end as estimate_reason,

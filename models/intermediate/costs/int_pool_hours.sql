@@ -51,6 +51,7 @@ charges as (
         edition,
         hour_start,
         edition as sku,
+        false as is_committed,
         cast(sum(greatest(uncommitted_slots, 0) * duration_ms) as bigint) as slot_ms,
         cast(sum(greatest(-uncommitted_slots, 0) * duration_ms) as bigint) as unassigned_slot_ms
     from levels
@@ -63,6 +64,7 @@ charges as (
         periods.hour_start,
         -- A plan that the seed lacks is reported as a missing price.
         coalesce(skus.sku, periods.commitment_plan) as sku,
+        true as is_committed,
         cast(sum(periods.committed_slots * {{ slotbook.millis_between('period_start', 'period_end') }}) as bigint)
             as slot_ms,
         0 as unassigned_slot_ms
@@ -71,19 +73,31 @@ charges as (
         on periods.edition = skus.edition and periods.commitment_plan = skus.commitment_plan
     where periods.committed_slots > 0
     group by all
+),
+
+dated as (
+    select *, {{ slotbook.billing_date('hour_start') }} as billing_date
+    from charges
+),
+
+priced as (
+    select
+        dated.*,
+        {{ slotbook.price_of_slot_ms('dated.slot_ms', 'prices.price') }} as nanos
+    from dated
+    left join {{ ref('prices') }} as prices
+        on {{ slotbook.is_price_for('prices', 'dated.region', 'dated.sku', 'dated.billing_date') }}
 )
 
 select
-    charges.region,
-    charges.admin_project_id,
-    charges.edition,
-    charges.hour_start,
-    cast(sum(charges.unassigned_slot_ms) as bigint) as unassigned_slot_ms,
-    cast(sum({{ slotbook.price_of_slot_ms('charges.slot_ms', 'prices.price') }}) as bigint) as cost_nanos,
-    min(case when prices.price is null and charges.slot_ms > 0 then charges.sku end) as missing_sku
-from charges
-left join {{ ref('prices') }} as prices
-    on {{ slotbook.is_price_for(
-        'prices', 'charges.region', 'charges.sku', slotbook.billing_date('charges.hour_start')
-    ) }}
-group by all
+    region,
+    admin_project_id,
+    edition,
+    hour_start,
+    billing_date,
+    cast(sum(unassigned_slot_ms) as bigint) as unassigned_slot_ms,
+    cast(sum(nanos) as bigint) as cost_nanos,
+    cast(sum(case when is_committed and nanos is not null then nanos else 0 end) as bigint) as committed_nanos,
+    min(case when nanos is null and slot_ms > 0 then sku end) as missing_sku
+from priced
+group by region, admin_project_id, edition, hour_start, billing_date

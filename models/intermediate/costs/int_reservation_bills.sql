@@ -24,14 +24,21 @@ held as (
     select
         *,
         autoscaled_nanos + {{ slotbook.allocate('pool_cost_nanos', 'baseline_slot_ms', pool_hour, in_order) }}
-            as held_nanos
+            as held_nanos,
+        baseline_slot_ms + standby_slot_ms + autoscaled_slot_ms as held_slot_ms,
+        used_slot_ms - borrowed_slot_ms as own_slot_ms
     from autoscaling
 ),
 
+-- Borrowers share the lender's whole bill with its own jobs. The part of it that is used is the slot time of each at
+-- the lender's average price for a slot held.
 lent as (
     select
         *,
-        coalesce({{ slotbook.portion('held_nanos', 'lent_slot_ms', 'lent_slot_ms + used_slot_ms') }}, 0) as lent_nanos
+        coalesce({{ slotbook.portion('held_nanos', 'lent_slot_ms', 'lent_slot_ms + own_slot_ms') }}, 0) as lent_nanos,
+        coalesce({{ slotbook.portion('held_nanos', 'lent_slot_ms', 'held_slot_ms') }}, 0) as lent_used_nanos,
+        coalesce({{ slotbook.portion('held_nanos', 'least(own_slot_ms, held_slot_ms)', 'held_slot_ms') }}, 0)
+            as own_used_nanos
     from held
 ),
 
@@ -39,11 +46,22 @@ pooled as (
     select
         *,
         cast(sum(lent_nanos) over pool as bigint) as pool_lent_nanos,
+        cast(sum(lent_used_nanos) over pool as bigint) as pool_lent_used_nanos,
         coalesce(own_missing_sku, case
             when borrowed_slot_ms > 0 then min(case when lent_slot_ms > 0 then own_missing_sku end) over pool
         end) as missing_sku
     from lent
     window pool as (partition by region, admin_project_id, edition, hour_start)
+),
+
+settled as (
+    select
+        *,
+        held_nanos - lent_nanos + {{ slotbook.allocate('pool_lent_nanos', 'borrowed_slot_ms', pool_hour, in_order) }}
+            as cost_nanos,
+        own_used_nanos + {{ slotbook.allocate('pool_lent_used_nanos', 'borrowed_slot_ms', pool_hour, in_order) }}
+            as used_nanos
+    from pooled
 )
 
 select
@@ -65,10 +83,8 @@ select
     used_slot_ms = 0 and lent_slot_ms = 0 as is_idle,
     case when own_missing_sku is null then held_nanos end as held_nanos,
     case when own_missing_sku is null then autoscaled_nanos end as autoscaled_nanos,
-    case when missing_sku is null
-            then held_nanos
-                - lent_nanos
-                + {{ slotbook.allocate('pool_lent_nanos', 'borrowed_slot_ms', pool_hour, in_order) }}
-    end as cost_nanos,
+    case when missing_sku is null then cost_nanos end as cost_nanos,
+    -- The two are rounded apart, so the used part could pass the whole by a billionth.
+    case when missing_sku is null then least(used_nanos, cost_nanos) end as used_nanos,
     missing_sku
-from pooled
+from settled

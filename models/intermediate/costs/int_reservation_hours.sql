@@ -151,6 +151,7 @@ select
     reservation_id,
     {{ slotbook.billing_date('hour_start') }} as billing_date,
     fixed_slot_ms as baseline_slot_ms,
+    standby_slot_ms,
     flexible_slot_ms as autoscaled_slot_ms,
     used_slot_ms,
     excess_slot_ms,

@@ -10,6 +10,14 @@ anchors:
     name: billed_bytes
     description: Bytes billed on demand, or that would have been outside a reservation.
   - &job_count {name: job_count, description: How many jobs. One that spans days counts on its last.}
+  - &used_cost
+    name: used_cost
+    description: >-
+      The part of `cost` that the work itself took: its on-demand cost, or its slot time at that hour's average price
+      for a slot held. Rank work by it.
+  - &unused_cost
+    name: unused_cost
+    description: The rest of `cost`, which paid for slots that were held and not used.
 
 models:
   - name: job_costs
@@ -57,6 +65,8 @@ models:
       - {name: destination_table, description: The table that it wrote.}
       - {name: source_tables, description: The tables that a copy or extract read. Empty if only an export has the job.}
       - {name: is_query_truncated, description: Whether `query` is a text that an audit log cut short.}
+      - *used_cost
+      - *unused_cost
 
   - name: daily_costs
     description: >-
@@ -74,6 +84,8 @@ models:
       - *slot_ms
       - *billed_bytes
       - {name: idle_cost, description: The part of `cost` that paid for reservation-hours in which nothing ran.}
+      - *used_cost
+      - *unused_cost
 
   - name: cost_warnings
     description: >-

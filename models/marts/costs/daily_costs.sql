@@ -4,7 +4,8 @@ select
     billing_date,
     region,
     pricing_model,
-    {{ slotbook.cost_totals() }},
-    sum(case when is_idle then cost else 0 end) as idle_cost
+    {{ slotbook.cost_totals(with_use=false) }},
+    sum(case when is_idle then cost else 0 end) as idle_cost,
+    {{ slotbook.use_totals() }}
 from {{ ref('int_charges') }}
 group by billing_date, region, pricing_model

@@ -33,6 +33,8 @@ select
     referenced_tables,
     destination_table,
     source_tables,
-    is_query_truncated
+    is_query_truncated,
+    used_cost,
+    unused_cost
 from {{ ref('int_charges') }}
 where not is_idle
