@@ -11,7 +11,9 @@ seeds:
         description: What is bought, as in `skus`.
         data_tests: [not_null, relationships: {arguments: {to: "ref('skus')", field: sku}}]
       - name: valid_from
-        description: The date of the source or, where it has none, the day it was read.
+        description: >-
+          The day that the price took effect, if known. Otherwise a day on which it held: the date of the source, or the
+          day it was read. The earliest price also covers the time before it.
         data_tests: [not_null]
       - {name: price, description: Dollars per TiB on demand and per slot-hour otherwise., data_tests: [not_null]}
       - {name: source, description: Where the figure comes from., data_tests: [not_null]}
