@@ -12,7 +12,7 @@ from slotbook._store.archive import Archive
 from slotbook._store.database import attach_warehouse, connect, is_free_to_write
 from slotbook._store.dbt_process import BuildError
 from slotbook._store.disk import publish
-from slotbook._store.price_file import OVERRIDES_FOLDER
+from slotbook._store.user_files import SAVED_FOLDERS
 from slotbook._store.warehouse import WAREHOUSE, WRITE_AHEAD_LOG, Contents, Record, read_record, write_record
 
 RunDbt = Callable[[Path, list[str]], None]
@@ -45,11 +45,16 @@ class Builder:
             self._run_dbt(twin, [*_BUILD])
 
     def refresh(self, record: Record, wanted: Contents, kinds: Iterable[str], *, may_fail: bool = False) -> None:
-        """Runs the tables that these kinds of record, and changed prices, flow into."""
-        selection = ["source:archive.files+1", "tag:every_load+"]
+        """Runs the tables that these kinds of record, and changed prices or owners, flow into."""
+        built, is_unfinished = record.contents, record.reaching is not None
+        selection = []
+        if built.batches != wanted.batches or is_unfinished:
+            selection += ["source:archive.files+1", "tag:every_load+"]
         selection += [f"source:archive.{kind}+" for kind in sorted(kinds)]
-        if record.contents.prices != wanted.prices or record.reaching is not None:
+        if built.prices != wanted.prices or is_unfinished:
             selection.append("source:store.price_overrides+")
+        if built.owners != wanted.owners or is_unfinished:
+            selection.append("source:store.owner_rules+")
         command = ["run", "--select", *selection, "--exclude", "config.materialized:view"]
         if may_fail or not self._refresh_in_place(record, wanted, command):
             with self._beside(wanted) as twin:
@@ -103,8 +108,9 @@ class Builder:
                 link = twin / self._archive.folder(batch).relative_to(self._store)
                 link.parent.mkdir(parents=True, exist_ok=True)
                 link.symlink_to(self._archive.folder(batch))
-            if (self._store / OVERRIDES_FOLDER).exists():
-                (twin / OVERRIDES_FOLDER).symlink_to(self._store / OVERRIDES_FOLDER)
+            for folder in SAVED_FOLDERS:
+                if (self._store / folder).exists():
+                    (twin / folder).symlink_to(self._store / folder)
             yield twin
             if (twin / WRITE_AHEAD_LOG).exists():
                 raise BuildError("DuckDB could not write the warehouse out. Is there no space left on the disk?")

@@ -25,6 +25,7 @@ def shortfalls(record: Record, wanted: Contents, damaged: list[Inspection]) -> l
             *([f"leave out {_named(waiting)}"] if waiting else []),
             *([f"still include the withdrawn {_named(withdrawn)}"] if withdrawn else []),
             *(["ignore the last change to prices.csv"] if built.prices != wanted.prices else []),
+            *(["ignore the last change to owners.csv"] if built.owners != wanted.owners else []),
             *(["come from the models that last built the warehouse"] if built.models != wanted.models else []),
         ]
         lines += map(str, damaged)

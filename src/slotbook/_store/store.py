@@ -16,7 +16,7 @@ from slotbook._store.folder import FORMAT, StoreFolder
 from slotbook._store.lock import locked, pinned
 from slotbook._store.shortfalls import shortfalls
 from slotbook._store.verifying import VerifiedBatch, verify
-from slotbook._store.warehouse import WAREHOUSE, Contents, Record, read_record
+from slotbook._store.warehouse import OWNERS, PRICES, WAREHOUSE, Contents, Record, read_record
 
 if TYPE_CHECKING:
     from slotbook._store.writer import Writer
@@ -89,7 +89,7 @@ class Store(StoreFolder):
             if self._settings_file.exists():
                 return
             # slotbook deletes and replaces files in its store, so it never adopts a folder that holds others.
-            ours = ("lock-holder", "store.json.new", "prices.csv", "lost+found")
+            ours = ("lock-holder", "store.json.new", PRICES, OWNERS, "lost+found")
             if any(entry.name not in ours and not entry.name.startswith(".") for entry in self.path.iterdir()):
                 raise SlotbookError(f"{self.path} is not a store and is not empty. Name a new folder with --store.")
             self.path.chmod(0o700)

@@ -13,7 +13,9 @@ from slotbook._store.project import Project
 WAREHOUSE = "warehouse.duckdb"
 WRITE_AHEAD_LOG = f"{WAREHOUSE}.wal"
 PRICES = "prices.csv"
+OWNERS = "owners.csv"
 _RECORD = "warehouse.json"
+_DIGESTED_BYTES = 2**24  # more than either file may hold, so that a huge one is refused unread
 
 
 class Contents(NamedTuple):
@@ -22,6 +24,7 @@ class Contents(NamedTuple):
     models: str
     batches: list[int]
     prices: str | None
+    owners: str | None = None
 
     @property
     def conditions(self) -> str:
@@ -61,9 +64,14 @@ class Record:
 
 
 def wanted_contents(store: Path, batches: list[int], project: Project) -> Contents:
-    prices = store / PRICES
-    prices_digest = hashlib.sha256(prices.read_bytes()).hexdigest()[:20] if prices.exists() else None
-    return Contents(project.fingerprint, batches, prices_digest)
+    return Contents(project.fingerprint, batches, _digest(store / PRICES), _digest(store / OWNERS))
+
+
+def _digest(path: Path) -> str | None:
+    if not path.exists():
+        return None
+    with path.open("rb") as file:
+        return hashlib.sha256(file.read(_DIGESTED_BYTES)).hexdigest()[:20]
 
 
 def read_record(store: Path) -> Record | None:
@@ -71,7 +79,7 @@ def read_record(store: Path) -> Record | None:
     try:
         fields = json.loads((store / _RECORD).read_text())
         failures = {int(batch): Failure(*failure) for batch, failure in fields.get("failures", {}).items()}
-        contents = Contents(*(fields[name] for name in Contents._fields))
+        contents = Contents(fields["models"], fields["batches"], fields["prices"], fields.get("owners"))
         record = Record(contents, fields.get("reaching"), failures, fields.get("supplemented_from"))
     except (FileNotFoundError, ValueError, TypeError, KeyError, AttributeError):
         return None

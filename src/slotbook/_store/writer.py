@@ -14,10 +14,10 @@ from slotbook._store.dbt_process import BuildError, DbtProcess
 from slotbook._store.disk import publish, remove_folder
 from slotbook._store.folder import StoreFolder
 from slotbook._store.memory import allowance
-from slotbook._store.price_file import publish_overrides
 from slotbook._store.project import BUNDLED_PROJECT, Project
 from slotbook._store.receipts import Receipt
 from slotbook._store.supplementing import supplement
+from slotbook._store.user_files import publish_user_files
 from slotbook._store.warehouse import Contents, discard_warehouse, read_record, wanted_contents, write_record
 from slotbook._wording import byte_size
 
@@ -41,7 +41,7 @@ class Writer:
         remove_folder(self.scratch)
         self._finish_replacement()
         self._archive.finish_mending()
-        publish_overrides(self._store.path, self._project)  # a mistake in prices.csv stops a load before its commit
+        publish_user_files(self._store.path, self._project)  # a mistake in one stops a load before its commit
         self._keep_receipts()
         self.scratch.mkdir()
         self._cleanup.callback(remove_folder, self.scratch)
@@ -128,8 +128,8 @@ class Writer:
 
     def _wanted(self) -> Contents:
         wanted = wanted_contents(self._store.path, self._archive.batches(), self._project)
-        # In this order, an edit of prices.csv in between makes the next command refresh again, and is not missed.
-        publish_overrides(self._store.path, self._project)
+        # In this order, an edit in between makes the next command refresh again, and is not missed.
+        publish_user_files(self._store.path, self._project)
         return wanted
 
     def _run(self, folder: Path, arguments: list[str]) -> None:
