@@ -115,7 +115,8 @@ def _sku(row: Row, skus: Collection[str]) -> str:
         raise BadLine(
             row.line,
             f"{quoted(text)} is not a sku. Use on_demand, standard, enterprise or enterprise_plus, "
-            "or a commitment such as enterprise_annual or enterprise_plus_three_year.",
+            "a commitment such as enterprise_annual or enterprise_plus_three_year, "
+            "or storage such as active_logical_storage.",
         )
     return plain_name(text)
 

@@ -15,6 +15,7 @@ _Result = TypeVar("_Result")
 
 # Passing over such a column would apply a row to days for which it was not meant.
 _DATE_HEADER = re.compile(r"(^|_)(date|from|since|start|to|until|end|valid\w*|effective)(_|$)")
+_FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|NUM|NULL|DIV/0|ERROR|SPILL)!)")
 _QUOTED_LENGTH = 40
 
 
@@ -79,11 +80,12 @@ def _rows(text: str, layout: Layout) -> Iterator[Row]:
     headers: dict[str, str] = {}
     names: list[str] = []
     for line, cells in _filled_lines(text, delimiter):
-        if cells[0].startswith("#"):
-            layout.check_comment(line, cells)
-        elif layout.is_header(cells):
+        # A header can begin with # too, over a column of row numbers.
+        if layout.is_header(cells):
             names = _checked_names(line, layout.column_names(cells), layout)
             headers = dict(zip(names, cells, strict=True))
+        elif cells[0].startswith("#") and not _FORMULA_ERROR.fullmatch(cells[0]):
+            layout.check_comment(line, cells)
         elif not names:
             if layout.looks_like_row(cells):
                 raise BadLine(line, f"this {layout.noun} stands above the header. Move it below.")
@@ -91,7 +93,11 @@ def _rows(text: str, layout: Layout) -> Iterator[Row]:
             raise BadLine(line, f"there are more cells than headers. {layout.advice_on_extra_cells}")
         else:
             empty = dict.fromkeys((*names, *layout.optional), "")
-            yield Row(line, empty | dict(zip(names, cells, strict=False)), headers, delimiter)
+            row = Row(line, empty | dict(zip(names, cells, strict=False)), headers, delimiter)
+            for name in layout.required:
+                if _FORMULA_ERROR.fullmatch(row.cells[name]):
+                    raise BadLine(line, f"the {name} is {row.cells[name]}, which a failed formula leaves.")
+            yield row
 
 
 def _delimiter(text: str, layout: Layout) -> str:
