@@ -14,6 +14,8 @@ from slotbook._output import warn
 _NEXT_STEPS = (
     "query 'SELECT user_email, COUNT(*) AS jobs FROM `region-us`.INFORMATION_SCHEMA.JOBS_BY_ORGANIZATION GROUP BY 1'",
     "chargeback --by label:team",
+    "reconcile --month 2025-06",
+    "chargeback --by label:team --invoice 2025-06",
     "recommend",
     "report -o slotbook-report.html",
     "tables",
@@ -25,7 +27,7 @@ _NEXT_STEPS = (
 @verbose_option
 @click.pass_context
 def demo(context: click.Context, store_path: Path, verbose: bool) -> None:
-    """Fill a store with a synthetic month of jobs, and show a first answer.
+    """Fill a store with a synthetic month of jobs, storage and their bill, and show a first answer.
 
     The demo never mixes with real records: it refuses a store that has some, and your first load replaces it.
     """

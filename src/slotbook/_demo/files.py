@@ -6,6 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from slotbook._demo import storage
+from slotbook._demo.bill import bill
 from slotbook._demo.company import ADMIN_PROJECT, BI, ETL, FOLDERS, PROJECTS, START, WAREHOUSE, timestamp
 from slotbook._demo.jobs import History, Row
 from slotbook._demo.teams import run_month
@@ -14,11 +16,17 @@ from slotbook._planning.autoscaler import Autoscaler
 
 def write_files(folder: Path) -> list[Path]:
     history = run_month()
+    minutes = list(_reservation_minutes(history))
     contents: dict[str, Iterable[Row]] = {
         "synthetic-jobs.jsonl": history.rows,
         "synthetic-hierarchy.jsonl": _hierarchy(),
         "synthetic-reservations.jsonl": _reservations(),
-        "synthetic-reservations-timeline.jsonl": _reservation_minutes(history),
+        "synthetic-reservations-timeline.jsonl": minutes,
+        "synthetic-bill.jsonl": bill(history.rows, minutes),
+        "synthetic-table-storage.jsonl": storage.table_storage(),
+        "synthetic-storage-usage.jsonl": storage.usage_timeline(),
+        "synthetic-schemata.jsonl": storage.schemata(),
+        "synthetic-schemata-options.jsonl": storage.schemata_options(),
     }
     for name, rows in contents.items():
         (folder / name).write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")

@@ -22,7 +22,8 @@ def demo(path: Path, verbose: bool) -> QueryResult:
     with tempfile.TemporaryDirectory(prefix="slotbook-demo-") as folder:
         files = write_files(Path(folder))
         pins = Demo(END.replace(tzinfo=None), ADMIN_PROJECT)
-        load(store, files, demo=pins, labels={file: f"demo:{file.name}" for file in files}, verbose=verbose)
+        labels = {file: f"demo:{file.name}" for file in files}
+        load(store, files, valid_from=pins.clock, demo=pins, labels=labels, verbose=verbose)
     with store.reading(lets_writers_in=True) as db:
         rows = db.execute(_FIRST_ANSWER).fetchall()
     schema = schema_of({"project": str, "jobs": int, "cost": Decimal}, money=["cost"])
