@@ -2,6 +2,10 @@ anchors:
   - &cost
     name: cost
     description: In the currency of the prices, which is USD for list prices. Unpriced work is left out.
+  - &used_cost
+    name: used_cost
+    description: The part of `cost` that the work itself took, without slots held and not used. Rank work by it.
+  - &unused_cost {name: unused_cost, description: "The rest of `cost`, which paid for slots held and not used."}
   - &job_count {name: job_count, description: How many jobs. One that spans days counts on its last.}
   - &idle_cost {name: idle_cost, description: The part of `cost` that paid for reservation-hours in which nothing ran.}
 
@@ -25,6 +29,9 @@ models:
       - {name: unpriced_job_count, description: How many of the jobs have no cost. `cost_warnings` says why.}
       - {name: active_day_count, description: How many billing days have jobs.}
       - {name: has_slots, description: Whether any slots were held or used in a reservation.}
+      - {name: used_cost, description: The part of `cost` that the work itself took. NULL where `cost` is.}
+      - {name: used_capacity_cost, description: The part of `capacity_cost` that paid for slots used.}
+      - {name: unused_cost, description: "The rest of `capacity_cost`, which paid for slots held and not used."}
       - {name: busy_cost, description: "The part of `capacity_cost` from hours with work: all that is not `idle_cost`."}
       - name: is_unpriced
         description: True if there are unpriced jobs and nothing else cost anything, so that `cost` tells nothing.
@@ -47,10 +54,13 @@ models:
       - {name: slot_ms, description: "Slot time used, in milliseconds."}
       - {name: billed_bytes, description: "Bytes billed on demand, or that would have been outside a reservation."}
       - name: project_id
-        description: The project with a query's costliest day, or with most failures for a reason. NULL for a tool.
-      - {name: user_email, description: The user with a query's costliest day. NULL in the other dimensions.}
+        description: >-
+          The project with a query's day of highest `used_cost`, or with most failures for a reason. NULL for a tool.
+      - {name: user_email, description: The user with that day of a query. NULL in the other dimensions.}
       - {name: user_count, description: How many users ran a query. NULL in the other dimensions.}
       - {name: dbt_model, description: A dbt model that ran the query. NULL if none did.}
+      - *used_cost
+      - *unused_cost
 
   - name: period_cost_changes
     description: >-
@@ -71,7 +81,13 @@ models:
       - {name: job_count, description: How many jobs the period had.}
       - {name: cost, description: The cost in the period. Unpriced work is left out.}
       - {name: previous_cost, description: The cost in the days before.}
+      - {name: used_cost, description: "The part of `cost` that the work itself took, without slots held and not used."}
+      - {name: previous_used_cost, description: The same in the period before.}
       - {name: cost_change, description: "`cost` less `previous_cost`."}
+      - {name: used_cost_change, description: "`used_cost` less `previous_used_cost`. Rank movers by it."}
+      - *unused_cost
+      - {name: previous_unused_cost, description: The same in the period before.}
+      - {name: unused_cost_change, description: The rest of `cost_change`. Its sum is the change in unused slots.}
 
   - name: period_utilization
     description: >-
@@ -85,3 +101,5 @@ models:
       - {name: used_slot_ms, description: Slot time that its jobs used.}
       - {name: held_slot_ms, description: Slot time held on the days that are observed. NULL if all are estimated.}
       - {name: utilization, description: The share of `held_slot_ms` that any job used.}
+      - {name: used_cost, description: The part of `cost` that paid for the slot time that its jobs used.}
+      - {name: unused_cost, description: "The rest: `idle_cost`, and what went unused in hours with work."}

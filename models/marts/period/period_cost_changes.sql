@@ -35,7 +35,9 @@ compared as (
         min(billing_date) as first_billing_date,
         count(*) filter (where is_last_row and billing_date >= first_day) as job_count,
         coalesce(sum(cost) filter (where billing_date >= first_day), 0) as cost,
-        coalesce(sum(cost) filter (where billing_date < first_day), 0) as previous_cost
+        coalesce(sum(cost) filter (where billing_date < first_day), 0) as previous_cost,
+        coalesce(sum(used_cost) filter (where billing_date >= first_day), 0) as used_cost,
+        coalesce(sum(used_cost) filter (where billing_date < first_day), 0) as previous_used_cost
     from {{ ref('int_charges') }}
     cross join both_periods
     where billing_date between previous_first_day and last_day
@@ -52,11 +54,13 @@ changes as (
         min(first_billing_date) as first_billing_date,
         cast(coalesce(sum(job_count), 0) as bigint) as job_count,
         coalesce(sum(cost), 0) as cost,
-        coalesce(sum(previous_cost), 0) as previous_cost
+        coalesce(sum(previous_cost), 0) as previous_cost,
+        coalesce(sum(used_cost), 0) as used_cost,
+        coalesce(sum(previous_used_cost), 0) as previous_used_cost
     from compared
     group by rollup(project)
     union all
-    -- Work in a reservation can take a larger share of a bill that has not moved, so only on-demand queries count.
+    -- Work in a reservation can grow into unused slots and not move the bill, so only on-demand queries count.
     select
         'on_demand_query' as dimension,
         query_hash as name,
@@ -66,7 +70,9 @@ changes as (
         first_billing_date,
         job_count,
         cost,
-        previous_cost
+        previous_cost,
+        used_cost,
+        previous_used_cost
     from compared
     where pricing_model = 'on_demand'
 )
@@ -75,6 +81,10 @@ select
     period.first_day,
     period.last_day,
     changes.*,
-    changes.cost - changes.previous_cost as cost_change
+    changes.cost - changes.previous_cost as cost_change,
+    changes.used_cost - changes.previous_used_cost as used_cost_change,
+    changes.cost - changes.used_cost as unused_cost,
+    changes.previous_cost - changes.previous_used_cost as previous_unused_cost,
+    (changes.cost - changes.previous_cost) - (changes.used_cost - changes.previous_used_cost) as unused_cost_change
 from changes
 cross join period

@@ -25,10 +25,11 @@ queries as (
         sum(job_count) as job_count,
         sum(slot_ms) as slot_ms,
         sum(billed_bytes) as billed_bytes,
-        max_by(project_id, (cost, project_id)) as project_id,
-        max_by(user_email, (cost, user_email)) filter (where user_email is not null) as user_email,
+        max_by(project_id, (daily_work.used_cost, project_id)) as project_id,
+        max_by(user_email, (daily_work.used_cost, user_email)) filter (where user_email is not null) as user_email,
         count(distinct user_email) as user_count,
-        max(dbt_model) as dbt_model
+        max(dbt_model) as dbt_model,
+        {{ slotbook.use_totals() }}
     from daily_work
     where cost > 0
     -- Jobs with neither hash nor text are grouped by who ran them.
@@ -45,7 +46,8 @@ failures_by_project as (
         sum(cost) as cost,
         sum(job_count) as job_count,
         sum(slot_ms) as slot_ms,
-        sum(billed_bytes) as billed_bytes
+        sum(billed_bytes) as billed_bytes,
+        {{ slotbook.use_totals() }}
     from daily_work
     where error_reason is not null
     group by error_reason, project_id
@@ -61,7 +63,9 @@ select
     project_id,
     user_email,
     user_count,
-    dbt_model
+    dbt_model,
+    used_cost,
+    unused_cost
 from queries
 union all
 select
@@ -74,7 +78,8 @@ select
     max_by(project_id, (job_count, project_id)) as project_id,
     null as user_email,
     null as user_count,
-    null as dbt_model
+    null as dbt_model,
+    {{ slotbook.use_totals() }}
 from failures_by_project
 group by error_reason
 union all
@@ -88,7 +93,8 @@ select
     null as project_id,
     null as user_email,
     null as user_count,
-    null as dbt_model
+    null as dbt_model,
+    {{ slotbook.use_totals() }}
 from daily_work
 where bi_tool is not null and cost > 0
 group by bi_tool

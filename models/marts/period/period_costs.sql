@@ -23,7 +23,10 @@ totals as (
         cast(coalesce(sum(job_count), 0) as bigint) as job_count,
         cast(coalesce(sum(unpriced_job_count), 0) as bigint) as unpriced_job_count,
         count(distinct case when job_count > 0 then billing_date end) as active_day_count,
-        count(*) filter (where pricing_model = 'capacity') > 0 as has_slots
+        count(*) filter (where pricing_model = 'capacity') > 0 as has_slots,
+        sum(used_cost) as used_cost,
+        coalesce(sum(used_cost) filter (where pricing_model = 'capacity'), 0) as used_capacity_cost,
+        coalesce(sum(unused_cost), 0) as unused_cost
     from days
     group by cube(region, billing_date)
 ),

@@ -13,6 +13,7 @@ select
     cast(sum(used_slot_ms) as bigint) as used_slot_ms,
     -- On an estimated day use stands in for the slots held, which would make the reservation look full.
     cast(sum(baseline_slot_ms + autoscaled_slot_ms) filter (where not is_estimated) as bigint) as held_slot_ms,
-    {{ slotbook.utilization(among='not is_estimated') }} as utilization
+    {{ slotbook.utilization(among='not is_estimated') }} as utilization,
+    {{ slotbook.use_totals() }}
 from days
 group by region, reservation_id

@@ -52,6 +52,31 @@ unit_tests:
         day,dbt_model,(idle),-5,No timeline.
         day,reservation,(idle),-5,No timeline.
 
+  - name: work_that_is_left_alone_with_unused_slots_has_not_moved
+    model: cost_movers
+    given:
+      - input: ref('int_project_regions')
+        rows: [{first_creation_time: "2025-06-03 18:00:00", last_creation_time: "2025-06-04 18:00:00"}]
+      - {input: "ref('period_gaps')", rows: []}
+      # The slots cost 100 a day. The probe shares them with a large job, and then has them to itself.
+      - input: ref('int_charges')
+        format: csv
+        rows: |
+          billing_date,is_idle,pricing_model,reservation_id,user_email,cost,used_cost
+          2025-06-03,false,capacity,r,probe,2,1
+          2025-06-03,false,capacity,r,etl,98,49
+          2025-06-04,false,capacity,r,probe,100,1
+    expect:
+      format: csv
+      rows: |
+        dimension,name,cost_change,used_cost,previous_used_cost,used_cost_change,unused_cost,previous_unused_cost,unused_cost_change
+        user,probe,98,1,1,0,99,1,98
+        user,etl,-98,0,49,-49,0,49,-49
+        project,(unallocated),0,1,50,-49,99,50,49
+        query,(unallocated),0,1,50,-49,99,50,49
+        dbt_model,(unallocated),0,1,50,-49,99,50,49
+        reservation,r,0,1,50,-49,99,50,49
+
   - name: an_input_is_missing_if_no_job_has_it_and_no_export_listed_it
     model: missing_inputs
     given:

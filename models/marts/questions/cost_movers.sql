@@ -61,6 +61,8 @@ totals as (
         cast(coalesce(sum(job_count) filter (where not is_current), 0) as bigint) as previous_job_count,
         sum(estimated_cost) as estimated_cost,
         cast(sum(unpriced_job_count) as bigint) as unpriced_job_count,
+        coalesce(sum(used_cost) filter (where is_current), 0) as used_cost,
+        coalesce(sum(used_cost) filter (where not is_current), 0) as previous_used_cost,
         bool_or(has_slots) as has_slots
     from compared
     group by period, period_start, dimension, name
@@ -112,8 +114,23 @@ judged as (
 )
 
 select
-    {{ slotbook.all_columns_except(['has_slots', 'is_covered', 'partial_reason']) }},
+    period,
+    period_start,
+    dimension,
+    name,
+    cost,
+    previous_cost,
+    job_count,
+    previous_job_count,
+    estimated_cost,
+    unpriced_job_count,
     cost - previous_cost as cost_change,
     partial_reason is not null as is_partial,
-    partial_reason
+    partial_reason,
+    used_cost,
+    previous_used_cost,
+    used_cost - previous_used_cost as used_cost_change,
+    cost - used_cost as unused_cost,
+    previous_cost - previous_used_cost as previous_unused_cost,
+    (cost - previous_cost) - (used_cost - previous_used_cost) as unused_cost_change
 from judged

@@ -12,7 +12,8 @@ beside_slots as (
         *,
         max(pricing_model = 'capacity') over (partition by region, billing_date) as has_slots,
         max(pricing_model = 'capacity') over (partition by region, project_id) as has_capacity_jobs,
-        sum(case when project_id is null then cost else 0 end) over (partition by region, billing_date) as idle_cost
+        sum(case when project_id is null then cost else 0 end) over (partition by region, billing_date) as idle_cost,
+        sum(unused_cost) over (partition by region, billing_date) as region_unused_cost
     from days
 )
 
@@ -28,7 +29,9 @@ select
     cast(sum(slot_ms) as bigint) as slot_ms,
     cast(sum(billed_bytes) as bigint) as billed_bytes,
     sum(idle_cost) as region_idle_cost,
-    has_capacity_jobs
+    has_capacity_jobs,
+    sum(used_cost) as used_cost,
+    sum(region_unused_cost) as region_unused_cost
 from beside_slots
 where pricing_model = 'on_demand' and has_slots
 group by region, project_id, has_capacity_jobs

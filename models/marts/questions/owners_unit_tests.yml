@@ -53,20 +53,20 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          billing_date,dbt_model,job_id,parent_job_id,is_last_row,error_reason,cost
-          2025-06-01,model.a,script,,true,,1
-          2025-06-01,model.a,first,script,true,,2
-          2025-06-01,model.a,second,script,true,invalidQuery,0
-          2025-06-01,model.a,alone,,true,,4
-          2025-06-01,model.a,overnight,,false,stopped,8
-          2025-06-02,model.a,overnight,,true,stopped,16
-          2025-06-01,,other,,true,,32
+          billing_date,dbt_model,job_id,parent_job_id,is_last_row,error_reason,cost,used_cost,unused_cost
+          2025-06-01,model.a,script,,true,,1,1,0
+          2025-06-01,model.a,first,script,true,,2,1,1
+          2025-06-01,model.a,second,script,true,invalidQuery,0,0,0
+          2025-06-01,model.a,alone,,true,,4,1,3
+          2025-06-01,model.a,overnight,,false,stopped,8,2,6
+          2025-06-02,model.a,overnight,,true,stopped,16,16,0
+          2025-06-01,,other,,true,,32,32,0
     expect:
       format: csv
       rows: |
-        billing_date,dbt_model,cost,job_count,run_count,failed_job_count
-        2025-06-01,model.a,15,4,2,1
-        2025-06-02,model.a,16,1,1,1
+        billing_date,dbt_model,cost,job_count,run_count,failed_job_count,used_cost,unused_cost
+        2025-06-01,model.a,15,4,2,1,5,10
+        2025-06-02,model.a,16,1,1,1,16,0
 
   - name: a_bi_tool_is_split_by_report
     model: bi_tool_costs
@@ -74,16 +74,16 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          bi_tool,labels,is_last_row,cost,billed_bytes
-          looker_studio,"[{key: looker_studio_report_id, value: r1}]",true,1,10
-          looker_studio,"[{key: a, value: z}, {key: looker_studio_report_id, value: r1}]",true,2,20
-          looker_studio,"[{key: looker_studio_report_id, value: r2}]",true,4,40
-          connected_sheets,[],true,8,80
-          ,"[{key: looker_studio_report_id, value: r1}]",true,16,160
+          bi_tool,labels,is_last_row,cost,billed_bytes,used_cost,unused_cost
+          looker_studio,"[{key: looker_studio_report_id, value: r1}]",true,1,10,1,0
+          looker_studio,"[{key: a, value: z}, {key: looker_studio_report_id, value: r1}]",true,2,20,1,1
+          looker_studio,"[{key: looker_studio_report_id, value: r2}]",true,4,40,4,0
+          connected_sheets,[],true,8,80,1,7
+          ,"[{key: looker_studio_report_id, value: r1}]",true,16,160,16,0
     expect:
       format: csv
       rows: |
-        bi_tool,report_id,cost,job_count,billed_bytes
-        looker_studio,r1,3,2,30
-        looker_studio,r2,4,1,40
-        connected_sheets,,8,1,80
+        bi_tool,report_id,cost,job_count,billed_bytes,used_cost,unused_cost
+        looker_studio,r1,3,2,30,2,1
+        looker_studio,r2,4,1,40,4,0
+        connected_sheets,,8,1,80,1,7

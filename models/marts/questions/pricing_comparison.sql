@@ -37,12 +37,15 @@ months as (
         cast(sum(unpriced_job_count) as bigint) as unpriced_job_count,
         cast(sum(uncompared_job_count) as bigint) as uncompared_job_count,
         cast(sum(slot_ms) as bigint) as slot_ms,
-        cast(sum(billed_bytes) as bigint) as billed_bytes
+        cast(sum(billed_bytes) as bigint) as billed_bytes,
+        {{ slotbook.use_totals() }}
     from priced_days
     group by all
 )
 
 select
-    *,
-    cast(used_slots_cost as double) / nullif(cast(on_demand_cost as double), 0) as break_even_utilization
+    {{ slotbook.all_columns_except(['used_cost', 'unused_cost']) }},
+    cast(used_slots_cost as double) / nullif(cast(on_demand_cost as double), 0) as break_even_utilization,
+    used_cost,
+    unused_cost
 from months

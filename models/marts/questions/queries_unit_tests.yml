@@ -5,20 +5,20 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          region,query_hash,project_id,job_id,user_email,billing_date,is_last_row,cost,query_opening
-          us,often,p,b,ann,2025-06-01,true,1,SELECT 2
-          us,often,p,a,ann,2025-06-02,true,2,SELECT 1
-          us,often,q,a,bob,2025-06-04,true,4,
-          eu,often,p,c,ann,2025-06-09,true,8,SELECT 0
-          us,overnight,p,d,ann,2025-06-01,false,16,SELECT 3
-          us,overnight,p,d,ann,2025-06-02,true,32,SELECT 3
-          us,,p,e,ann,2025-06-01,true,64,
-          us,,p,f,ann,2025-06-01,true,128,
+          region,query_hash,project_id,job_id,user_email,billing_date,is_last_row,cost,query_opening,used_cost,unused_cost
+          us,often,p,b,ann,2025-06-01,true,1,SELECT 2,1,0
+          us,often,p,a,ann,2025-06-02,true,2,SELECT 1,1,1
+          us,often,q,a,bob,2025-06-04,true,4,,1,3
+          eu,often,p,c,ann,2025-06-09,true,8,SELECT 0,8,0
+          us,overnight,p,d,ann,2025-06-01,false,16,SELECT 3,16,0
+          us,overnight,p,d,ann,2025-06-02,true,32,SELECT 3,32,0
+          us,,p,e,ann,2025-06-01,true,64,,64,0
+          us,,p,f,ann,2025-06-01,true,128,,128,0
     expect:
       format: csv
       rows: |
-        region,query_hash,cost,job_count,user_count,first_billing_date,last_billing_date,sample_job,sample_query
-        us,often,7,3,2,2025-06-01,2025-06-04,p.a,SELECT 1
+        region,query_hash,cost,job_count,user_count,first_billing_date,last_billing_date,sample_job,sample_query,used_cost,unused_cost
+        us,often,7,3,2,2025-06-01,2025-06-04,p.a,SELECT 1,3,4
 
   - name: a_hash_shows_its_newest_known_text
     model: query_texts
@@ -40,18 +40,18 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          job_id,error_reason,is_last_row,slot_ms,cost,is_estimated
-          heavy,timeout,true,900,1,false
-          light,timeout,true,100,2,false
-          unmeasured,timeout,true,,0,false
-          cancelled,stopped,true,,4,true
-          fine,,true,5000,8,false
+          job_id,error_reason,is_last_row,slot_ms,cost,is_estimated,used_cost,unused_cost
+          heavy,timeout,true,900,1,false,0.9,0.1
+          light,timeout,true,100,2,false,0.1,1.9
+          unmeasured,timeout,true,,0,false,0,0
+          cancelled,stopped,true,,4,true,4,0
+          fine,,true,5000,8,false,5,3
     expect:
       format: csv
       rows: |
-        error_reason,cost,estimated_cost,job_count,slot_ms,heaviest_job_id
-        timeout,3,0,3,1000,heavy
-        stopped,4,4,1,,cancelled
+        error_reason,cost,estimated_cost,job_count,slot_ms,heaviest_job_id,used_cost,unused_cost
+        timeout,3,0,3,1000,heavy,1,2
+        stopped,4,4,1,,cancelled,4,0
 
   - name: tables_share_a_scan_evenly_and_only_a_job_that_succeeded_wrote
     model: table_usage
@@ -64,6 +64,7 @@ unit_tests:
             creation_time: "2025-06-01 10:00:00"
             statement_type: MERGE
             cost_nanos: 100000000000
+            used_nanos: 6000000000
             billed_bytes: 100
             referenced_tables: >-
               [{project_id: p, dataset_id: d, table_id: a$1}, {project_id: p, dataset_id: d, table_id: a$2},
@@ -75,19 +76,20 @@ unit_tests:
             is_last_row: true
             creation_time: "2025-06-02 10:00:00"
             cost_nanos: 0
+            used_nanos: 0
             referenced_tables: "[]"
             source_tables: "[{project_id: p, dataset_id: d, table_id: a}]"
             destination_table: "{project_id: p, dataset_id: d, table_id: copied}"
-          - {<<: *copy, source_tables: "[]", destination_table: *b, error_reason: timeout, cost_nanos: 7}
+          - {<<: *copy, source_tables: "[]", destination_table: *b, error_reason: timeout, cost_nanos: 7, used_nanos: 5}
           - {<<: *copy, source_tables: "[]", destination_table: *b, statement_type: ALTER_TABLE}
           - {<<: *copy, source_tables: "[]", destination_table: *b, statement_type: DROP_TABLE}
     expect:
       format: csv
       rows: |
-        table_name,read_count,self_read_count,write_count,read_cost,read_billed_bytes,write_cost,last_read_time,last_write_time,last_drop_time
-        p.d.a,2,0,0,33.333333334,34,,2025-06-02 10:00:00,,
-        p.d.b,1,1,1,33.333333333,33,100,2025-06-01 10:00:00,2025-06-01 10:00:00,2025-06-02 10:00:00
-        p.d.copied,0,0,1,,,0,,2025-06-02 10:00:00,
+        table_name,read_count,self_read_count,write_count,read_cost,read_billed_bytes,write_cost,last_read_time,last_write_time,last_drop_time,read_used_cost,write_used_cost
+        p.d.a,2,0,0,33.333333334,34,,2025-06-02 10:00:00,,,2,
+        p.d.b,1,1,1,33.333333333,33,100,2025-06-01 10:00:00,2025-06-01 10:00:00,2025-06-02 10:00:00,2,6
+        p.d.copied,0,0,1,,,0,,2025-06-02 10:00:00,,,0
 
   - name: a_table_is_unread_unless_another_job_read_it_or_it_was_dropped
     model: unread_tables
@@ -107,25 +109,25 @@ unit_tests:
         input: ref('table_usage')
         format: csv
         rows: |
-          region,project_id,dataset_id,table_id,read_count,self_read_count,write_count,write_cost,last_write_time,last_drop_time
-          us,p,d,unread,0,0,2,5,2025-06-02,
-          us,p,d,merged,3,3,3,6,2025-06-02,
-          us,p,d,made_again,0,0,1,7,2025-06-02,2025-06-01
-          us,p,d,dropped,0,0,1,1,2025-06-02,2025-06-03
-          us,p,d,read,4,3,3,1,2025-06-02,
-          us,p,d,copied_abroad,0,0,1,1,2025-06-02,
-          eu,p,d,copied_abroad,1,0,0,,,
-          us,p,d,events_2025,0,0,1,1,2025-06-02,
-          us,p,d,events_*,1,0,0,,,
-          us,p,other,events_2025,0,0,1,8,2025-06-02,
+          region,project_id,dataset_id,table_id,read_count,self_read_count,write_count,write_cost,last_write_time,last_drop_time,write_used_cost
+          us,p,d,unread,0,0,2,5,2025-06-02,,4
+          us,p,d,merged,3,3,3,6,2025-06-02,,6
+          us,p,d,made_again,0,0,1,7,2025-06-02,2025-06-01,1
+          us,p,d,dropped,0,0,1,1,2025-06-02,2025-06-03,1
+          us,p,d,read,4,3,3,1,2025-06-02,,1
+          us,p,d,copied_abroad,0,0,1,1,2025-06-02,,1
+          eu,p,d,copied_abroad,1,0,0,,,,
+          us,p,d,events_2025,0,0,1,1,2025-06-02,,1
+          us,p,d,events_*,1,0,0,,,,
+          us,p,other,events_2025,0,0,1,8,2025-06-02,,2
     expect:
       format: csv
       rows: |
-        dataset_id,table_id,write_count,write_cost,untraced_job_count
-        d,unread,2,5,2
-        d,merged,3,6,2
-        d,made_again,1,7,2
-        other,events_2025,1,8,2
+        dataset_id,table_id,write_count,write_cost,untraced_job_count,write_used_cost
+        d,unread,2,5,2,4
+        d,merged,3,6,2,6
+        d,made_again,1,7,2,1
+        other,events_2025,1,8,2,2
 
   - name: no_table_is_called_unread_if_reads_were_never_loaded
     model: unread_tables

@@ -2,6 +2,10 @@ anchors:
   - &cost
     name: cost
     description: In the currency of the prices, which is USD for list prices. Unpriced work is left out.
+  - &used_cost
+    name: used_cost
+    description: The part of `cost` that the work itself took, without slots held and not used. Rank work by it.
+  - &unused_cost {name: unused_cost, description: "The rest of `cost`, which paid for slots held and not used."}
   - &job_count {name: job_count, description: How many jobs. One that spans days counts on its last.}
   - &billing_date {name: billing_date, description: "The day in US Pacific time, which is how Google bills."}
   - &region {name: region, description: "The region, in lower case."}
@@ -26,7 +30,8 @@ anchors:
   - &dataset_id {name: dataset_id, description: "The table's dataset."}
   - &table_id {name: table_id, description: "The table, without a partition or snapshot decorator."}
   - &write_count {name: write_count, description: How many jobs wrote it and succeeded.}
-  - &write_cost {name: write_cost, description: What those jobs cost.}
+  - &write_cost {name: write_cost, description: "What those jobs cost, with their share of unused slots."}
+  - &write_used_cost {name: write_used_cost, description: The `used_cost` of the jobs that wrote it. Rank tables by it.}
   - &estimated_job_count {name: estimated_job_count, description: How many of the jobs have an estimated cost.}
   - &last_write_time {name: last_write_time, description: When the last of them was created.}
 
@@ -34,7 +39,8 @@ models:
   - name: cost_movers
     description: >-
       The bill jumped, so which project, user or query moved it? One row per period, dimension and name, beside the
-      period before. Filter on one `period` and one `dimension`: each pair of them covers the whole bill.
+      period before. Filter on one `period` and one `dimension`: each pair of them covers the whole bill. Rank by
+      `used_cost_change`, since `cost_change` also moves with the slots that nobody used.
     columns:
       - {name: period, description: "`day`, `week` (from Monday) or `month`."}
       - {name: period_start, description: "The period's first billing day."}
@@ -50,6 +56,12 @@ models:
       - {name: cost_change, description: "`cost` less `previous_cost`. Where `is_partial`, it may show only a gap in the records."}
       - {name: is_partial, description: "True if the records cover the periods unequally, so they cannot be compared."}
       - {name: partial_reason, description: What is missing. NULL unless `is_partial`.}
+      - {name: used_cost, description: "The part of `cost` that the work itself took, without slots held and not used."}
+      - {name: previous_used_cost, description: The same in the period before.}
+      - {name: used_cost_change, description: "`used_cost` less `previous_used_cost`. Rank movers by it."}
+      - *unused_cost
+      - {name: previous_unused_cost, description: The same in the period before.}
+      - {name: unused_cost_change, description: The rest of `cost_change`. Its sum is the change in unused slots.}
 
   - name: costs_by_owner
     description: >-
@@ -85,6 +97,8 @@ models:
       - *billed_bytes
       - {name: run_count, description: How many statements and scripts ran. A script counts once.}
       - {name: failed_job_count, description: How many of the jobs failed or were cancelled.}
+      - *used_cost
+      - *unused_cost
 
   - name: pricing_comparison
     description: >-
@@ -94,7 +108,7 @@ models:
       - {name: billing_month, description: "The month's first day."}
       - *region
       - *project_id
-      - {name: cost, description: What the jobs did cost.}
+      - {name: cost, description: "What the jobs did cost, with their share of unused slots."}
       - *estimated_cost
       - name: on_demand_cost
         description: What the work would cost on demand. NULL if its bytes or the price are unknown.
@@ -107,6 +121,8 @@ models:
       - *billed_bytes
       - name: break_even_utilization
         description: The share of held slots that must be used for slots to be cheaper. Above 1, they never are.
+      - *used_cost
+      - *unused_cost
 
   - name: reservation_utilization
     description: How much of what each reservation holds is wasted? One row per billing day and reservation.
@@ -127,6 +143,8 @@ models:
       - {name: idle_cost, description: The part of `cost` from hours with no use.}
       - {name: unused_autoscaled_cost, description: The price of `unused_autoscaled_slot_ms`.}
       - {name: is_estimated, description: Whether the cost is an estimate.}
+      - {name: used_cost, description: The part of `cost` that paid for the slot time that its jobs used.}
+      - {name: unused_cost, description: "The rest: `idle_cost`, and what went unused in hours with work."}
 
   - name: on_demand_projects
     description: >-
@@ -145,6 +163,9 @@ models:
       - *billed_bytes
       - {name: region_idle_cost, description: What idle slots cost in the region on the same days.}
       - {name: has_capacity_jobs, description: Whether the project also ran jobs in a reservation.}
+      - {name: used_cost, description: "The same as `cost`, since on-demand work pays for no slots."}
+      - name: region_unused_cost
+        description: What all slots held and not used cost in the region on the same days, in hours with work too.
 
   - name: queued_jobs
     description: Which jobs waited to start? One row per job that was pending for a second or more.
@@ -197,6 +218,8 @@ models:
       - *last_billing_date
       - {name: sample_job, description: "One of its jobs, as `project.job_id`."}
       - {name: sample_query, description: "The first 1,000 characters of one of its texts."}
+      - *used_cost
+      - *unused_cost
 
   - name: table_usage
     description: >-
@@ -221,6 +244,8 @@ models:
       - {name: last_read_time, description: When the last job that read it was created.}
       - *last_write_time
       - {name: last_drop_time, description: When it was last dropped.}
+      - {name: read_used_cost, description: Its share of its readers' `used_cost`. Rank tables by it.}
+      - *write_used_cost
 
   - name: unread_tables
     description: >-
@@ -239,6 +264,7 @@ models:
       - {name: note, description: What this list cannot see.}
       - name: untraced_job_count
         description: How many of the store's copies and extracts have no known source. Any may have read the table.
+      - *write_used_cost
 
   - name: failures
     description: >-
@@ -257,6 +283,8 @@ models:
       - *slot_ms
       - *billed_bytes
       - {name: heaviest_job_id, description: The one that used most slot time.}
+      - *used_cost
+      - *unused_cost
 
   - name: bi_tool_costs
     description: >-
@@ -274,6 +302,8 @@ models:
       - *unpriced_job_count
       - *slot_ms
       - *billed_bytes
+      - *used_cost
+      - *unused_cost
 
   - name: missing_inputs
     description: Which answers are incomplete because a column was never loaded? One row per table and missing input.

@@ -12,21 +12,21 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          region,billing_date,is_idle,is_shared_pool,is_last_row,cost,on_demand_cost,slot_ms
-          us,2025-06-14,false,false,true,3,10,360000000
-          us,2025-06-15,false,false,true,1,,360000000
-          us,2025-06-15,false,false,true,10,10,
-          us,2025-06-15,false,false,true,0,0,
-          us,2025-06-15,false,true,true,0,0,360000000
-          us,2025-06-15,true,false,false,50,,
-          us,2025-07-01,false,false,true,2,0,180000000
+          region,billing_date,is_idle,is_shared_pool,is_last_row,cost,on_demand_cost,slot_ms,used_cost,unused_cost
+          us,2025-06-14,false,false,true,3,10,360000000,2,1
+          us,2025-06-15,false,false,true,1,,360000000,1,0
+          us,2025-06-15,false,false,true,10,10,,10,0
+          us,2025-06-15,false,false,true,0,0,,0,0
+          us,2025-06-15,false,true,true,0,0,360000000,0,0
+          us,2025-06-15,true,false,false,50,,,0,50
+          us,2025-07-01,false,false,true,2,0,180000000,0.5,1.5
     # June has 100 slot-hours at 0.06 and 100 at 0.04. One job lacks its bytes, and one that scanned lacks slot time.
     expect:
       format: csv
       rows: |
-        billing_month,cost,on_demand_cost,used_slots_cost,job_count,uncompared_job_count,break_even_utilization
-        2025-06-01,14,20,10,4,2,0.5
-        2025-07-01,2,0,2,1,0,
+        billing_month,cost,on_demand_cost,used_slots_cost,job_count,uncompared_job_count,break_even_utilization,used_cost,unused_cost
+        2025-06-01,14,20,10,4,2,0.5,13,1
+        2025-07-01,2,0,2,1,0,,0.5,1.5
 
   - name: lent_slots_count_as_used_and_waste_is_judged_by_the_hour
     model: reservation_utilization
@@ -34,20 +34,20 @@ unit_tests:
       - input: ref('int_reservation_bills')
         format: csv
         rows: |
-          reservation_id,edition,is_held,is_idle,baseline_slot_ms,autoscaled_slot_ms,used_slot_ms,borrowed_slot_ms,lent_slot_ms,unexplained_slot_ms,autoscaled_nanos,cost_nanos
-          etl,enterprise,true,false,100,100,150,0,10,0,5000000000,9000000000
-          etl,enterprise,true,false,100,0,130,30,0,0,0,6000000000
-          etl,enterprise,true,true,80,20,0,0,0,0,1000000000,4000000000
-          guessed,unknown_edition,false,false,0,50,50,0,0,0,,
-          overrun,standard,true,false,0,50,100,0,0,50,1000000000,1000000000
+          reservation_id,edition,is_held,is_idle,baseline_slot_ms,autoscaled_slot_ms,used_slot_ms,borrowed_slot_ms,lent_slot_ms,unexplained_slot_ms,autoscaled_nanos,cost_nanos,used_nanos
+          etl,enterprise,true,false,100,100,150,0,10,0,5000000000,9000000000,7000000000
+          etl,enterprise,true,false,100,0,130,30,0,0,0,6000000000,6000000000
+          etl,enterprise,true,true,80,20,0,0,0,0,1000000000,4000000000,0
+          guessed,unknown_edition,false,false,0,50,50,0,0,0,,,
+          overrun,standard,true,false,0,50,100,0,0,50,1000000000,1000000000,1000000000
     # etl's own slots did 160 + 100 + 0 of 400. Its autoscaler wasted 40 of 100 at 5, and 20 of 20 at 1.
     expect:
       format: csv
       rows: |
-        reservation_id,edition,used_slot_ms,unused_autoscaled_slot_ms,utilization,cost,idle_cost,unused_autoscaled_cost,is_estimated
-        etl,ENTERPRISE,280,60,0.65,19,4,3,false
-        guessed,,50,0,1,,,,true
-        overrun,STANDARD,100,0,2,1,0,0,true
+        reservation_id,edition,used_slot_ms,unused_autoscaled_slot_ms,utilization,cost,idle_cost,unused_autoscaled_cost,is_estimated,used_cost,unused_cost
+        etl,ENTERPRISE,280,60,0.65,19,4,3,false,13,6
+        guessed,,50,0,1,,,,true,,
+        overrun,STANDARD,100,0,2,1,0,0,true,1,0
 
   - name: on_demand_work_counts_only_on_days_when_its_region_paid_for_slots
     model: on_demand_projects
@@ -55,22 +55,22 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          region,billing_date,project_id,pricing_model,is_last_row,cost
-          us,2025-06-01,mixed,on_demand,true,1
-          us,2025-06-02,mixed,on_demand,true,2
-          us,2025-06-02,,capacity,false,100
-          us,2025-06-03,mixed,on_demand,true,4
-          us,2025-06-03,mixed,capacity,true,200
-          us,2025-06-03,,capacity,false,400
-          us,2025-06-03,plain,on_demand,true,8
-          us,2025-06-03,plain,free,true,0
-          eu,2025-06-03,abroad,on_demand,true,16
+          region,billing_date,project_id,pricing_model,is_last_row,cost,used_cost,unused_cost
+          us,2025-06-01,mixed,on_demand,true,1,1,0
+          us,2025-06-02,mixed,on_demand,true,2,2,0
+          us,2025-06-02,,capacity,false,100,0,100
+          us,2025-06-03,mixed,on_demand,true,4,4,0
+          us,2025-06-03,mixed,capacity,true,200,50,150
+          us,2025-06-03,,capacity,false,400,0,400
+          us,2025-06-03,plain,on_demand,true,8,8,0
+          us,2025-06-03,plain,free,true,0,0,0
+          eu,2025-06-03,abroad,on_demand,true,16,16,0
     expect:
       format: csv
       rows: |
-        project_id,first_billing_date,last_billing_date,cost,job_count,region_idle_cost,has_capacity_jobs
-        mixed,2025-06-02,2025-06-03,6,2,500,true
-        plain,2025-06-03,2025-06-03,8,1,400,false
+        project_id,first_billing_date,last_billing_date,cost,job_count,region_idle_cost,has_capacity_jobs,used_cost,region_unused_cost
+        mixed,2025-06-02,2025-06-03,6,2,500,true,6,650
+        plain,2025-06-03,2025-06-03,8,1,400,false,8,550
 
   - name: a_job_queued_if_it_was_pending_for_a_second
     model: queued_jobs

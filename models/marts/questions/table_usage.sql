@@ -8,6 +8,7 @@ jobs as (
         is_estimated,
         unpriced_reason,
         cost_nanos,
+        used_nanos,
         billed_bytes,
         statement_type,
         array_sort(array_distinct(transform(
@@ -47,6 +48,12 @@ uses as (
                 - {{ slotbook.portion('cost_nanos', 'position - 1', 'table_count') }}
         end as cost_nanos,
         case
+            when position = 0 then used_nanos
+            else
+                {{ slotbook.portion('used_nanos', 'position', 'table_count') }}
+                - {{ slotbook.portion('used_nanos', 'position - 1', 'table_count') }}
+        end as used_nanos,
+        case
             when position = 0 then billed_bytes
             else
                 {{ slotbook.portion('billed_bytes', 'position', 'table_count') }}
@@ -76,7 +83,9 @@ totals as (
         count(*) filter (where is_last_row and unpriced_reason is not null) as unpriced_job_count,
         max(creation_time) filter (where action = 'read') as last_read_time,
         max(creation_time) filter (where action = 'write') as last_write_time,
-        max(creation_time) filter (where action = 'drop') as last_drop_time
+        max(creation_time) filter (where action = 'drop') as last_drop_time,
+        {{ slotbook.from_nanos("sum(used_nanos) filter (where action = 'read')") }} as read_used_cost,
+        {{ slotbook.from_nanos("sum(used_nanos) filter (where action = 'write')") }} as write_used_cost
     from uses
     where action is not null
     group by region, used_table

@@ -43,7 +43,8 @@ select
             'Not read by any job whose tables are known. It may be the source of a copy or extract that names none: '
             || 'slotbook pull and audit logs have their sources.'
     end || ' Storage Read API reads and their charges are not seen.' as note,
-    untraced.job_count as untraced_job_count
+    untraced.job_count as untraced_job_count,
+    usage.write_used_cost
 from usage
 cross join untraced
 left join wildcards

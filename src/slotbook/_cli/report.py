@@ -25,7 +25,8 @@ from slotbook._output import say
     default=DEFAULT_TEAM_LABEL,
     show_default=True,
     metavar="KEY",
-    help="The job label that names a team. If no job has it, folders stand in for teams.",
+    help="The job label that names a team. The default gives way to the store's owners.csv. If no job has a team, "
+    "folders stand in.",
 )
 @first_day_option
 @last_day_option

@@ -11,6 +11,8 @@ from slotbook._wording import counted, day_name, dollars
 
 # Tuning a query that is needed wins back only part of its cost, so it is ranked at this share.
 _TUNING_SHARE = Decimal("0.2")
+# Below this share of the bill an action is not worth a reader's time, even if there is no better one.
+_LEAST_SHARE = Decimal("0.001")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Action:
 
 
 def best_actions(
+    total_cost: Decimal,
     recommendations: list[Recommendation],
     reservations: list[Row],
     change: Change | NoChange,
@@ -45,7 +48,7 @@ def best_actions(
         *map(_bi_action, bi_tools[:1]),
         *(_query_action(query) for query in known_queries[:3] if not rising or query.query_hash != rising.query_hash),
     ]
-    worthwhile = [action for action in candidates if action.amount >= Decimal("0.01")]
+    worthwhile = [action for action in candidates if action.amount >= max(Decimal("0.01"), total_cost * _LEAST_SHARE)]
     return sorted(worthwhile, key=lambda action: -action.amount * action.weight)[:3]
 
 
@@ -65,10 +68,9 @@ def _capacity_actions(recommendations: list[Recommendation], reservations: list[
     for row in reservations:
         if row.region not in advised:
             name = row.reservation_id or f"the commitments in {row.region}"
-            detail = (
-                "These slots were paid for in hours when no job used them. Lower the baseline, or assign them work."
-            )
-            yield Action(f"Cut the idle time of {name}", detail, row.idle_cost, "spent on idle hours", "slots")
+            detail = "These slots were paid for and no job used them. Hold fewer, or assign them work."
+            amount = row.unused_cost or Decimal(0)
+            yield Action(f"Cut the unused slots of {name}", detail, amount, "spent on unused slots", "slots")
 
 
 def _notable_rise(change: Change) -> Row | None:
@@ -95,23 +97,23 @@ def _unread_action(table: Row) -> Action:
     )
     if table.untraced_job_count:
         detail += f" Check {counted(table.untraced_job_count, 'copy or extract job')} too, whose source is not known."
-    return Action("Stop building a table that no job reads", detail, table.cost, "spent writing it", "queries")
+    return Action("Stop building a table that no job reads", detail, table.used_cost, "spent writing it", "queries")
 
 
 def _failure_action(failure: Row) -> Action:
     detail = f"{counted(failure.all_job_count, 'job')} failed or were cancelled. The costliest cause is {failure.name}."
-    return Action("Fix the jobs that fail", detail, failure.all_cost or Decimal(0), "spent on them", "failures")
+    return Action("Fix the jobs that fail", detail, failure.all_used_cost or Decimal(0), "spent on them", "failures")
 
 
 def _bi_action(tool: Row) -> Action:
     detail = f"It ran {counted(tool.job_count, 'job')}. Summary tables and fewer refreshes would make them cheaper."
-    return Action(f"Review what {tool.name} runs", detail, tool.cost, "spent on it", "queries", _TUNING_SHARE)
+    return Action(f"Review what {tool.name} runs", detail, tool.used_cost, "spent on it", "queries", _TUNING_SHARE)
 
 
 def _query_action(query: Row) -> Action:
     detail = f"{_subject(query)} ran {counted(query.job_count, 'time')}. Check its filters, and how often it must run."
     title = f"Tune a costly query in {query.project_id}"
-    return Action(title, detail, query.cost, "spent on it", "queries", _TUNING_SHARE)
+    return Action(title, detail, query.used_cost, "spent on it", "queries", _TUNING_SHARE)
 
 
 def _subject(query: Row) -> str:

@@ -25,8 +25,8 @@ def bucket_hours(window: Window) -> int:
 
 def cost_by_day(days: list[Row], window: Window) -> Chart:
     series = (
-        ("Slots, in hours with work", "busy_cost", _BLUE),
-        ("Slots, in idle hours", "idle_cost", _PALE_BLUE),
+        ("Slots used", "used_capacity_cost", _BLUE),
+        ("Slots held and not used", "unused_cost", _PALE_BLUE),
         ("On demand", "on_demand_cost", _ORANGE),
     )
     dates = [day.billing_date.isoformat() for day in days]

@@ -1,4 +1,7 @@
-"""Picks the report's rows from the marts. Every list is cut to a length that does not follow the job count."""
+"""Picks the report's rows from the marts. Every list is cut to a length that does not follow the job count.
+
+Work is ranked by `used_cost`: its `cost` also holds whatever slots stood unused in the hours when it ran.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,8 +11,7 @@ from typing import Literal, NamedTuple
 
 import duckdb
 
-from slotbook._costs.chargeback import Share, shares
-from slotbook._costs.period import Row, named_rows, period_table
+from slotbook._costs.period import Row, named_rows, on_days, period_table
 from slotbook._planning.window import Window
 from slotbook._store.database import literal
 from slotbook._wording import counted
@@ -18,15 +20,28 @@ _TOP = 8
 _QUERY_CHARACTERS = 600
 
 
+class Part(NamedTuple):
+    """A line of a comparison: one project's work, or else a remainder."""
+
+    name: str
+    cost: Decimal
+    previous_cost: Decimal
+    is_remainder: bool = False
+
+    @property
+    def change(self) -> Decimal:
+        return self.cost - self.previous_cost
+
+
 @dataclass(frozen=True)
 class Change:
-    """The cost of `recent` against that of as many days before it."""
+    """The cost of `recent` against that of as many days before it. The `parts` add up to it."""
 
     recent: Window
     cost: Decimal
     previous_cost: Decimal
     amount: Decimal
-    projects: list[Row]
+    parts: list[Part]
     rising_query: Row | None
 
 
@@ -44,7 +59,7 @@ class Owner(NamedTuple):
     """A line of a ranking. With no `name`, it stands for all the owners that are not listed."""
 
     name: str | None
-    cost: Decimal | None
+    used_cost: Decimal | None
     job_count: int
     owner_count: int = 1
 
@@ -96,25 +111,36 @@ class Figures:
         [total] = named_rows(self.db, f"from {changes} where dimension = 'total'")
         projects = named_rows(
             self.db,
-            f"""from {changes} where dimension = 'project' and abs(cost_change) >= 0.005
-            order by abs(cost_change) desc, name limit 5""",
+            f"""from {changes} where dimension = 'project' and abs(used_cost_change) >= 0.005
+            order by abs(used_cost_change) desc, name limit 5""",
         )
         rising = named_rows(
             self.db,
             f"""select *, name as query_hash from {changes} where dimension = 'on_demand_query' and cost_change > 0
             order by cost_change desc, project_id, user_email, name limit 1""",
         )
-        return Change(recent, total.cost, total.previous_cost, total.cost_change, projects, next(iter(rising), None))
+        parts = _parts(total, projects)
+        return Change(recent, total.cost, total.previous_cost, total.cost_change, parts, next(iter(rising), None))
 
-    def owners(self, dimensions: list[str]) -> list[list[Owner]]:
-        """For each dimension the costliest owners, then one line for the rest. They add up to the total."""
-        by_dimension = shares(self.db, dimensions, self.window.first_day, self.window.last_day)
-        return [_ranking(by_dimension[dimension]) for dimension in dimensions]
+    def owners(self, *dimensions: str) -> list[list[Owner]]:
+        """For each dimension those who used most, then one line for the rest. They add up to the total's `used_cost`."""
+        rows = named_rows(
+            self.db,
+            f"""select dimension, coalesce(max(owner_name), owner) as name, sum(used_cost) as used_cost,
+                sum(job_count) as job_count
+            from slotbook.costs_by_owner
+            where dimension in ({", ".join(map(literal, dimensions))})
+                and {on_days(self.window.first_day, self.window.last_day)}
+            group by dimension, owner
+            having owner != '(idle)' or sum(job_count) > 0
+            order by sum(used_cost) desc nulls last, owner""",
+        )
+        return [_ranking([Owner(*row[1:]) for row in rows if row.dimension == each]) for each in dimensions]
 
     def queries(self) -> list[Row]:
         return self._period_rows(
             "period_cost_drivers",
-            f"where dimension = 'query' order by cost desc, name, project_id, user_email limit {_TOP}",
+            f"where dimension = 'query' order by used_cost desc, name, project_id, user_email limit {_TOP}",
             "*, name as query_hash",
         )
 
@@ -127,20 +153,21 @@ class Figures:
         """By reason. The `all_` columns are the totals over every reason, listed or not."""
         return self._period_rows(
             "period_cost_drivers",
-            f"where dimension = 'error_reason' order by cost desc nulls last, job_count desc, name limit {_TOP}",
-            "*, sum(job_count) over () as all_job_count, sum(cost) over () as all_cost",
+            f"where dimension = 'error_reason' order by used_cost desc nulls last, job_count desc, name limit {_TOP}",
+            "*, sum(job_count) over () as all_job_count, sum(used_cost) over () as all_used_cost",
         )
 
     def bi_tools(self) -> list[Row]:
-        return self._period_rows("period_cost_drivers", "where dimension = 'bi_tool' order by cost desc, name limit 1")
+        costliest = "where dimension = 'bi_tool' order by used_cost desc, name limit 1"
+        return self._period_rows("period_cost_drivers", costliest)
 
     def unread_tables(self) -> list[Row]:
         """Over all history, as a read outside the window still shows that a table is needed."""
         return named_rows(
             self.db,
-            """select concat_ws('.', project_id, dataset_id, table_id) as name, write_count, write_cost as cost,
-                untraced_job_count
-            from slotbook.unread_tables where write_cost >= 0.01 order by cost desc, name limit 5""",
+            """select concat_ws('.', project_id, dataset_id, table_id) as name, write_count,
+                write_used_cost as used_cost, untraced_job_count
+            from slotbook.unread_tables where write_used_cost >= 0.01 order by used_cost desc, name limit 5""",
         )
 
     def reservations(self) -> list[Row]:
@@ -168,16 +195,27 @@ class Figures:
         return named_rows(self.db, f"select {columns} from {table} {clauses}")
 
 
-def _ranking(owners: list[Share]) -> list[Owner]:
-    listed, rest = (owners, []) if len(owners) <= _TOP else (owners[: _TOP - 1], owners[_TOP - 1 :])
-    lines = [
-        Owner(each.owner if each.owner_name is None else each.owner_name, each.cost, each.job_count) for each in listed
-    ]
-    if rest:
-        costs = [each.cost for each in rest if each.cost is not None]
-        cost = sum(costs, Decimal(0)) if costs else None
-        lines.append(Owner(None, cost, sum(each.job_count for each in rest), len(rest)))
-    return lines
+def _parts(total: Row, projects: list[Row]) -> list[Part]:
+    """Empty if nothing moved."""
+    listed = [Part(each.name, each.used_cost, each.previous_used_cost) for each in projects]
+    others = Part(
+        "Other work" if listed else "All work",
+        total.used_cost - sum(each.cost for each in listed),
+        total.previous_used_cost - sum(each.previous_cost for each in listed),
+        is_remainder=True,
+    )
+    unused = Part("Unused slots", total.unused_cost, total.previous_unused_cost, is_remainder=True)
+    parts = [*listed, *(each for each in (others, unused) if each.cost or each.previous_cost)]
+    return parts if any(abs(each.change) >= Decimal("0.005") for each in parts) else []
+
+
+def _ranking(owners: list[Owner]) -> list[Owner]:
+    if len(owners) <= _TOP:
+        return owners
+    listed, rest = owners[: _TOP - 1], owners[_TOP - 1 :]
+    costs = [each.used_cost for each in rest if each.used_cost is not None]
+    used_cost = sum(costs, Decimal(0)) if costs else None
+    return [*listed, Owner(None, used_cost, sum(each.job_count for each in rest), len(rest))]
 
 
 def _cut(query: str) -> str:

@@ -10,9 +10,8 @@ import duckdb
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
-from slotbook._arguments import DEFAULT_MAX_DELAY_SECONDS
+from slotbook._arguments import DEFAULT_MAX_DELAY_SECONDS, DEFAULT_TEAM_LABEL
 from slotbook._controls import printable_lines
-from slotbook._costs.chargeback import label_keys
 from slotbook._costs.period import Row
 from slotbook._costs.warnings import MISSING, cost_warnings
 from slotbook._errors import NotFoundError
@@ -47,11 +46,18 @@ def render_report(
 
     change = figures.change(history)
     queries, failures, reservations = figures.queries(), figures.failures(), figures.reservations()
-    unread_tables = figures.unread_tables()
+    totals, unread_tables = figures.totals(), figures.unread_tables()
     # Unread tables are priced over all history, so they rank among the actions only in a report on all of it.
     is_whole = window.first_day <= history.first_day and history.last_day <= window.last_day
     actions = best_actions(
-        recommendations, reservations, change, queries, unread_tables if is_whole else [], failures, figures.bi_tools()
+        totals.cost or Decimal(0),
+        recommendations,
+        reservations,
+        change,
+        queries,
+        unread_tables if is_whole else [],
+        failures,
+        figures.bi_tools(),
     )
     quoted = [*queries, *([change.rising_query] if change and change.rising_query else [])]
 
@@ -65,7 +71,7 @@ def render_report(
         drawn["cost-by-day"] = cost_chart
 
     users, projects, teams, folders = _rankings(figures, team_label)
-    totals, stock = figures.totals(), figures.stock()
+    stock = figures.stock()
     gaps = list(_gaps(db, window, stock, len(regions)))
     # In the scripts this touches only string literals, where the escapes mean what they replace.
     return printable_lines(
@@ -83,7 +89,6 @@ def render_report(
             users=users,
             projects=projects,
             teams=teams,
-            team_label=team_label,
             folders=folders,
             bucket_hours=charts.bucket_hours(window),
             slot_regions=list(slot_charts),
@@ -106,13 +111,12 @@ def render_report(
 
 def _rankings(figures: Figures, team_label: str) -> list[list[Owner]]:
     """Users, projects, teams and folders. Folders only stand in for teams, and each takes a pass over all jobs."""
-    if team_label not in label_keys(figures.db):
-        users, projects, folders = figures.owners(["user", "project", "folder"])
-        return [users, projects, [], folders]
-    users, projects, teams = figures.owners(["user", "project", f"label:{team_label}"])
-    if any(team.name not in ("(idle)", "(unallocated)") for team in teams):
+    # An owner is the team that owners.csv names, or with no such file the default label's value.
+    team = "owner" if team_label == DEFAULT_TEAM_LABEL else f"label:{team_label}"
+    users, projects, teams = figures.owners("user", "project", team)
+    if any(each.name != "(unallocated)" for each in teams):
         return [users, projects, teams, []]
-    return [users, projects, [], *figures.owners(["folder"])]
+    return [users, projects, [], *figures.owners("folder")]
 
 
 def _gaps(db: duckdb.DuckDBPyConnection, window: Window, stock: Row, region_count: int) -> Iterator[str]:
