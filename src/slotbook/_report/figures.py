@@ -123,7 +123,7 @@ class Figures:
         return Change(recent, total.cost, total.previous_cost, total.cost_change, parts, next(iter(rising), None))
 
     def owners(self, *dimensions: str) -> list[list[Owner]]:
-        """For each dimension those who used most, then one line for the rest. They add up to the total's `used_cost`."""
+        """For each dimension those who used most, then one line for the rest. They add up to all `used_cost`."""
         rows = named_rows(
             self.db,
             f"""select dimension, coalesce(max(owner_name), owner) as name, sum(used_cost) as used_cost,

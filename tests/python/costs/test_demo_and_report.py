@@ -11,9 +11,10 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
-from support import ROOT, TIB, job
+from support import ROOT, TIB, job, reservation_minute
 
 HOSTILE = "<img src=x onerror=alert(1)></script>{{ 7 * 7 }}@example.com"
+POOL = "admin:US.pool"
 
 
 @pytest.fixture(scope="module")
@@ -87,15 +88,97 @@ def test_docs_show_what_the_demo_prints(demo):
         assert demo.run(*shlex.split(command)).stdout == output
 
 
-def test_users_text_stays_text(blank, copy_of, browser):
+def reserved(name, created, **details):
+    """A job that is in every ranking: it has its own user, project, team, query, dbt model, tool and tables."""
+    written = {"destinationTable": {"projectId": name, "datasetId": "d", "tableId": "written"}}
+    return job(
+        f"{name}_{created[8:13].replace(' ', '_')}",
+        created,
+        user=f"{name}@example.com",
+        project=name,
+        query=f"SELECT {name}",
+        labels=dict.fromkeys(("team", "node_id", "requestor"), name),
+        tables=[f"{name}.d.read"],
+        extra={"configuration": {"query": written}},
+        reservation=POOL,
+        edition="ENTERPRISE",
+        **details,
+    )
+
+
+@pytest.fixture(scope="module")
+def store(blank, copy_of):
+    """1 June has hostile text. Then 1,000 slots cost 1,440 a day, and on the 3rd an hourly probe has most to itself."""
     commands = copy_of(blank)
     commands.workspace.load(
         [
             job("a", user=HOSTILE, query=HOSTILE, labels={"team": HOSTILE}, bytes_billed=TIB),
             job("b", user="=SUM(A1)@example.com", query=HOSTILE, bytes_billed=TIB),
-        ]
+            reserved("etl", "2025-06-02 11:00:00-07:00", ran=3000, slot_ms=600_000_000, error="timeout"),
+            reserved("etl", "2025-06-03 11:00:00-07:00", ran=3000, slot_ms=3_000_000_000),
+            *(
+                reserved("probe", f"2025-06-03 {hour:02}:55:00-07:00", error="invalid" if hour % 2 else None)
+                for hour in range(24)
+            ),
+        ],
+        [
+            reservation_minute(f"2025-06-0{day} {minute // 60:02}:{minute % 60:02}:00-07:00", POOL, 1000)
+            for day in (2, 3)
+            for minute in range(1440)
+        ],
+        "--region",
+        "us",
     )
-    assert HOSTILE in visit(browser, commands.report())
+    return commands
+
+
+@pytest.mark.parametrize(
+    ("rows", "name", "figure"),
+    [
+        ("cost_movers where period = 'day' and period_start = '2025-06-03' and dimension = 'project'", "name", "cost_change"),
+        ("period_cost_drivers where dimension = 'bi_tool'", "name", "cost"),
+        ("repeated_queries", "sample_job", "cost"),
+        ("dbt_model_costs", "dbt_model", "cost"),
+        ("bi_tool_costs", "bi_tool", "cost"),
+        ("failures", "project_id", "cost"),
+        ("pricing_comparison", "project_id", "cost"),
+        ("table_usage", "project_id", "read_cost"),
+        ("unread_tables", "project_id", "write_cost"),
+    ],
+    ids=lambda each: each.split()[0],
+)  # fmt: skip
+def test_the_probe_leads_by_cost_and_the_real_work_by_used_cost(store, rows, name, figure):
+    used = figure.replace("cost", "used_cost")
+    [leaders] = store.workspace.sql(f"select max_by({name}, {figure}), max_by({name}, {used}) from slotbook.{rows}")
+    assert [leader.partition(".")[0] for leader in leaders] == ["probe", "etl"]
+
+
+def test_the_report_blames_no_job_for_unused_slots_and_still_adds_up(store, browser):
+    visit(browser, store.report("--from", "2025-06-03", "--to", "2025-06-03", "--team-label", "requestor"))
+
+    def text(part):
+        return " ".join(browser.find_element("id", part).text.split())
+
+    assert "$1,440" in text("total") and "$1,390 of it for slots that no job used" in text("summary")
+    assert "probe" not in text("actions")
+    assert text("change").endswith(
+        "etl $10.00 $50.00 +$40.00 Other work $0.00 $0.00 $0.00 Unused slots $1,430 $1,390 -$40.00"
+    )
+    assert text("owners") == " ".join(
+        f"{title} etl{domain} $50.00 probe{domain} $0.00 Unused slots $1,390"
+        for title, domain in (("Users", "@example.com"), ("Projects", ""), ("Teams", ""))
+    )
+    assert re.findall(r"SELECT \w+|\$[\d,.]+", text("queries")) == [
+        "SELECT etl", "$50.00", "SELECT probe", "$0.00", "$50.00"
+    ]  # fmt: skip
+    assert text("failures").endswith("$0.00")
+    bars = browser.execute_script("return document.getElementById('cost-by-day').data.map(bar => [bar.name, bar.y])")
+    assert bars == [["Slots used", [50]], ["Slots held and not used", [1390]]]
+
+
+def test_users_text_stays_text(store, browser):
+    assert HOSTILE in visit(browser, store.report("--to", "2025-06-01"))
     assert browser.find_elements("tag name", "img") == []
-    table = csv.DictReader(io.StringIO(commands.run("chargeback", "--by", "user", "--format", "csv").stdout))
+    printed = store.run("chargeback", "--by", "user", "--to", "2025-06-01", "--format", "csv").stdout
+    table = csv.DictReader(io.StringIO(printed))
     assert {row["owner"] for row in table} == {HOSTILE, "'=SUM(A1)@example.com"}
