@@ -33,7 +33,7 @@
 
 {% macro regions_in_the_data() %}
     {% set listings = [] %}
-    {% for name in ['int_project_regions', 'admin_projects'] %}
+    {% for name in ['int_project_regions', 'admin_projects', 'int_storage_sightings'] %}
         {% set table = slotbook.built_relation('model', name) %}
         {% do listings.append('select distinct region from ' ~ table) if table %}
     {% endfor %}

@@ -9,5 +9,7 @@ seeds:
       - name: scope
         description: Whose rows it shows, and so where the permission must be held.
         data_tests:
-          - accepted_values: {arguments: {values: [project, folder, organization, admin_project]}}
-      - {name: permission, description: The IAM permission that BigQuery asks for.}
+          - accepted_values:
+              arguments:
+                values: [project, folder, organization, admin_project, storage_project, storage_folder, storage_organization]
+      - {name: permission, description: The IAM permission that BigQuery asks for. Spaces separate several.}

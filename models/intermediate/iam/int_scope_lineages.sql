@@ -21,6 +21,13 @@ projects as (
     from scope
     union all
     select
+        'storage_project' as scope,
+        project_id,
+        folder_number,
+        organization_id
+    from {{ ref('current_storage_scope') }}
+    union all
+    select
         'admin_project' as scope,
         admin.project_id,
         case when admin.project_id = scope.project_id then scope.folder_number end as folder_number,
@@ -29,13 +36,24 @@ projects as (
     cross join scope
 ),
 
--- Policies name a project by its number, which an export of its jobs also has.
+-- Policies name a project by its number, which an export of its jobs or tables also has.
 exported_numbers as (
     select
         project_id,
         max(project_number) as project_number
-    from {{ ref('int_job_events') }}
-    where problem is null and project_id in (select projects.project_id from projects)
+    from (
+        select
+            project_id,
+            project_number
+        from {{ ref('int_job_events') }}
+        where problem is null
+        union all
+        select
+            project_id,
+            project_number
+        from {{ ref('int_storage_sightings') }}
+    ) as exported
+    where project_id in (select projects.project_id from projects)
     group by project_id
 ),
 
@@ -114,21 +132,21 @@ select
 from above
 union all
 select
-    'folder' as scope,
+    replace(scope, 'project', 'folder') as scope,
     coalesce(try_element_at(containers, 1), 'the parent folder') as resource,
     containers as lineage,
     false as may_be_any_project,
     not is_complete as may_be_in_any_folder,
     not is_complete and array_size(organizations) = 0 as may_be_in_any_organization
 from above
-where scope = 'project'
+where scope != 'admin_project'
 union all
 select
-    'organization' as scope,
+    replace(scope, 'project', 'organization') as scope,
     coalesce(try_element_at(organizations, 1), 'the organization') as resource,
     organizations as lineage,
     false as may_be_any_project,
     false as may_be_in_any_folder,
     not is_complete and array_size(organizations) = 0 as may_be_in_any_organization
 from above
-where scope = 'project'
+where scope != 'admin_project'

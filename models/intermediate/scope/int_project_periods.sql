@@ -14,17 +14,35 @@ from_files as (
             over (partition by project_id)
 ),
 
--- Where no file places a project, the folder_numbers in its exported jobs do.
+storage as (
+    select * from {{ ref('int_storage_sightings') }}
+),
+
+exported as (
+    select
+        project_id,
+        folder_numbers,
+        creation_time as row_time
+    from {{ ref('int_jobs') }}
+    union all
+    select
+        project_id,
+        folder_numbers,
+        seen_at as row_time
+    from storage
+),
+
+-- Where no file places a project, the folder_numbers in its exported jobs and tables do.
 sightings as (
     select
         project_id,
         folder_numbers,
-        min(creation_time) as seen_at
-    from {{ ref('int_jobs') }}
+        min(row_time) as seen_at
+    from exported
     where
         array_size(folder_numbers) > 0
         and project_id not in (select from_files.project_id from from_files)
-    group by project_id, folder_numbers, cast(creation_time as date)
+    group by project_id, folder_numbers, cast(row_time as date)
 ),
 
 moves as (
@@ -34,7 +52,7 @@ moves as (
         lag(folder_numbers) over (partition by project_id order by seen_at, folder_numbers)
 ),
 
-from_jobs as (
+from_exports as (
     select
         project_id,
         folder_numbers,
@@ -48,11 +66,13 @@ from_jobs as (
 unplaced as (
     select project_id from {{ ref('int_project_regions') }}
     union
+    select project_id from storage
+    union
     select project_id from placements
     except
     select project_id from from_files
     except
-    select project_id from from_jobs
+    select project_id from from_exports
 ),
 
 periods as (
@@ -67,18 +87,18 @@ periods as (
     from from_files
     union all
     select
-        from_jobs.project_id,
-        from_jobs.valid_from,
-        from_jobs.valid_to,
+        from_exports.project_id,
+        from_exports.valid_from,
+        from_exports.valid_to,
         folders.organization_id,
-        from_jobs.folder_numbers,
+        from_exports.folder_numbers,
         false as has_no_organization,
         true as is_placed
-    from from_jobs
+    from from_exports
     left join folders
         on
-            try_element_at(from_jobs.folder_numbers, -1) = folders.folder_number
-            and from_jobs.seen_at >= folders.valid_from and from_jobs.seen_at < folders.valid_to
+            try_element_at(from_exports.folder_numbers, -1) = folders.folder_number
+            and from_exports.seen_at >= folders.valid_from and from_exports.seen_at < folders.valid_to
     union all
     select
         project_id,
@@ -111,6 +131,10 @@ numbers as (
 
 with_jobs as (
     select distinct project_id from {{ ref('int_project_regions') }}
+),
+
+with_storage as (
+    select distinct project_id from storage
 )
 
 select
@@ -124,8 +148,10 @@ select
     periods.has_no_organization,
     periods.is_placed,
     with_jobs.project_id is not null as has_jobs,
-    organizations.assumed_key as assumed_organization_key
+    organizations.assumed_key as assumed_organization_key,
+    with_storage.project_id is not null as has_storage
 from periods
 cross join organizations
 left join numbers on periods.project_id = numbers.project_id
 left join with_jobs on periods.project_id = with_jobs.project_id
+left join with_storage on periods.project_id = with_storage.project_id

@@ -1,8 +1,8 @@
 models:
   - name: int_project_periods
     description: >-
-      Internal. One row per project and period with one placement, from hierarchy files, else from its jobs'
-      `folder_numbers`. Every project with jobs has periods that cover all time.
+      Internal. One row per project and period with one placement, from hierarchy files, else from its exports'
+      `folder_numbers`. Every project with jobs or storage has periods that cover all time.
     columns:
       - {name: project_id, description: The project.}
       - {name: valid_from, description: "The period's start, included."}
@@ -16,3 +16,4 @@ models:
       - {name: has_jobs, description: Whether the store has jobs of it.}
       - name: assumed_organization_key
         description: The organization of unplaced projects. NULL once the store knows several.
+      - {name: has_storage, description: Whether the store has rows of it from a storage or dataset view.}

@@ -24,6 +24,7 @@ unit_tests:
     model: prices
     given:
       - {input: "ref('skus')", rows: [{sku: on_demand, unit: TiB}]}
+      - {input: "ref('storage_prices')", rows: []}
       - input: ref('list_prices')
         format: csv
         rows: |
@@ -57,6 +58,7 @@ unit_tests:
           on_demand,TiB,true
           standard,slot-hour,true
           enterprise_flex,slot-hour,false
+          active_logical_storage,GiB-month,true
     expect:
       rows:
         - message: >-

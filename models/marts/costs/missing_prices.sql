@@ -11,4 +11,4 @@ select
 from regions
 cross join {{ ref('skus') }} as skus
 anti join {{ ref('prices') }} as prices on regions.region = prices.region and skus.sku = prices.sku
-where skus.is_on_sale
+where skus.is_on_sale and skus.unit != 'GiB-month'

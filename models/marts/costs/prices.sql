@@ -12,6 +12,19 @@ overrides as (
     qualify row_number() over (partition by region, sku, valid_from order by precedence) = 1
 ),
 
+listed as (
+    {%- for seed in ['list_prices', 'storage_prices'] %}
+        select
+            region,
+            sku,
+            valid_from,
+            price,
+            source
+        from {{ ref(seed) }}
+        {{ 'union all' if not loop.last }}
+    {%- endfor %}
+),
+
 candidates as (
     select * from overrides
     union all
@@ -26,7 +39,7 @@ candidates as (
         price,
         source,
         false as is_override
-    from {{ ref('list_prices') }}
+    from listed
 ),
 
 -- A contract rate outlasts later changes of the list price.

@@ -1,0 +1,57 @@
+{% macro placed_storage(rows, time) -%}
+    select
+        stored.{{ slotbook.all_columns_except(['project_number', 'folder_numbers']) }},
+        stored.project_id as table_catalog,
+        coalesce(stored.project_number, placements.project_number) as project_number,
+        case when array_size(stored.folder_numbers) > 0 then stored.folder_numbers else placements.folder_numbers end
+            as folder_numbers,
+        coalesce(top_folders.organization_id, placements.organization_key) as organization_key
+    from {{ rows }} as stored
+    inner join {{ ref('int_project_periods') }} as placements
+        on
+            stored.project_id = placements.project_id
+            and {{ time }} >= placements.valid_from and {{ time }} < placements.valid_to
+    left join {{ ref('int_folder_placements') }} as top_folders
+        on
+            try_element_at(stored.folder_numbers, -1) = top_folders.folder_number
+            and {{ time }} >= top_folders.valid_from and {{ time }} < top_folders.valid_to
+{%- endmacro %}
+
+
+{% macro in_storage_scope(rows, scope) -%}
+    {#- With no project chosen and several scopes that could be meant, all of them show, as for jobs. -#}
+    (
+        select stored.*
+        from {{ rows }} as stored
+        cross join {{ ref('current_storage_scope') }} as scope
+        where scope.has_many_{{ scope }}s or
+            {%- if scope == 'project' %}
+            stored.project_id = scope.project_id
+            {%- elif scope == 'folder' %}
+            array_contains(stored.folder_numbers, scope.folder_number)
+            and coalesce(stored.organization_key = scope.organization_key, true)
+            {%- else %}
+            stored.organization_key = scope.organization_key
+            {%- endif %}
+    )
+{%- endmacro %}
+
+
+{% macro usage_retention_days() -%}
+    {#- A retention longer than that of BigQuery's job views lifts this limit too. -#}
+    case
+        when {{ slotbook.retention_days() }} > 180 then {{ slotbook.retention_days() }}
+        else least({{ slotbook.retention_days() }}, 90)
+    end
+{%- endmacro %}
+
+
+{% macro is_usage_retained(usage_date) -%}
+    {{ usage_date }} >= {{ slotbook.billing_date(slotbook.clock()) }} - cast({{ slotbook.usage_retention_days() }} as int)
+{%- endmacro %}
+
+
+{% macro midday(usage_date) -%}
+    {#- Noon in US Pacific winter time. An hour's drift in summer places no project differently. -#}
+    (cast({{ usage_date }} as timestamp) + interval '20' hour)
+{%- endmacro %}

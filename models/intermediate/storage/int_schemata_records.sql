@@ -1,0 +1,7 @@
+{{ config(materialized='incremental', incremental_strategy='append') }}
+
+select
+    *,
+    {{ slotbook.snapshot_keys('SCHEMATA', ['schema_name']) }}
+from {{ ref('stg_exports__schemata') }}
+where {{ slotbook.has_arrived() }}

@@ -1,0 +1,8 @@
+{{ config(materialized='incremental', incremental_strategy='append') }}
+
+select
+    *,
+    coalesce(deleted, table_deletion_time is not null) as is_deleted,
+    {{ slotbook.snapshot_keys('TABLE_STORAGE', ['table_schema', 'table_name']) }}
+from {{ ref('stg_exports__table_storage') }}
+where {{ slotbook.has_arrived() }}

@@ -1,0 +1,1 @@
+{{ slotbook.typed_storage_export('schemata_exports', ['schema_name']) }}
