@@ -1,7 +1,7 @@
 seeds:
   - name: predefined_roles
     description: >
-      One row per predefined or basic role and permission, for the five permissions that the views ask for. A
+      One row per predefined or basic role and permission, for the eight permissions that the views ask for. A
       predefined role that is not here has none of them. From the permission tables in Google's "BigQuery IAM roles and
       permissions" (docs.cloud.google.com/bigquery/docs/access-control), as of August 2026.
     columns:

@@ -7,12 +7,20 @@ with bindings as (
     where problem is null and {{ slotbook.current_principal() }} is not null
 ),
 
+views as (
+    select
+        view_name,
+        scope,
+        explode(split(permission, ' ')) as permission
+    from {{ ref('information_schema_views') }}
+),
+
 needs as (
     select
         views.view_name,
         views.permission,
         lineages.*
-    from {{ ref('information_schema_views') }} as views
+    from views
     inner join {{ ref('int_scope_lineages') }} as lineages on views.scope = lineages.scope
     where exists (select 1 from bindings)
 ),
@@ -21,6 +29,7 @@ needs as (
 tested as (
     select
         needs.view_name,
+        needs.permission,
         bindings.role || ' on ' || bindings.resource || ' is granted to ' || bindings.member as grant_text,
         bindings.has_condition,
         case
@@ -60,6 +69,7 @@ tested as (
 grants as (
     select
         view_name,
+        permission,
         grant_text,
         case
             when is_member is null then 'and a policy does not say who belongs to it'
@@ -78,26 +88,41 @@ decided as (
         min(grants.grant_text) filter (where grants.doubt is null) as certain_grant,
         min(grants.grant_text || ', ' || grants.doubt) as possible_grant
     from needs
-    left join grants on needs.view_name = grants.view_name
+    left join grants on needs.view_name = grants.view_name and needs.permission = grants.permission
     group by needs.view_name, needs.permission, needs.resource
+),
+
+explained as (
+    select
+        view_name,
+        case
+            when certain_grant is not null then 'allowed'
+            when possible_grant is not null then 'unknown'
+            else 'denied'
+        end as decision,
+        case
+            when certain_grant is not null
+                then {{ slotbook.current_principal() }} || ' has ' || need_text || ': ' || certain_grant || '.'
+            when possible_grant is not null
+                then
+                    'Whether ' || {{ slotbook.current_principal() }} || ' has ' || need_text || ' cannot be known: '
+                    || possible_grant || '.'
+            else
+                'Access Denied: no loaded policy gives ' || {{ slotbook.current_principal() }} || ' ' || need_text
+                || ', which ' || view_name || ' needs.'
+        end as message
+    from decided
+),
+
+-- A view that needs several permissions goes by the worst answer.
+worst as (
+    select * from explained
+    qualify rank() over (partition by view_name order by decision = 'allowed', decision = 'unknown') = 1
 )
 
 select
     view_name,
-    case
-        when certain_grant is not null then 'allowed'
-        when possible_grant is not null then 'unknown'
-        else 'denied'
-    end as decision,
-    case
-        when certain_grant is not null
-            then {{ slotbook.current_principal() }} || ' has ' || need_text || ': ' || certain_grant || '.'
-        when possible_grant is not null
-            then
-                'Whether ' || {{ slotbook.current_principal() }} || ' has ' || need_text || ' cannot be known: '
-                || possible_grant || '.'
-        else
-            'Access Denied: no loaded policy gives ' || {{ slotbook.current_principal() }} || ' ' || need_text
-            || ', which ' || view_name || ' needs.'
-    end as message
-from decided
+    decision,
+    {{ slotbook.concat_in_order('message', 'message', ' ') }} as message
+from worst
+group by view_name, decision

@@ -80,12 +80,12 @@ class Holdings:
         regions = sorted({each for _, each in self._last_jobs})
         if region and region not in regions:
             hint = suggestion(f"region-{region}", (f"region-{each}" for each in regions), cutoff=0.85)
-            return f"The store has no jobs for region-{region}.{hint}{_sentence('It has jobs in', regions)}"
+            return f"The store has no jobs for region-{region}.{hint}{sentence('It has jobs in', regions)}"
         own_regions = [each for owner, each in self._last_jobs if owner == project]
         if project is None or (region in own_regions if region else own_regions) or self.about_project(project):
             return None
         where = f" in region-{region}" if own_regions else ""
-        return f"The store has no jobs of project {project}{where}.{_sentence('It has some in', own_regions)}"
+        return f"The store has no jobs of project {project}{where}.{sentence('It has some in', own_regions)}"
 
     def about_reservations(self, project: str | None, region: str | None) -> str | None:
         """The same for a region or project in which nothing is administered."""
@@ -94,8 +94,8 @@ class Holdings:
             return None
         of_project, where = f" of project {project}" if project else "", f" in region-{region}" if region else ""
         hint = (
-            _sentence("It has some in", own_regions)
-            or _sentence("Name an admin project with --project", (owner for owner, _ in self._administered))
+            sentence("It has some in", own_regions)
+            or sentence("Name an admin project with --project", (owner for owner, _ in self._administered))
             or " Load an export of the reservation views."
         )
         return f"The store has no reservations, assignments or commitments{of_project}{where}.{hint}"
@@ -114,6 +114,6 @@ class Holdings:
         return f"No job {'or policy ' * counts_policies}in the store has the user {email}.{hint}"
 
 
-def _sentence(opening: str, names: Iterable[str]) -> str:
+def sentence(opening: str, names: Iterable[str]) -> str:
     ordered = sorted(set(names))
     return f" {opening}: {listed(ordered, most=10)}." if ordered else ""

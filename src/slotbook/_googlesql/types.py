@@ -140,14 +140,14 @@ def named_type(name: str) -> Type:
     return Type(kind)
 
 
-def warehouse_type(stored: DuckDBPyType) -> Type:
-    """The type that a column of the warehouse has in GoogleSQL."""
+def warehouse_type(stored: DuckDBPyType, column: str = "") -> Type:
+    """The type that a column or field of the warehouse has in GoogleSQL."""
+    # The JSON values of Google's views are stored as text, which Spark has too.
+    if column in ("optimization_details", "sync_status") and stored.id == "varchar":
+        return JSON
     if stored.id in ("list", "struct"):
         members = [
-            # The one JSON field of Google's views is stored as text, which Spark has too.
-            (name, JSON if name == "optimization_details" else warehouse_type(child))
-            for name, child in stored.children
-            if isinstance(child, DuckDBPyType)
+            (name, warehouse_type(child, name)) for name, child in stored.children if isinstance(child, DuckDBPyType)
         ]
         return struct_of(members) if stored.id == "struct" else array_of(members[0][1])
     if str(stored) == "JSON":

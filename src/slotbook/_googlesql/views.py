@@ -14,27 +14,13 @@ from slotbook._googlesql.holdings import Holdings
 from slotbook._googlesql.rows import Named
 from slotbook._googlesql.session import Session
 from slotbook._googlesql.settings import Settings
+from slotbook._googlesql.storage_holdings import StorageHoldings
 from slotbook._googlesql.types import quoted
 from slotbook._googlesql.values import text_sql
+from slotbook._googlesql.view_names import View
 from slotbook._wording import counted
 
 _ALL_HISTORY_DAYS = 100_000
-
-
-class _View(NamedTuple):
-    """A row of the seed `information_schema_views`."""
-
-    name: str
-    mart: str
-    scope: str
-
-    @property
-    def shows_jobs(self) -> bool:
-        return self.scope != "admin_project"
-
-    @property
-    def needs_principal(self) -> bool:
-        return self.name.endswith("_BY_USER")
 
 
 class StoredTable(NamedTuple):
@@ -44,7 +30,7 @@ class StoredTable(NamedTuple):
     def columns(self, alias: str, session: Session) -> list[Named]:
         columns = []
         for name, stored in self.stored_types.items():
-            of_type = types.warehouse_type(stored)
+            of_type = types.warehouse_type(stored, name)
             sql = f"{alias}.{quoted(name)}"
             if stored != session.duckdb_type(of_type):
                 sql = f"CAST({sql} AS {of_type.duckdb})"
@@ -53,9 +39,10 @@ class StoredTable(NamedTuple):
 
 
 class _Read(NamedTuple):
-    view: _View
+    view: View
     project: str | None
     region: str | None
+    is_region_implied: bool = False
 
 
 class Views:
@@ -65,12 +52,13 @@ class Views:
         self.reads_principal = False
         self._session = session
         self._holdings = Holdings(session)
+        self._storage = StorageHoldings(session)
         self._reads: list[_Read] = []
         self._mart_warnings: list[str] = []
         self._settings = settings
         self._statement_projects: list[str | None] = []
-        self._scopes: dict[str | None, dict[str, Any]] = {}
-        self._regions_read: dict[_View, set[str | None]] = {}
+        self._scopes: dict[tuple[str, str | None], dict[str, Any]] = {}
+        self._regions_read: dict[View, set[str | None]] = {}
         self._copies = 0
         self._use_project(settings.project)
         session.set_variable("slotbook_principal", values.constant(settings.principal, types.STRING).sql)
@@ -87,17 +75,18 @@ class Views:
         return moment
 
     @cached_property
-    def _views(self) -> dict[str, _View]:
+    def _views(self) -> dict[str, View]:
         rows = self._session.run("SELECT view_name, mart, scope FROM slotbook.information_schema_views")
-        return {row[0]: _View(*row) for row in rows}
+        return {row[0]: View(*row) for row in rows}
 
-    def scope(self, project: str | None) -> dict[str, Any]:
-        """The row of current_scope with that project current."""
-        if project not in self._scopes:
+    def scope(self, project: str | None, view: View | None = None) -> dict[str, Any]:
+        """The row of current_scope, or of the scope that this view goes by, with that project current."""
+        mart = "current_storage_scope" if view and view.shows_storage else "current_scope"
+        if (mart, project) not in self._scopes:
             self._use_project(project)
-            self._scopes[project] = self._session.run("SELECT scope FROM slotbook.current_scope AS scope")[0][0]
+            self._scopes[mart, project] = self._session.run(f"SELECT scope FROM slotbook.{mart} AS scope")[0][0]
             self._use_project([*self._statement_projects, self._settings.project][0])
-        return self._scopes[project]
+        return self._scopes[mart, project]
 
     def reads_a_view(self) -> bool:
         return bool(self._regions_read)
@@ -124,9 +113,10 @@ class Views:
 
     def elsewhere(self, column: str) -> str:
         """A sentence that names the sibling views that have the column, or nothing."""
-        read = [view.name for view in self._regions_read if view.shows_jobs]
-        job_views = [view for view in self._views.values() if view.shows_jobs] if read else []
-        having = [view.name for view in job_views if column.lower() in self._all_regions(view).stored_types]
+        views_read = [view for view in self._regions_read if not view.shows_slots]
+        read, subjects = [view.name for view in views_read], {view.subject for view in views_read}
+        related = [view for view in self._views.values() if view.subject in subjects]
+        having = [view.name for view in related if column.lower() in self._all_regions(view).stored_types]
         if not having or set(having) & set(read):
             return ""
         siblings = [view for view in having if ("TIMELINE" in view) == ("TIMELINE" in read[-1])] or having
@@ -141,12 +131,15 @@ class Views:
         return [line for line in dict.fromkeys(lines) if line]
 
     def _lacks(self, read: _Read) -> Iterator[str | None]:
-        view, project, region = read
+        view, project, region, is_region_implied = read
         if project and (meant := self._holdings.region_meant_by(project)):
             yield f"{project} is a region, not a project. Did you mean --region {meant}?"
         else:
             yield self._holdings.about_project(project)
-        if not view.shows_jobs:
+        if view.shows_storage:
+            yield from self._storage.about(view, self.scope(project, view), region, is_region_implied)
+            return
+        if view.shows_slots:
             yield self._holdings.about_reservations(project, region)
             return
         owner = project if view.scope == "project" else None
@@ -166,14 +159,16 @@ class Views:
             raise not_found(f"slotbook has no view INFORMATION_SCHEMA.{name}.{hint}")
         view = self._views[name]
         project, region = self._place(qualifiers, name)
-        self._reads.append(_Read(view, project, region))
+        is_region_implied = region is None and view.implied_region is not None
+        region = region or view.implied_region
+        self._reads.append(_Read(view, project, region, is_region_implied))
         self._regions_read.setdefault(view, set()).add(region)
         self._check_strictly(name, region)
         _ = self.clock
         self._check_access(view, project)
         return self._as_project(project, self._in_region(view, region) if region else self._all_regions(view))
 
-    def _in_region(self, view: _View, region: str) -> StoredTable:
+    def _in_region(self, view: View, region: str) -> StoredTable:
         """The region's own model, which an analyst may have edited. Only a region with no data has none."""
         sql = f"warehouse.{quoted('region_' + region.replace('-', '_'))}.{quoted(view.name.lower())}"
         if "_" not in region and (stored_types := self._session.columns(sql)):
@@ -181,7 +176,7 @@ class Views:
         everywhere = self._all_regions(view)
         return everywhere._replace(sql=f"(FROM {everywhere.sql} WHERE region = {text_sql(region)})")
 
-    def _all_regions(self, view: _View) -> StoredTable:
+    def _all_regions(self, view: View) -> StoredTable:
         sql = f"slotbook.{quoted(view.mart)}"
         stored_types = self._session.columns(sql) or {}
         return StoredTable(sql, {name: stored for name, stored in stored_types.items() if name != "region"})
@@ -202,15 +197,15 @@ class Views:
             raise unsupported(f"a dataset before {view}. Write `project`.`region-us`.INFORMATION_SCHEMA.{view}")
         return qualifiers[0] if qualifiers else self._settings.project, region
 
-    def _note_mart(self, schema: str, view: _View) -> None:
+    def _note_mart(self, schema: str, view: View) -> None:
         """A mart answers where its view would refuse, so the refusal becomes a warning."""
         project = self._settings.project
         region = schema.removeprefix("region_").replace("_", "-") if schema.startswith("region_") else None
         self._reads.append(_Read(view, project, region))
         if problem := self._problem(view, project):
-            is_wider = view.shows_jobs and self.scope(project)[f"has_many_{view.scope}s"]
+            is_wider = not view.shows_slots and self.scope(project, view)[f"has_many_{view.level}s"]
             is_wider = is_wider and not (view.needs_principal and not self._settings.principal)
-            extent = f"is not narrowed to one {view.scope}" if is_wider else "is empty"
+            extent = f"is not narrowed to one {view.level}" if is_wider else "is empty"
             self._mart_warnings.append(f"{schema}.{view.name.lower()} {extent}. {problem}")
 
     def _check_strictly(self, view: str, region: str | None) -> None:
@@ -220,7 +215,7 @@ class Views:
         if self._settings.strict and len(regions) > 1:
             raise QueryError(f"BigQuery runs a query in one region, and this one reads {' and '.join(regions)}.")
 
-    def _check_access(self, view: _View, project: str | None) -> None:
+    def _check_access(self, view: View, project: str | None) -> None:
         if problem := self._problem(view, project):
             raise QueryError("\n".join(filter(None, [problem, self._holdings.about_project(project)])))
         if principal := self._settings.principal:
@@ -229,13 +224,13 @@ class Views:
                 user = self._holdings.about_user(principal, counts_policies=True)
                 raise denied("\n".join(filter(None, [message, self._holdings.about_project(project), user])))
 
-    def _problem(self, view: _View, project: str | None) -> str | None:
+    def _problem(self, view: View, project: str | None) -> str | None:
         """Why the view has no one answer. It leaves that project current."""
         if view.needs_principal and not self._settings.principal:
             return f"{view.name} shows one user's jobs. Name the user with --as EMAIL."
-        problem: str | None = self.scope(project)[f"{view.scope}_problem"] if view.shows_jobs else None
+        problem: str | None = None if view.shows_slots else self.scope(project, view)[f"{view.level}_problem"]
         self._use_project(project)
-        if not view.shows_jobs:
+        if view.shows_slots:
             [(problem,)] = self._session.run("SELECT problem FROM slotbook.current_admin_project")
         return problem
 
