@@ -5,7 +5,6 @@ from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from slotbook._googlesql.errors import suggestion
 from slotbook._googlesql.holdings import sentence
 from slotbook._googlesql.session import Session
 from slotbook._googlesql.view_names import View
@@ -51,9 +50,8 @@ class StorageHoldings:
                 f"{sentence('The store has datasets in', other_regions)}"
             )
         elif not shown:
-            hint = suggestion(f"region-{region}", (f"region-{each}" for each in other_regions), cutoff=0.85)
             of_project = f" for project {project}" if project else ""
-            yield f"{nothing}{of_project} in region-{region}.{hint}{sentence('It has some in', other_regions)}"
+            yield f"{nothing}{of_project} in region-{region}.{sentence('It has some in', other_regions)}"
         elif not any(each.has_rows_at_the_clock for each in shown):
             yield (
                 f"The rows for {view.name} are from {min(each.first_day for each in shown)} to "

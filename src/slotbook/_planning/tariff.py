@@ -75,7 +75,7 @@ def read_editions(db: duckdb.DuckDBPyConnection) -> dict[str, Edition]:
     ).fetchall()
     skus: dict[str, dict[str | None, str]] = defaultdict(dict)
     for edition, plan, sku in db.execute(
-        "select coalesce(edition, sku), commitment_plan, sku from slotbook.skus"
+        "select coalesce(edition, sku), commitment_plan, sku from slotbook.skus where unit != 'GiB-month'"
     ).fetchall():
         skus[edition][plan] = sku
     if unsold := [name for name, *_ in rows if name not in skus]:

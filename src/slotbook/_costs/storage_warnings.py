@@ -1,0 +1,32 @@
+"""Turns the mart `storage_warnings` into lines for standard error."""
+
+from datetime import date
+
+import duckdb
+
+from slotbook._costs.period import on_days
+from slotbook._wording import counted
+
+
+def storage_warnings(
+    db: duckdb.DuckDBPyConnection, first_day: date | None = None, last_day: date | None = None
+) -> list[str]:
+    """One line for each reason why the storage cost of these billing days is incomplete or estimated."""
+    rows = db.execute(f"""
+        select is_unpriced, max(table_count), sum(cost), min(billing_date), max(billing_date), message
+        from (
+            select billing_date, is_unpriced, message, sum(table_count) as table_count, sum(cost) as cost
+            from slotbook.storage_warnings
+            where {on_days(first_day, last_day)}
+            group by all
+        )
+        group by all
+        order by is_unpriced desc, sum(cost) desc, message
+    """).fetchall()
+    lines = []
+    for is_unpriced, most_tables, cost, first, last, message in rows:
+        tables = counted(most_tables, "table")
+        extent = f"{tables} on {first}" if first == last else f"up to {tables} a day, {first} to {last}"
+        opening = "Unpriced: storage of" if is_unpriced else f"Estimated: {cost:,.2f} for storage of"
+        lines.append(f"{opening} {extent}. {message}")
+    return lines
