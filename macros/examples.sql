@@ -1,6 +1,7 @@
 {% macro example_kinds() %}
     {{ return([
         'job_exports', 'hierarchy_resources', 'reservation_timeline_exports', 'rest_jobs', 'audit_entries', 'audit_splits',
+        'billing_exports', 'cost_tables',
     ]) }}
 {% endmacro %}
 
@@ -33,7 +34,11 @@
         ) %}
         select
             {%- for name, type in columns.items() %}
+            {%- if name == 'columns' and kind == 'billing_exports' %}
+            {{ slotbook.array_of(["'resource'"]) }} as columns
+            {%- else %}
             {{ "cast('%s' as %s)" % (known[name], type) if name in known else slotbook.missing_value(type) }} as {{ name }}
+            {%- endif %}
             {{- ',' if not loop.last }}
             {%- endfor %}
         {{ 'union all' if not loop.last }}

@@ -65,3 +65,29 @@ seeds:
       An invented audit entry that Cloud Logging cut in two, in the middle of its query.
     columns:
       - {name: record, description: The piece as JSON.}
+
+  - name: example_billing_exports
+    description: >
+      An invented detailed export for the first days of November 2025. It names five of the example jobs and one that
+      is not among them, and has the free tier, a discount, a credit, storage and a notebook.
+    columns:
+      - {name: record, description: The row as JSON.}
+
+  - name: example_cost_tables
+    description: An invented cost table for October 2025, with its header's facts on each row, as `load` archives it.
+    config:
+      column_types: {invoice_number: string, invoice_month: string, usage_start_date: string, usage_end_date: string}
+    columns:
+      - {name: billing_account_id, description: The billing account.}
+      - {name: invoice_number, description: The invoice.}
+      - {name: invoice_month, description: The month that it covers.}
+      - {name: currency, description: Its currency.}
+      - {name: project_id, description: The project that is charged.}
+      - {name: service_description, description: The service.}
+      - {name: sku_description, description: The SKU.}
+      - {name: credit_type, description: Empty unless the row is a credit.}
+      - {name: usage_start_date, description: The first day of usage.}
+      - {name: usage_end_date, description: The last one.}
+      - {name: usage_amount, description: How much was used.}
+      - {name: usage_unit, description: The unit of that.}
+      - {name: unrounded_cost, description: The charge or the credit.}

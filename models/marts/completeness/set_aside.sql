@@ -8,7 +8,8 @@ with problems as (
         reason
     from {{ slotbook.archived('set_aside') }} as unreadable
     {%- for judged in [
-        'int_job_events', 'int_hierarchy_claims', 'int_reservation_minute_records', 'int_reservation_problems'
+        'int_job_events', 'int_hierarchy_claims', 'int_reservation_minute_records', 'int_reservation_problems',
+        'int_bill_records',
     ] %}
         union
         select

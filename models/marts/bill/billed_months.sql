@@ -1,0 +1,140 @@
+with
+
+months as (
+    select * from {{ ref('int_bill_months') }}
+),
+
+days as (
+    select * from {{ ref('int_bill_days') }}
+    where readable_row_count > 0
+),
+
+-- Other records of the same money: a less detailed format, or a cost table that a newer one replaced.
+rivals as (
+    select
+        months.month_key,
+        days.source,
+        days.is_replaced,
+        sum(days.row_count) > months.row_count as has_more_rows,
+        sum(days.cost) as cost,
+        cast(sum(days.cost) as decimal(28, 9)) - months.cost as excess,
+        -- An export cuts each row off at six decimals, and a cost table may round each to a cent.
+        0.01 + months.row_count * 1e-6 + sum(case when days.source = 'cost_table' then days.row_count else 0 end) * 0.005
+            as tolerance
+    from months
+    inner join days
+        on months.invoice_month = days.invoice_month
+        and months.currency = days.currency
+        and coalesce(months.billing_account_id = days.billing_account_id, true)
+    where not days.is_standing and (not days.is_replaced or months.source = 'cost_table')
+    group by
+        months.month_key, months.row_count, months.cost, days.source, days.is_replaced,
+        case when days.is_replaced then concat_ws(':', days.batch, days.file) end
+),
+
+compared as (
+    select
+        month_key,
+        max(cost) filter (where is_replaced and has_more_rows and excess > tolerance) as replaced_cost,
+        max(cost) filter (where source = 'standard' and excess > tolerance) as standard_cost,
+        max(cost) filter (where source = 'cost_table' and not is_replaced and abs(excess) > tolerance) as table_cost,
+        bool_or(source = 'cost_table' and not is_replaced and abs(excess) <= tolerance) as is_confirmed
+    from rivals
+    group by month_key
+),
+
+-- A row is not known for a repeat if one of its two files lacks a column.
+unlike_files as (
+    select distinct
+        one.invoice_month,
+        one.currency,
+        one.billing_account_id
+    from days as one
+    inner join days as other
+        on one.invoice_month = other.invoice_month
+        and one.billing_date = other.billing_date
+        and one.source = other.source
+        and coalesce(one.billing_account_id = other.billing_account_id, true)
+    where one.is_standing and one.column_set != other.column_set
+),
+
+set_aside as (
+    select
+        months.month_key,
+        cast(sum(bad_rows.row_count) as bigint) as row_count
+    from months
+    inner join {{ ref('int_bill_set_aside') }} as bad_rows
+        on coalesce(months.invoice_month = bad_rows.invoice_month, true)
+        and coalesce(months.currency = bad_rows.currency, true)
+        and coalesce(months.billing_account_id = bad_rows.billing_account_id, true)
+    group by months.month_key
+),
+
+judged as (
+    select
+        months.*,
+        compared.replaced_cost,
+        compared.standard_cost,
+        compared.table_cost,
+        months.source = 'cost_table' or coalesce(compared.is_confirmed, false) as is_final,
+        unlike_files.invoice_month is not null as has_unlike_files,
+        coalesce(set_aside.row_count, 0) as set_aside_row_count
+    from months
+    left join compared on months.month_key = compared.month_key
+    left join set_aside on months.month_key = set_aside.month_key
+    left join unlike_files
+        on months.invoice_month = unlike_files.invoice_month
+        and months.currency = unlike_files.currency
+        and months.billing_account_id is not distinct from unlike_files.billing_account_id
+)
+
+select
+    invoice_month,
+    billing_account_id,
+    currency,
+    source,
+    first_day,
+    last_day,
+    case when not is_final then provisional_from end as provisional_from,
+    row_count,
+    cast(cost as decimal(38, 9)) as cost,
+    cast(gross_cost as decimal(38, 9)) as gross_cost,
+    cast(credits as decimal(38, 9)) as credits,
+    exported_until,
+    set_aside_row_count,
+    nullif(concat_ws(
+        ' ',
+        'The cost table says ' || {{ slotbook.money_in_words('table_cost') }} || ', but the ' || source
+        || ' export, which counts, has ' || {{ slotbook.money_in_words('cost') }} || '.',
+        'The standard export says ' || {{ slotbook.money_in_words('standard_cost') }}
+        || ', but the detailed export, which counts, has only ' || {{ slotbook.money_in_words('cost') }} || '.',
+        'This cost table replaced one with more rows and ' || {{ slotbook.money_in_words('replaced_cost') }}
+        || '. Was it downloaded with a filter?',
+        case
+            when empty_day_count > 0 and not is_final
+                then 'The export has no rows for ' || {{ slotbook.count_in_words('empty_day_count', 'day') }} || ' of the month'
+                || coalesce(' (it runs from ' || cast(first_day as string) || ' to ' || cast(last_day as string) || ')', '')
+                || ', so the total may be short.'
+        end,
+        case
+            when set_aside_row_count > 0
+                then 'The total leaves out ' || {{ slotbook.count_in_words('set_aside_row_count', 'row') }}
+                || ' that could not be read: see slotbook.set_aside.'
+        end,
+        case
+            when shard_repeat_count > 0
+                then 'The total leaves out ' || {{ slotbook.count_in_words('shard_repeat_count', 'row') }}
+                || ' that another shard of the same export has too. If the shards are all of one run, join them into '
+                || 'one file and load that.'
+        end,
+        case
+            when has_unlike_files
+                then 'Files with different columns cover the same days, so a row may count twice. Unload the one with fewer.'
+        end,
+        case
+            when invoice_count > 1
+                then 'This is the sum of ' || cast(invoice_count as string)
+                || ' invoices. If one was cancelled, unload its cost table.'
+        end
+    ), '') as warning
+from judged
