@@ -282,6 +282,10 @@ anchors:
     description: A hash of the SQL text, whatever its comments and layout. NULL if no record has the whole text.
   - &comment_dbt_model {name: comment_dbt_model, description: "The `node_id` in dbt's query comment."}
   - &label_dbt_model {name: label_dbt_model, description: "The label that names a dbt model, which may be cut short."}
+  - &model_type
+    name: model_type
+    description: The type of model that `CREATE MODEL` made, from the job's statistics or its text. NULL if unknown.
+  - &is_spark {name: is_spark, description: Whether a REST record shows that it is a Spark procedure.}
   - &observed_time {name: observed_time, description: When a log or a timeline export saw the job.}
   - &last_observed_time {name: last_observed_time, description: "The job's end, else the latest time in its records."}
   - &timeline_from {name: timeline_from, description: "No second of the job's timeline is earlier."}
@@ -495,8 +499,8 @@ models:
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *region, *child_job_count, *source_tables,
-       *is_query_truncated, *observed_time, *is_redacted, *has_reservation_column, *has_statement_type_column, *source,
-       *batch, *file, *position, *problem]
+       *is_query_truncated, *observed_time, *is_redacted, *has_reservation_column, *has_statement_type_column,
+       *model_type, *is_spark, *source, *batch, *file, *position, *problem]
 
   - name: stg_exports__jobs
     description: One job event per row of a JOBS export. Columns that the export lacks are NULL.
@@ -544,7 +548,8 @@ models:
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
-       *query_text_hash, *comment_dbt_model, *label_dbt_model, *last_observed_time, *timeline_from, *timeline_to,
+       *query_text_hash, *comment_dbt_model, *label_dbt_model, *model_type, *is_spark,
+       *last_observed_time, *timeline_from, *timeline_to,
        *has_reservation_column, *has_statement_type_column, *is_redacted, *source, *batch, *file, *position, *problem]
 
   - name: int_merged_jobs
@@ -560,7 +565,8 @@ models:
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
-       *query_text_hash, *comment_dbt_model, *label_dbt_model, *last_observed_time, *timeline_from, *timeline_to,
+       *query_text_hash, *comment_dbt_model, *label_dbt_model, *model_type, *is_spark,
+       *last_observed_time, *timeline_from, *timeline_to,
        *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch]
 
   - name: int_jobs
@@ -578,7 +584,8 @@ models:
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
-       *query_text_hash, *comment_dbt_model, *label_dbt_model, *last_observed_time, *timeline_from, *timeline_to,
+       *query_text_hash, *comment_dbt_model, *label_dbt_model, *model_type, *is_spark,
+       *last_observed_time, *timeline_from, *timeline_to,
        *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch,
        *organization_key, *organization_id]
 
@@ -593,7 +600,8 @@ models:
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
-       *query_text_hash, *comment_dbt_model, *label_dbt_model, *last_observed_time, *timeline_from, *timeline_to,
+       *query_text_hash, *comment_dbt_model, *label_dbt_model, *model_type, *is_spark,
+       *last_observed_time, *timeline_from, *timeline_to,
        *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch,
        *organization_key, *organization_id, *is_rewound, *is_unfinished, *open_query_info]
 

@@ -6,6 +6,15 @@
 {%- endmacro %}
 
 
+{% macro may_borrow(settings) -%}
+    case
+        when {{ settings }}.ignore_idle_slots or upper({{ settings }}.scaling_mode) = 'AUTOSCALE_ONLY' then false
+        when not {{ settings }}.ignore_idle_slots then true
+        when upper({{ settings }}.scaling_mode) in ('IDLE_SLOTS_ONLY', 'ALL_SLOTS') then true
+    end
+{%- endmacro %}
+
+
 {% macro utilization(among='true') -%}
     {#- Borrowed slots are not the reservation's own, and those that it lent did not go to waste. -#}
     cast(sum(used_slot_ms - borrowed_slot_ms + lent_slot_ms) filter (where {{ among }}) as double)
@@ -29,12 +38,15 @@
 
 
 {% macro join_adjacent_periods(periods) -%}
-    {%- set alike = 'region, admin_project_id, reservation_id, edition, hour_start, baseline_slots, is_standby' -%}
+    {%- set alike = 'region, admin_project_id, reservation_id, edition, hour_start, baseline_slots, is_standby, may_borrow' -%}
     select
         {{ alike }},
         min(period_start) as period_start,
         max(period_end) as period_end,
-        cast(sum(autoscaled_slot_ms) as bigint) as autoscaled_slot_ms
+        cast(sum(autoscaled_slot_ms) as bigint) as autoscaled_slot_ms,
+        cast(sum(borrowed_slot_ms) as bigint) as borrowed_slot_ms,
+        cast(sum(lent_slot_ms) as bigint) as lent_slot_ms,
+        min(has_seconds) as has_seconds
     from (
         select
             *,

@@ -37,6 +37,14 @@ macros:
     description: The milliseconds from one timestamp to another.
   - name: hours_of
     description: In a select list, one row for each hour that a period touches.
+  - name: quoted_pattern
+    description: A regular expression for a string or a quoted name in GoogleSQL.
+  - name: comment_pattern
+    description: A regular expression for a comment in GoogleSQL.
+  - name: model_type_in
+    description: The `model_type` option in the text of a `CREATE MODEL`, in capitals. NULL if it has none.
+  - name: may_borrow
+    description: Whether a reservation's settings let it use the idle slots of others. NULL if they do not say.
   - name: join_adjacent_periods
     description: A query that joins a reservation's periods where nothing changed between them.
   - name: label_value

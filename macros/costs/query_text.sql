@@ -1,5 +1,4 @@
-{% macro query_text_hash(query) -%}
-    {#- Quoted text is matched whole, so that nothing inside it is taken for a comment. -#}
+{% macro quoted_pattern() -%}
     {%- set quoted = [] -%}
     {%- for quote in ["'", '"'] -%}
         {%- do quoted.append('QQQ(?:Q{0,2}(?:[^Q\\\\]+|\\\\.))*Q{0,3}' | replace('Q', quote)) -%}
@@ -7,10 +6,21 @@
     {%- for quote in ["'", '"', '`'] -%}
         {%- do quoted.append('Q(?:[^Q\\\\]+|\\\\.)*Q?' | replace('Q', quote)) -%}
     {%- endfor -%}
-    {%- set comment = '(?:--|#)[^\\r\\n]*|/[*].*?(?:[*]/|\\z)' -%}
+    {{ return(quoted | join('|')) }}
+{%- endmacro %}
+
+
+{% macro comment_pattern() -%}
+    {{ return('(?:--|#)[^\\r\\n]*|/[*].*?(?:[*]/|\\z)') }}
+{%- endmacro %}
+
+
+{% macro query_text_hash(query) -%}
+    {#- Quoted text is matched whole, so that nothing inside it is taken for a comment. -#}
+    {%- set comment = slotbook.comment_pattern() -%}
     {#- The text is cut into comments and phrases, which end at any white space but a lone space. -#}
     {%- set plain = '[^-/#\'"` \\t\\r\\n]' -%}
-    {%- set any_quoted = quoted | join('|') -%}
+    {%- set any_quoted = slotbook.quoted_pattern() -%}
     {%- set phrase = '(?:' ~ any_quoted ~ '|' ~ plain ~ ')(?:' ~ any_quoted ~ '| ?' ~ plain ~ ')*' -%}
     {%- set parts = slotbook.all_matches(query, '(?s)' ~ comment ~ '|' ~ phrase ~ '|[-/]') -%}
     nullif(md5(array_join(
@@ -23,4 +33,14 @@
     case when contains({{ query }}, '"node_id"')
         then nullif(regexp_extract({{ query }}, '/[*] *[{][^*]*"node_id": *"([^"]+)"', 1), '')
     end
+{%- endmacro %}
+
+
+{% macro model_type_in(query) -%}
+    {#- Comments and quoted text are matched too, so that an option inside them is passed over. -#}
+    {%- set option = '\\bmodel_type\\s*=\\s*[\'"]\\w+[\'"]' -%}
+    {%- set pattern = '(?is)' ~ [option, slotbook.comment_pattern(), slotbook.quoted_pattern()] | join('|') -%}
+    regexp_extract(upper(try_element_at(filter(
+        {{ slotbook.all_matches(query, pattern) }}, {{ slotbook.each('part') }} lower(left(part, 10)) = 'model_type'
+    ), 1)), '([A-Z0-9_]+).$', 1)
 {%- endmacro %}

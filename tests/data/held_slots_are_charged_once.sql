@@ -13,7 +13,7 @@ with amounts as (
         -cost_nanos as nanos,
         false as is_unpriced
     from {{ ref('int_charges') }}
-    where pricing_model = 'capacity'
+    where pricing_model = 'capacity' and not is_spark
 )
 
 select

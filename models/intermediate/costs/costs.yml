@@ -75,6 +75,25 @@ anchors:
   - &used_slot_ms {name: used_slot_ms, description: "Slot time that the reservation's jobs used."}
   - &borrowed_slot_ms {name: borrowed_slot_ms, description: "Use that came from the pool's spare slots."}
   - &lent_slot_ms {name: lent_slot_ms, description: Spare slot time that others used.}
+  - &standby_slot_ms
+    name: standby_slot_ms
+    description: Slot time of a failover baseline that is billed in the other region.
+  - &unexplained_slot_ms
+    name: unexplained_slot_ms
+    description: Use beyond what it held or borrowed. 0 for a small overrun where borrowing is barred or recorded.
+  - &pool_cost_nanos
+    name: pool_cost_nanos
+    description: The whole pool's price for baselines and commitments, in billionths.
+  - &pool_missing_sku {name: pool_missing_sku, description: A price that the pool needs and lacks.}
+  - &may_borrow
+    name: may_borrow
+    description: Whether it may use the idle slots of others. True unless a record bars it.
+  - &has_seconds {name: has_seconds, description: Whether the timeline has `per_second_details` for all of this time.}
+  - &is_assumed
+    name: is_assumed
+    description: Whether it is a commitment before the first snapshot of it, with no record of when it began.
+  - &is_commitment_assumed {name: is_commitment_assumed, description: Whether the price rests on a commitment of unknown start.}
+  - &is_spark {name: is_spark, description: "Whether it is a Spark procedure, which is billed outside any reservation."}
   - &used_cost
     name: used_cost
     description: >-
@@ -135,12 +154,13 @@ models:
       - *reservation_id
       - {name: edition, description: "The edition in the job's records."}
       - {name: is_script, description: Whether it is what is left of a script.}
+      - *is_spark
       - *is_shared_pool
       - *slot_ms
       - {name: total_slot_ms, description: Its slot time with that of its children.}
       - *billed_bytes
       - name: chargeable_bytes
-        description: The bytes that the on-demand price applies to. 0 for free jobs, and NULL if unknown.
+        description: The bytes that the on-demand price applies to. 0 for free jobs, and NULL if unknown or for Spark.
       - *unpriced_reason
       - *estimate_reason
       - *error_reason
@@ -188,6 +208,10 @@ models:
       - *period_start
       - *period_end
       - *autoscaled_slot_ms
+      - {name: may_borrow, description: Whether it may use the idle slots of others. NULL if the export does not say.}
+      - {name: borrowed_slot_ms, description: What the timeline says it borrowed. NULL if it has no figure.}
+      - {name: lent_slot_ms, description: What the timeline says it lent. NULL if it has no figure.}
+      - *has_seconds
       - {name: batch, description: The last load that touched the hour.}
 
   - name: int_commitment_periods
@@ -201,6 +225,7 @@ models:
       - *period_start
       - *period_end
       - *committed_slots
+      - *is_assumed
 
   - name: int_held_periods
     description: >-
@@ -219,6 +244,11 @@ models:
       - {name: standby_slots, description: A failover baseline that is billed in the other region.}
       - *committed_slots
       - *autoscaled_slot_ms
+      - *may_borrow
+      - {name: borrowed_slot_ms, description: What the timeline says it borrowed. NULL if it has no figure.}
+      - {name: lent_slot_ms, description: What the timeline says it lent. NULL if it has no figure.}
+      - *has_seconds
+      - *is_assumed
 
   - name: int_reservation_editions
     description: Internal. One row per reservation with the last edition that any record names.
@@ -253,7 +283,33 @@ models:
       - {name: unassigned_slot_ms, description: Committed slot time beyond the baselines.}
       - *cost_nanos
       - {name: committed_nanos, description: The part of that which is the fee of commitments that have a price.}
+      - *is_commitment_assumed
       - *missing_sku
+
+  - name: int_pool_members
+    description: >-
+      Internal. One row per bill, with the slot time that it held and used. Committed slots beyond the baselines have a
+      row with no reservation.
+    columns:
+      - *region
+      - *admin_project_id
+      - *edition
+      - *hour_start
+      - *reservation_key
+      - *is_held
+      - *recorded_edition
+      - *reservation_id
+      - *baseline_slot_ms
+      - *standby_slot_ms
+      - *autoscaled_slot_ms
+      - *used_slot_ms
+      - *pool_cost_nanos
+      - *pool_missing_sku
+      - *is_commitment_assumed
+      - *may_borrow
+      - {name: recorded_borrowed_slot_ms, description: What the timeline says it borrowed. NULL if it has no figure.}
+      - {name: recorded_lent_slot_ms, description: What the timeline says it lent. NULL if it has no figure.}
+      - *has_seconds
 
   - name: int_reservation_hours
     description: Internal. One row per bill, with the slot time that it held, used, borrowed and lent.
@@ -266,16 +322,17 @@ models:
       - *is_held
       - *recorded_edition
       - *reservation_id
-      - *billing_date
       - *baseline_slot_ms
-      - {name: standby_slot_ms, description: Slot time of a failover baseline that is billed in the other region.}
+      - *standby_slot_ms
       - *autoscaled_slot_ms
       - *used_slot_ms
-      - {name: excess_slot_ms, description: Use beyond what it held.}
+      - *pool_cost_nanos
+      - *pool_missing_sku
+      - *is_commitment_assumed
+      - *billing_date
       - *borrowed_slot_ms
       - *lent_slot_ms
-      - {name: pool_cost_nanos, description: "The whole pool's price for baselines and commitments, in billionths."}
-      - {name: pool_missing_sku, description: A price that the pool needs and lacks.}
+      - *unexplained_slot_ms
 
   - name: int_reservation_bills
     description: Internal. One row per bill, priced. The price of lent slots moves to the bills that borrowed them.
@@ -294,7 +351,8 @@ models:
       - *used_slot_ms
       - *borrowed_slot_ms
       - *lent_slot_ms
-      - {name: unexplained_slot_ms, description: Use beyond what it held or could borrow.}
+      - *unexplained_slot_ms
+      - *is_commitment_assumed
       - {name: is_idle, description: Whether no job used its slots.}
       - {name: held_nanos, description: "The price of what it held, in billionths."}
       - {name: autoscaled_nanos, description: The autoscaled part of that.}
@@ -320,7 +378,7 @@ models:
       - {name: used_nanos, description: "`used_cost` in billionths."}
       - *used_cost
       - *unused_cost
-      - {name: is_spark, description: "Whether it is a Spark procedure, which is billed apart from any reservation."}
+      - *is_spark
       - {name: is_estimated, description: Whether the cost is an estimate.}
       - *estimate_reason
       - *unpriced_reason
@@ -349,6 +407,15 @@ models:
       - *referenced_tables
       - *source_tables
       - *destination_table
+
+  - name: int_external_usage
+    description: Internal. One row per job and way of billing, for jobs that had other services work for them.
+    columns:
+      - *region
+      - *billing_date
+      - {name: is_billed_apart, description: "True on the Services SKU, and false for work in the job's own totals."}
+      - {name: slot_ms, description: The slot time of those services.}
+      - {name: billed_bytes, description: Their part of the job's billed bytes. NULL on the Services SKU.}
 
   - name: int_price_overrides
     description: Internal. One row per contract rate, from `prices.csv` and the var `slotbook_price_overrides`.

@@ -40,7 +40,7 @@ job_hours as (
         hours.job_key is null as is_whole_job
     from {{ ref('int_job_work') }} as jobs
     left join {{ ref('int_job_hours') }} as hours on jobs.job_key = hours.job_key
-    where jobs.pricing_model = 'capacity' and coalesce(hours.slot_ms, jobs.slot_ms) > 0
+    where jobs.pricing_model = 'capacity' and not jobs.is_spark and coalesce(hours.slot_ms, jobs.slot_ms) > 0
 ),
 
 matched as (

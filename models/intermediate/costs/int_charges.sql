@@ -6,14 +6,27 @@ with
 
 -- ON DEMAND: chargeable bytes * price per TiB / 2^40, at the region's price on the day the job ended.
 -- int_job_work says which bytes are chargeable, and leaves a SCRIPT only what its children do not explain.
+-- A Spark procedure is outside every reservation too, and pays for its slot time instead.
+job_work as (
+    select
+        *,
+        case when is_spark then 'enterprise' else 'on_demand' end as own_sku,
+        is_spark or pricing_model = 'on_demand' as pays_alone
+    from {{ ref('int_job_work') }}
+),
+
 jobs as (
     select
         job_work.*,
-        prices.price as price_per_tib,
-        {{ slotbook.on_demand_nanos('job_work.chargeable_bytes', 'prices.price') }} as on_demand_nanos
-    from {{ ref('int_job_work') }} as job_work
+        prices.price as own_price,
+        case
+            when job_work.is_spark and job_work.unpriced_reason is null
+                then {{ slotbook.price_of_slot_ms('coalesce(job_work.slot_ms, 0)', 'prices.price') }}
+            else {{ slotbook.on_demand_nanos('job_work.chargeable_bytes', 'prices.price') }}
+        end as on_demand_nanos
+    from job_work
     left join {{ ref('prices') }} as prices
-        on {{ slotbook.is_price_for('prices', 'job_work.region', "'on_demand'", 'job_work.billing_date') }}
+        on {{ slotbook.is_price_for('prices', 'job_work.region', 'job_work.own_sku', 'job_work.billing_date') }}
 ),
 
 -- RESERVATIONS: a bill is what one reservation's slots cost in one hour, used or not.
@@ -37,6 +50,7 @@ bill_users as (
         bills.is_held,
         bills.missing_sku,
         bills.unexplained_slot_ms > 0 as is_unexplained,
+        bills.is_commitment_assumed,
         bills.cost_nanos as bill_nanos,
         bills.used_nanos as bill_used_nanos,
         bills.used_slot_ms as bill_slot_ms,
@@ -85,6 +99,7 @@ shares as (
         coalesce(max(is_last_piece), false) as is_last_row,
         min(is_held) as is_held,
         max(is_unexplained) as is_unexplained,
+        max(is_commitment_assumed) as is_commitment_assumed,
         min(missing_sku) as missing_sku
     from hourly_shares
     group by job_key, billing_date, region, reservation_id, edition
@@ -106,19 +121,20 @@ charges as (
         case
             when shares.region is not null then shares.cost_nanos
             when jobs.unpriced_reason is not null then null
-            when jobs.pricing_model = 'on_demand' and jobs.price_per_tib is null then null
-            when jobs.pricing_model = 'on_demand' then jobs.on_demand_nanos
+            when jobs.pays_alone and jobs.own_price is null then null
+            when jobs.pays_alone then jobs.on_demand_nanos
             else 0
         end as cost_nanos,
         coalesce(shares.unused_nanos, 0) as unused_nanos,
         case
-            when jobs.pricing_model = 'on_demand' and jobs.price_per_tib is null then 'on_demand'
+            when jobs.pays_alone and jobs.own_price is null then jobs.own_sku
             else shares.missing_sku
         end as lacking_sku,
         case when shares.region is null then jobs.unpriced_reason end as job_unpriced_reason,
         case
             when not shares.is_held then 'held_slots_unknown'
             when shares.is_unexplained then 'used_more_than_held'
+            when shares.is_commitment_assumed then 'commitment_start_unknown'
             else jobs.estimate_reason
         end as doubt,
         jobs.project_id,
@@ -129,7 +145,7 @@ charges as (
         jobs.statement_type,
         jobs.creation_time,
         jobs.is_shared_pool,
-        false as is_spark,
+        coalesce(jobs.is_spark, false) as is_spark,
         jobs.error_reason,
         jobs.labels,
         jobs.dbt_model,

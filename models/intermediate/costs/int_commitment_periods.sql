@@ -6,7 +6,10 @@ changes as (
     select
         *,
         row_number() over in_order = 1 as is_first,
-        lead(change_timestamp) over in_order as next_change_time
+        lead(change_timestamp) over in_order as next_change_time,
+        min(commitment_start_time) over (partition by region, project_id, capacity_commitment_id) as first_term_start,
+        min(case when is_snapshot then change_timestamp end) over (partition by region, project_id)
+            as first_snapshot_time
     from {{ ref('int_commitment_changes') }}
     window in_order as (
         partition by region, project_id, capacity_commitment_id
@@ -16,6 +19,17 @@ changes as (
             coalesce(state, 'ACTIVE') = 'ACTIVE',
             coalesce(slot_count, 0)
     )
+),
+
+-- A snapshot need not say when a commitment began. It then covers the time before it, as an assumption, unless a
+-- snapshot of an earlier day lacks that commitment.
+dated as (
+    select
+        *,
+        coalesce(commitment_start_time, case when first_term_start < change_timestamp then first_term_start end)
+            as term_start,
+        is_first and is_snapshot and change_timestamp < first_snapshot_time + interval '1' day as is_in_first_snapshot
+    from changes
 ),
 
 states as (
@@ -31,16 +45,18 @@ states as (
             as commitment_plan,
         -- A snapshot, or a renewal with nothing before it, tells that the commitment ran since its term began.
         case
+            when changes.is_in_first_snapshot and changes.term_start is null then span.history_start
             when changes.is_first and (changes.is_snapshot or changes.action = 'UPDATE')
-                then greatest(coalesce(changes.commitment_start_time, changes.change_timestamp), span.history_start)
+                then greatest(coalesce(changes.term_start, changes.change_timestamp), span.history_start)
             else changes.change_timestamp
         end as state_start,
+        case when changes.term_start is null then changes.change_timestamp end as assumed_until,
         least(
             changes.next_change_time,
             span.history_end,
             case when changes.renewal_plan = 'NONE' then changes.commitment_end_time end
         ) as state_end
-    from changes
+    from dated as changes
     cross join {{ ref('int_history_span') }} as span
     where coalesce(changes.action, 'UPDATE') != 'DELETE' and coalesce(changes.state, 'ACTIVE') = 'ACTIVE'
         and changes.slot_count > 0
@@ -60,5 +76,6 @@ select
     hour_start,
     greatest(state_start, hour_start) as period_start,
     least(state_end, hour_start + interval '1' hour) as period_end,
-    committed_slots
+    committed_slots,
+    coalesce(greatest(state_start, hour_start) < assumed_until, false) as is_assumed
 from state_hours

@@ -18,6 +18,7 @@ states as (
         coalesce(changes.slot_capacity, 0) as baseline_slots,
         coalesce(changes.autoscale.current_slots, 0) as autoscaled_slots,
         coalesce(lower(nullif(changes.original_primary_location, '')) != changes.region, false) as is_standby,
+        {{ slotbook.may_borrow('changes') }} as may_borrow,
         changes.change_timestamp as state_start,
         coalesce(lead(changes.change_timestamp) over (
             partition by changes.region, lower(changes.reservation_id)
@@ -73,7 +74,12 @@ clipped as (
 ),
 
 change_periods as (
-    select *, autoscaled_slots * {{ slotbook.millis_between('period_start', 'period_end') }} as autoscaled_slot_ms
+    select
+        *,
+        autoscaled_slots * {{ slotbook.millis_between('period_start', 'period_end') }} as autoscaled_slot_ms,
+        cast(null as bigint) as borrowed_slot_ms,
+        cast(null as bigint) as lent_slot_ms,
+        false as has_seconds
     from clipped
     where period_end > period_start
 ),
@@ -89,10 +95,48 @@ reservation_periods as (
         hour_start,
         baseline_slots,
         is_standby,
+        may_borrow,
         period_start,
         period_end,
-        autoscaled_slot_ms
+        autoscaled_slot_ms,
+        borrowed_slot_ms,
+        lent_slot_ms,
+        has_seconds
     from timeline
+),
+
+-- Where an export leaves out whether a reservation may borrow, its changes and snapshots may still tell.
+settings as (
+    select
+        region,
+        lower(reservation_id) as reservation_key,
+        is_snapshot,
+        change_timestamp,
+        valid_to,
+        {{ slotbook.may_borrow('changes') }} as is_allowed
+    from {{ ref('int_reservation_changes') }} as changes
+    where action is distinct from 'DELETE'
+),
+
+switches as (
+    select * from settings
+    where is_allowed is not null
+    qualify is_allowed is distinct from
+        lag(is_allowed) over (partition by region, reservation_key order by change_timestamp, valid_to, is_allowed)
+),
+
+setting_spans as (
+    select
+        region as setting_region,
+        reservation_key,
+        is_allowed,
+        case
+            when is_snapshot and row_number() over in_order = 1 then {{ slotbook.beginning_of_time() }}
+            else change_timestamp
+        end as span_start,
+        coalesce(lead(change_timestamp) over in_order, {{ slotbook.end_of_time() }}) as span_end
+    from switches
+    window in_order as (partition by region, reservation_key order by change_timestamp, valid_to, is_allowed)
 )
 
 select
@@ -107,8 +151,18 @@ select
     case when is_standby then 0 else baseline_slots end as baseline_slots,
     case when is_standby then baseline_slots else 0 end as standby_slots,
     cast(0 as bigint) as committed_slots,
-    autoscaled_slot_ms
+    autoscaled_slot_ms,
+    coalesce(may_borrow, setting_spans.is_allowed, true) as may_borrow,
+    borrowed_slot_ms,
+    lent_slot_ms,
+    has_seconds,
+    false as is_assumed
 from reservation_periods
+left join setting_spans
+    on reservation_periods.region = setting_spans.setting_region
+        and lower(reservation_periods.reservation_id) = setting_spans.reservation_key
+        and reservation_periods.period_start >= setting_spans.span_start
+        and reservation_periods.period_end <= setting_spans.span_end
 union all
 select
     region,
@@ -122,5 +176,10 @@ select
     0 as baseline_slots,
     0 as standby_slots,
     committed_slots,
-    0 as autoscaled_slot_ms
+    0 as autoscaled_slot_ms,
+    false as may_borrow,
+    null as borrowed_slot_ms,
+    null as lent_slot_ms,
+    false as has_seconds,
+    is_assumed
 from {{ ref('int_commitment_periods') }}

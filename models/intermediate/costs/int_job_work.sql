@@ -7,7 +7,7 @@ scripts as (
     select * from {{ ref('int_scripts') }}
 ),
 
--- These two have one row per key already. Grouping proves it, so a join that the reader does not need is skipped.
+-- These have one row per key already. Grouping proves it, so a join that the reader does not need is skipped.
 repeats as (
     select
         job_key,
@@ -22,6 +22,14 @@ full_names as (
         min(dbt_model) as dbt_model
     from {{ ref('int_dbt_model_labels') }}
     group by label
+),
+
+model_prices as (
+    select
+        model_type,
+        max(price_multiple) as price_multiple
+    from {{ ref('model_types') }}
+    group by model_type
 ),
 
 -- The text is read ahead of the joins, so that they carry it only for a reader who asks for it.
@@ -56,6 +64,8 @@ own_parts as (
         jobs.has_reservation_column,
         jobs.has_statement_type_column,
         jobs.last_observed_time,
+        jobs.model_type,
+        coalesce(jobs.is_spark, false) as is_spark,
         coalesce(jobs.state in ('PENDING', 'RUNNING'), false) as is_unfinished,
         coalesce(jobs.error_result.reason, case when jobs.error_result.message is not null then 'unknown' end)
             as error_reason,
@@ -97,8 +107,10 @@ own_parts as (
 judged as (
     select
         *,
-        reservation_id is not null or (is_script and {{ slotbook.edition_sku('edition') }} != 'unknown_edition')
-            as is_in_reservation,
+        -- A Spark procedure pays for Enterprise slots as it goes, whatever its project pays for queries.
+        is_spark
+        or reservation_id is not null
+        or (is_script and {{ slotbook.edition_sku('edition') }} != 'unknown_edition') as is_on_slots,
         coalesce(
             job_type in ('LOAD', 'EXTRACT', 'COPY')
             or (is_in_default_pipeline and billed_bytes is null)
@@ -131,31 +143,32 @@ select
     {{ slotbook.billing_date('last_observed_time') }} as billing_date,
     case
         when unknown_model_reason is not null then null
-        when is_in_reservation then 'capacity'
+        when is_on_slots then 'capacity'
         when is_free_on_demand then 'free'
         else 'on_demand'
     end as pricing_model,
-    reservation_id,
-    edition,
+    case when not is_spark then reservation_id end as reservation_id,
+    case when is_spark then 'ENTERPRISE' else edition end as edition,
     is_script,
-    not is_in_reservation and (is_in_default_pipeline or coalesce(job_type in ('LOAD', 'EXTRACT', 'COPY'), false))
+    is_spark,
+    not is_on_slots and (is_in_default_pipeline or coalesce(job_type in ('LOAD', 'EXTRACT', 'COPY'), false))
         as is_shared_pool,
     -- With unlinked children, any part of the script's totals may be in the store already.
     case when not has_unlinked_children then slot_ms end as slot_ms,
     total_slot_ms,
     case when not has_unlinked_children then billed_bytes end as billed_bytes,
     case
-        when has_unlinked_children or not has_statement_type_column then null
+        when is_spark or has_unlinked_children or not has_statement_type_column then null
         when is_free_on_demand then 0
         when is_unfinished then null
-        -- Some kinds of model cost 50 times the usual rate, and no record tells the kind.
-        when statement_type = 'CREATE_MODEL' then billed_bytes * 50
+        -- A model of unknown type is taken to be of the dearest.
+        when statement_type = 'CREATE_MODEL' then billed_bytes * coalesce(model_prices.price_multiple, 50)
         else billed_bytes
     end as chargeable_bytes,
     case
         when unknown_model_reason is not null then unknown_model_reason
         -- Statements that scan nothing report no slot time, so its absence counts only where there was work.
-        when is_in_reservation
+        when is_on_slots
             then
                 case
                     when slot_ms is not null or billed_bytes = 0 or cache_hit or error_reason is not null then null
@@ -167,9 +180,10 @@ select
         when billed_bytes is null then 'hidden_bytes'
     end as unpriced_reason,
     case
+        when is_spark then 'spark_procedure'
         when is_script and (billed_bytes > 0 or slot_ms > 0) then 'children_not_loaded'
-        when is_in_reservation or is_free_on_demand then null
-        when statement_type = 'CREATE_MODEL' then 'model_type_unknown'
+        when is_on_slots or is_free_on_demand then null
+        when statement_type = 'CREATE_MODEL' and model_prices.price_multiple is null then 'model_type_unknown'
         when error_reason = 'stopped' then 'cancelled'
     end as estimate_reason,
     error_reason,
@@ -185,3 +199,4 @@ select
     destination_table
 from judged
 left join full_names on judged.label_dbt_model = full_names.label
+left join model_prices on judged.model_type = model_prices.model_type

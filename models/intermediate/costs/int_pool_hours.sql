@@ -52,6 +52,7 @@ charges as (
         hour_start,
         edition as sku,
         false as is_committed,
+        false as is_assumed,
         cast(sum(greatest(uncommitted_slots, 0) * duration_ms) as bigint) as slot_ms,
         cast(sum(greatest(-uncommitted_slots, 0) * duration_ms) as bigint) as unassigned_slot_ms
     from levels
@@ -65,6 +66,7 @@ charges as (
         -- A plan that the seed lacks is reported as a missing price.
         coalesce(skus.sku, periods.commitment_plan) as sku,
         true as is_committed,
+        max(periods.is_assumed) as is_assumed,
         cast(sum(periods.committed_slots * {{ slotbook.millis_between('period_start', 'period_end') }}) as bigint)
             as slot_ms,
         0 as unassigned_slot_ms
@@ -98,6 +100,7 @@ select
     cast(sum(unassigned_slot_ms) as bigint) as unassigned_slot_ms,
     cast(sum(nanos) as bigint) as cost_nanos,
     cast(sum(case when is_committed and nanos is not null then nanos else 0 end) as bigint) as committed_nanos,
+    max(is_assumed) as is_commitment_assumed,
     min(case when nanos is null and slot_ms > 0 then sku end) as missing_sku
 from priced
 group by region, admin_project_id, edition, hour_start, billing_date

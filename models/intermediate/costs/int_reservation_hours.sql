@@ -2,142 +2,80 @@
 {% set pool_hour = 'region, admin_project_id, edition, hour_start' %}
 {% set in_order = 'reservation_key, is_held, recorded_edition' %}
 
+-- Who borrowed whose idle slots. What the timeline records comes first, and the rest is inferred from the hour's totals.
 with
 
-held_and_used as (
-    select
-        region,
-        lower(reservation_id) as reservation_key,
-        hour_start,
-        true as is_held,
-        recorded_edition,
-        reservation_id,
-        admin_project_id,
-        baseline_slots * {{ slotbook.millis_between('period_start', 'period_end') }} as baseline_slot_ms,
-        standby_slots * {{ slotbook.millis_between('period_start', 'period_end') }} as standby_slot_ms,
-        autoscaled_slot_ms,
-        0 as used_slot_ms
-    from {{ ref('int_held_periods') }}
-    where reservation_id is not null
-    union all
-    select
-        region,
-        reservation_key,
-        hour_start,
-        is_held,
-        recorded_edition,
-        min(reservation_id) as reservation_id,
-        null as admin_project_id,
-        0 as baseline_slot_ms,
-        0 as standby_slot_ms,
-        0 as autoscaled_slot_ms,
-        cast(sum(slot_ms) as bigint) as used_slot_ms
-    from {{ ref('int_capacity_use') }}
-    group by region, reservation_key, hour_start, is_held, recorded_edition
-),
-
-reservations as (
-    select
-        hours.region,
-        hours.reservation_key,
-        hours.hour_start,
-        hours.is_held,
-        hours.recorded_edition,
-        coalesce(nullif(hours.recorded_edition, 'unknown_edition'), max(editions.edition), 'unknown_edition')
-            as edition,
-        min(hours.reservation_id) as reservation_id,
-        coalesce(
-            max(hours.admin_project_id), {{ slotbook.reservation_id_part('hours.reservation_key', 'project_id') }}, ''
-        )
-            as admin_project_id,
-        cast(sum(hours.baseline_slot_ms) as bigint) as baseline_slot_ms,
-        cast(sum(hours.standby_slot_ms) as bigint) as standby_slot_ms,
-        cast(sum(hours.autoscaled_slot_ms) as bigint) as autoscaled_slot_ms,
-        cast(sum(hours.used_slot_ms) as bigint) as used_slot_ms
-    from held_and_used as hours
-    left join {{ ref('int_reservation_editions') }} as editions
-        on hours.region = editions.region and hours.reservation_key = editions.reservation_key
-    group by hours.region, hours.reservation_key, hours.hour_start, hours.is_held, hours.recorded_edition
-),
-
-pools as (
-    select * from {{ ref('int_pool_hours') }}
-),
-
--- Committed slots beyond the baselines are a member of the pool like any reservation.
 members as (
     select
         *,
-        false as is_commitment
-    from reservations
-    union all
-    select
-        region,
-        '' as reservation_key,
-        hour_start,
-        true as is_held,
-        edition as recorded_edition,
-        edition,
-        null as reservation_id,
-        admin_project_id,
-        0 as baseline_slot_ms,
-        0 as standby_slot_ms,
-        0 as autoscaled_slot_ms,
-        0 as used_slot_ms,
-        true as is_commitment
-    from pools
-    where unassigned_slot_ms > 0
-),
-
--- Where a reservation's held slots are unknown, its baseline is what those committed slots most likely cover.
--- Charging them as idle and its use at list price would bill the same slots twice.
-claims as (
-    select
-        members.*,
-        coalesce(pools.unassigned_slot_ms, 0) as unassigned_slot_ms,
-        coalesce(pools.cost_nanos, 0) as pool_cost_nanos,
-        pools.missing_sku as pool_missing_sku,
-        case
-            when not members.is_held then members.used_slot_ms
-            when members.is_commitment and min(members.is_held) over pool then 1
-            else 0
-        end as claim
-    from members
-    left join pools
-        on members.region = pools.region and members.admin_project_id = pools.admin_project_id
-            and members.edition = pools.edition and members.hour_start = pools.hour_start
-    window pool as (partition by members.region, members.admin_project_id, members.edition, members.hour_start)
-),
-
-assigned as (
-    select
-        *,
-        baseline_slot_ms + {{ slotbook.allocate('unassigned_slot_ms', 'claim', pool_hour, in_order) }} as fixed_slot_ms
-    from claims
-),
-
-estimated as (
-    select
-        *,
-        case when is_held then autoscaled_slot_ms else greatest(used_slot_ms - fixed_slot_ms, 0) end as flexible_slot_ms
-    from assigned
+        baseline_slot_ms + standby_slot_ms + autoscaled_slot_ms as held_slot_ms,
+        least(coalesce(recorded_borrowed_slot_ms, 0), used_slot_ms) as known_need,
+        least(coalesce(recorded_lent_slot_ms, 0), baseline_slot_ms) as known_offer,
+        -- Google leaves both figures empty in a second with no sharing, and so does an export that lacks them.
+        has_seconds and count(coalesce(recorded_borrowed_slot_ms, recorded_lent_slot_ms)) over pool > 0 as is_recorded,
+        cast(
+            sum(coalesce(recorded_lent_slot_ms, 0) - coalesce(recorded_borrowed_slot_ms, 0)) over pool as bigint
+        ) as lent_to_unrecorded
+    from {{ ref('int_pool_members') }}
+    where baseline_slot_ms > 0 or autoscaled_slot_ms > 0 or used_slot_ms > 0
+    window pool as (partition by region, admin_project_id, edition, hour_start)
 ),
 
 balanced as (
     select
         *,
-        greatest(used_slot_ms - fixed_slot_ms - standby_slot_ms - flexible_slot_ms, 0) as excess_slot_ms,
-        least(greatest(fixed_slot_ms + flexible_slot_ms - used_slot_ms, 0), fixed_slot_ms) as spare_slot_ms
-    from estimated
-    where fixed_slot_ms > 0 or flexible_slot_ms > 0 or used_slot_ms > 0
+        may_borrow and not is_recorded as may_borrow_unrecorded,
+        case
+            when may_borrow and not is_recorded then greatest(used_slot_ms - known_need - held_slot_ms, 0) else 0
+        end as excess,
+        case
+            -- One that may not borrow still lends, and Google records none of that.
+            when is_recorded and may_borrow then 0
+            else greatest(
+                    least(baseline_slot_ms + autoscaled_slot_ms - used_slot_ms + known_need, baseline_slot_ms)
+                    - known_offer,
+                    0
+                )
+        end as inferred_offer
+    from members
 ),
 
-exchanged as (
+-- A burst can borrow without the hour's use passing what was held. Then only the lender's record shows it.
+bursts as (
     select
         *,
-        cast(least(sum(excess_slot_ms) over pool, sum(spare_slot_ms) over pool) as bigint) as exchanged_slot_ms
+        case when may_borrow_unrecorded then used_slot_ms - known_need - excess else 0 end as room,
+        cast(greatest(lent_to_unrecorded - sum(excess) over pool, 0) as bigint) as unclaimed
     from balanced
     window pool as (partition by region, admin_project_id, edition, hour_start)
+),
+
+needs as (
+    select *, excess + least({{ slotbook.allocate('unclaimed', 'room', pool_hour, in_order) }}, room) as inferred_need
+    from bursts
+),
+
+matched as (
+    select
+        *,
+        cast(least(sum(known_need + inferred_need) over pool, sum(known_offer + inferred_offer) over pool) as bigint)
+            as exchanged,
+        cast(sum(known_need) over pool as bigint) as pool_known_need,
+        cast(sum(known_offer) over pool as bigint) as pool_known_offer
+    from needs
+    window pool as (partition by region, admin_project_id, edition, hour_start)
+),
+
+shared as (
+    select
+        *,
+        {{ slotbook.allocate('least(exchanged, pool_known_need)', 'known_need', pool_hour, in_order) }}
+        + {{ slotbook.allocate('greatest(exchanged - pool_known_need, 0)', 'inferred_need', pool_hour, in_order) }}
+            as borrowed_slot_ms,
+        {{ slotbook.allocate('least(exchanged, pool_known_offer)', 'known_offer', pool_hour, in_order) }}
+        + {{ slotbook.allocate('greatest(exchanged - pool_known_offer, 0)', 'inferred_offer', pool_hour, in_order) }}
+            as lent_slot_ms
+    from matched
 )
 
 select
@@ -150,13 +88,18 @@ select
     recorded_edition,
     reservation_id,
     {{ slotbook.billing_date('hour_start') }} as billing_date,
-    fixed_slot_ms as baseline_slot_ms,
+    baseline_slot_ms,
     standby_slot_ms,
-    flexible_slot_ms as autoscaled_slot_ms,
+    autoscaled_slot_ms,
     used_slot_ms,
-    excess_slot_ms,
-    {{ slotbook.allocate('exchanged_slot_ms', 'excess_slot_ms', pool_hour, in_order) }} as borrowed_slot_ms,
-    {{ slotbook.allocate('exchanged_slot_ms', 'spare_slot_ms', pool_hour, in_order) }} as lent_slot_ms,
+    borrowed_slot_ms,
+    lent_slot_ms,
+    case
+        -- Google lets use pass the slots held a little, and bills none of it. Up to a twentieth is taken for that.
+        when not may_borrow_unrecorded and 20 * used_slot_ms <= 21 * (held_slot_ms + borrowed_slot_ms) then 0
+        else greatest(used_slot_ms - held_slot_ms - borrowed_slot_ms, 0)
+    end as unexplained_slot_ms,
     pool_cost_nanos,
-    pool_missing_sku
-from exchanged
+    pool_missing_sku,
+    is_commitment_assumed
+from shared

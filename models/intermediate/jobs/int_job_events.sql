@@ -65,10 +65,13 @@ select
     child_job_count,
     source_tables,
     coalesce(is_query_truncated, false) as is_query_truncated,
+    coalesce(is_spark, false) as is_spark,
     -- A text can be 1 MB long, so what later steps need of it is taken here, once.
     case when is_query_truncated is not true then {{ slotbook.query_text_hash('query') }} end as query_text_hash,
     {{ slotbook.dbt_model_in_comment('query') }} as comment_dbt_model,
     {{ slotbook.dbt_model_label('labels') }} as label_dbt_model,
+    case when statement_type = 'CREATE_MODEL' then coalesce(model_type, {{ slotbook.model_type_in('query') }}) end
+        as model_type,
     coalesce(end_time, timestamp_millis(observed_ms)) as last_observed_time,
     date_trunc('second', creation_time) as timeline_from,
     coalesce(end_time, timestamp_millis(observed_ms)) as timeline_to,

@@ -28,6 +28,7 @@ with jobs_to_merge as (
         bool_or(source = 'timeline_export') as has_imported_seconds,
         bool_or(has_statement_type_column) as knows_statement_type,
         max(case when is_query_truncated then length(query) end) as truncated_length,
+        bool_or(is_spark) as is_ever_spark,
         bool_and(is_redacted) as is_always_redacted
     from {{ ref('int_job_events') }}
     where
@@ -92,6 +93,7 @@ merged as (
         {{ slotbook.best_value('query_text_hash', 'string', 'has_whole_query') }} as query_text_hash,
         {{ slotbook.best_value('comment_dbt_model', 'string') }} as comment_dbt_model,
         {{ slotbook.best_value('label_dbt_model', 'string') }} as label_dbt_model,
+        {{ slotbook.best_value('model_type', 'string') }} as model_type,
         {{ slotbook.best_value('source_tables', columns.referenced_tables) }} as source_tables,
         truncated_length,
         {{ slotbook.best_value('child_job_count', 'bigint', 'is_most_advanced') }} as child_job_count,
@@ -99,6 +101,7 @@ merged as (
         first_value(source) over job as source,
         knows_statement_type,
         is_always_redacted,
+        is_ever_spark,
         has_imported_seconds,
         latest_observation,
         last_batch,
@@ -177,6 +180,8 @@ select
     ordered.query_text_hash,
     ordered.comment_dbt_model,
     ordered.label_dbt_model,
+    ordered.model_type,
+    ordered.is_ever_spark as is_spark,
     coalesce(ordered.end_time, greatest(ordered.latest_observation, ordered.best_creation_time)) as last_observed_time,
     least(date_trunc('second', ordered.best_creation_time), imported.first_period_start) as timeline_from,
     greatest(ordered.end_time, ordered.latest_observation, ordered.best_creation_time, imported.last_period_start)

@@ -18,11 +18,14 @@ doubts as (
             when not charges.is_idle then charges.estimate_reason
             when not coalesce(charges.billing_date between job_days.first_day and job_days.last_day, false)
                 then 'idle_outside_history'
+            else charges.estimate_reason
         end as reason,
         charges.missing_sku as sku,
         charges.unpriced_reason is not null as is_unpriced,
         charges.is_last_row,
-        charges.cost
+        charges.cost,
+        null as external_slot_ms,
+        null as external_billed_bytes
     from {{ ref('int_charges') }} as charges
     left join job_days on charges.region = job_days.region
     where charges.unpriced_reason is not null or charges.is_estimated or charges.is_idle
@@ -34,7 +37,9 @@ doubts as (
         null as sku,
         false as is_unpriced,
         true as is_last_row,
-        null as cost
+        null as cost,
+        null as external_slot_ms,
+        null as external_billed_bytes
     from {{ ref('int_export_columns') }} as absent
     inner join {{ ref('int_job_events') }} as records on absent.batch = records.batch and absent.file = records.file
     inner join {{ ref('int_jobs') }} as jobs on records.job_key = jobs.job_key and records.batch = jobs.batch
@@ -52,7 +57,9 @@ doubts as (
         null as sku,
         true as is_unpriced,
         false as is_last_row,
-        null as cost
+        null as cost,
+        null as external_slot_ms,
+        null as external_billed_bytes
     from {{ ref('int_held_days') }}
     where unknown_share = 1
     union all
@@ -63,8 +70,22 @@ doubts as (
         null as sku,
         true as is_unpriced,
         false as is_last_row,
-        null as cost
+        null as cost,
+        null as external_slot_ms,
+        null as external_billed_bytes
     from {{ ref('int_days_without_jobs') }}
+    union all
+    select
+        billing_date,
+        region,
+        case when is_billed_apart then 'services_sku' else 'external_service' end as reason,
+        null as sku,
+        is_billed_apart as is_unpriced,
+        true as is_last_row,
+        null as cost,
+        slot_ms as external_slot_ms,
+        billed_bytes as external_billed_bytes
+    from {{ ref('int_external_usage') }}
 )
 
 select
@@ -87,7 +108,7 @@ select
         when 'redacted' then 'The listing hid the details of these jobs. List them again with bigquery.jobs.listAll.'
         when 'unfinished' then 'They were last seen before they finished. Load them again.'
         when 'no_slot_time'
-            then 'They ran in a reservation and their slot time is missing. Export them with total_slot_ms.'
+            then 'They pay for slots and their slot time is missing. Export them with total_slot_ms.'
         when 'no_reservation_id_column'
             then
                 'Their export has no reservation_id column, which tells on-demand jobs from reservation jobs. '
@@ -106,8 +127,24 @@ select
                 || 'reservation is known. slotbook pull and exports of JOBS have the children.'
         when 'model_type_unknown'
             then
-                'CREATE_MODEL is charged at 50 times the on-demand price, an upper estimate: no record tells the '
-                || 'type of model.'
+                'CREATE_MODEL is charged at 50 times the on-demand price, an upper estimate: no record tells a '
+                || 'known type of model. REST records and the query text name it, and the seed model_types prices it.'
+        when 'spark_procedure'
+            then
+                'Spark procedures are charged for their slot time at the Enterprise pay-as-you-go price, outside any '
+                || 'reservation.'
+        when 'services_sku'
+            then
+                'Other services, such as Python UDFs or Earth Engine, worked for them. Google bills that slot time on '
+                || 'its Services SKU, and their cost leaves it out.'
+        when 'external_service'
+            then
+                'Other services, such as model training, worked for them. Google counts that work in their billed '
+                || 'bytes and slot time, so nothing is added.'
+        when 'commitment_start_unknown'
+            then
+                'A snapshot does not say when a commitment began, so it is taken to cover these days. Load '
+                || 'CAPACITY_COMMITMENT_CHANGES, or the commitments from the Reservation API.'
         when 'cancelled' then 'Cancelled jobs are charged for all their billed bytes, an upper estimate.'
         when 'held_slots_unknown'
             then
@@ -135,7 +172,9 @@ select
             then
                 'No row of their export has a statement_type key, so none is taken for a script. If the export left'
                 || ' that column out, scripts are charged twice: export them again with it.'
-    end as message
+    end as message,
+    cast(sum(external_slot_ms) as bigint) as external_slot_ms,
+    cast(sum(external_billed_bytes) as bigint) as external_billed_bytes
 from doubts
 left join {{ ref('skus') }} as skus using (sku)
 where reason is not null

@@ -39,7 +39,7 @@ models:
       - name: cost
         description: >-
           On demand, billed bytes × the price per TiB ÷ 2^40. In a reservation, each hour's bill × the job's slot time ÷
-          all slot time used in that hour. NULL if unpriced.
+          all slot time used in that hour. A Spark procedure pays for its own slot time. NULL if unpriced.
       - {name: is_estimated, description: Whether the cost is an estimate.}
       - name: estimate_reason
         description: Why the cost is an estimate, as `cost_warnings` explains. NULL if it is measured.
@@ -100,6 +100,9 @@ models:
       - *job_count
       - {name: cost, description: The cost in doubt. NULL for unpriced work.}
       - {name: message, description: "The reason in words, and what would settle it."}
+      - name: external_slot_ms
+        description: The slot time of other services, for `services_sku` and `external_service`. Otherwise NULL.
+      - {name: external_billed_bytes, description: "Their part of the billed bytes, for `external_service`."}
 
   - name: prices
     description: >-

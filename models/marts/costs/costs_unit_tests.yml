@@ -3,17 +3,19 @@ anchors:
     input: ref('int_charges')
     format: csv
     rows: |
-      job_id,is_idle,is_last_row,cost,is_estimated,unpriced_reason
-      two_days,false,false,1,false,
-      two_days,false,true,2,true,
-      hidden,false,true,,false,hidden_bytes
-      ,true,false,4,false,
+      job_id,is_idle,is_last_row,cost,used_cost,unused_cost,is_estimated,unpriced_reason
+      two_days,false,false,1,1,0,false,
+      two_days,false,true,2,0.5,1.5,true,
+      hidden,false,true,,,,false,hidden_bytes
+      ,true,false,4,0,4,false,
 
 unit_tests:
   - name: a_day_counts_idle_estimated_and_unpriced_work
     model: daily_costs
     given: [*charges]
-    expect: {rows: [{cost: 7, idle_cost: 4, estimated_cost: 2, job_count: 2, unpriced_job_count: 1}]}
+    expect:
+      rows:
+        - {cost: 7, used_cost: 1.5, unused_cost: 5.5, idle_cost: 4, estimated_cost: 2, job_count: 2, unpriced_job_count: 1}
 
   - name: idle_slots_are_no_job
     model: job_costs

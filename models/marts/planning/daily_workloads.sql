@@ -20,12 +20,15 @@ jobs as (
         jobs.statement_type,
         jobs.billed_bytes,
         jobs.unpriced_reason,
+        jobs.is_spark,
         case
-            when jobs.is_shared_pool then 0
+            when jobs.is_shared_pool or jobs.is_spark then 0
             when jobs.is_script then jobs.slot_ms
             else coalesce(jobs.slot_ms, timelines.slot_ms)
         end as slot_ms,
-        {{ slotbook.on_demand_nanos('jobs.chargeable_bytes', 'prices.price') }} as on_demand_nanos
+        case
+            when jobs.is_spark then 0 else {{ slotbook.on_demand_nanos('jobs.chargeable_bytes', 'prices.price') }}
+        end as on_demand_nanos
     from {{ ref('int_job_work') }} as jobs
     left join timelines on jobs.job_key = timelines.job_key
     left join {{ ref('prices') }} as prices
@@ -55,6 +58,7 @@ select
     count(*) filter (where is_unmeasured) as unmeasured_job_count,
     {{ slotbook.from_nanos('cast(coalesce(sum(on_demand_nanos) filter (where is_unmeasured), 0) as bigint)') }}
         as unmeasured_cost,
-    count(*) filter (where statement_type in ('CREATE_MODEL', 'CREATE_MATERIALIZED_VIEW')) as enterprise_job_count
+    count(*) filter (where statement_type in ('CREATE_MODEL', 'CREATE_MATERIALIZED_VIEW')) as enterprise_job_count,
+    count(*) filter (where is_spark) as spark_job_count
 from judged
 group by region, billing_date, project_id, reservation_id

@@ -19,3 +19,5 @@ models:
       - {name: unmeasured_job_count, description: Jobs that did work but report no slot time. No replay sees them.}
       - {name: unmeasured_cost, description: Those jobs' part of `on_demand_cost`.}
       - {name: enterprise_job_count, description: Jobs whose statement Standard edition cannot run.}
+      - name: spark_job_count
+        description: Spark procedures. They cost the same under every choice, so only `job_count` has them too.

@@ -34,13 +34,35 @@ unit_tests:
       - input: ref('int_job_work')
         format: csv
         rows: |
-          job_key,region,billing_date,pricing_model,statement_type,is_shared_pool,slot_ms,billed_bytes,chargeable_bytes
-          1,us,2025-06-01,capacity,CREATE_MATERIALIZED_VIEW,false,1,1099511627776,1099511627776
-          2,us,2025-06-01,on_demand,,false,,,
-          3,us,2025-06-01,on_demand,,false,,549755813888,549755813888
-          4,us,2025-06-01,free,,true,1000,,0
+          job_key,region,billing_date,pricing_model,statement_type,is_shared_pool,slot_ms,billed_bytes,chargeable_bytes,is_spark
+          1,us,2025-06-01,capacity,CREATE_MATERIALIZED_VIEW,false,1,1099511627776,1099511627776,false
+          2,us,2025-06-01,on_demand,,false,,,,false
+          3,us,2025-06-01,on_demand,,false,,549755813888,549755813888,false
+          4,us,2025-06-01,free,,true,1000,,0,false
+          5,us,2025-06-01,capacity,CALL,false,5000,1099511627776,,true
     expect:
       format: csv
       rows: |
-        job_count,slot_ms,reserved_slot_ms,on_demand_cost,unpriced_job_count,unpriced_slot_ms,unmeasured_job_count,unmeasured_cost,enterprise_job_count
-        4,61,1,7.5,1,60,1,2.5,1
+        job_count,slot_ms,reserved_slot_ms,on_demand_cost,unpriced_job_count,unpriced_slot_ms,unmeasured_job_count,unmeasured_cost,enterprise_job_count,spark_job_count
+        5,61,1,7.5,1,60,1,2.5,1,1
+
+  - name: a_commitment_is_held_while_it_is_active_and_has_not_run_out
+    model: held_commitments
+    overrides: {vars: {slotbook_as_of: "2025-06-01 00:00:00"}}
+    given:
+      - input: ref('int_commitment_changes')
+        format: csv
+        rows: |
+          capacity_commitment_id,slot_count,state,action,renewal_plan,commitment_end_time,valid_from,valid_to
+          resized,100,ACTIVE,CREATE,ANNUAL,2026-01-15 20:00:00,2025-01-15,2025-02-01
+          resized,50,ACTIVE,UPDATE,ANNUAL,2026-01-15 20:00:00,2025-02-01,9999-01-01
+          undated,200,ACTIVE,,NONE,,1900-01-01,9999-01-01
+          pending,100,PENDING,CREATE,,,2025-01-15,9999-01-01
+          deleted,100,ACTIVE,DELETE,,,2025-01-15,9999-01-01
+          run_out,100,ACTIVE,CREATE,NONE,2025-01-15 20:00:00,2024-01-15,9999-01-01
+    expect:
+      format: csv
+      rows: |
+        capacity_commitment_id,slot_count,term_end_date
+        resized,50,2026-01-15
+        undated,200,

@@ -10,7 +10,7 @@ paid_jobs as (
         is_script,
         slot_ms
     from {{ ref('int_job_work') }}
-    where not is_shared_pool
+    where not is_shared_pool and not is_spark
 ),
 
 seconds as (

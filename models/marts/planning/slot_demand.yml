@@ -3,8 +3,8 @@ models:
     description: >
       How many slots did paid work use in each second? One row per job and second in which it used any, over all history
       and all regions. All slot time is here once, so `SUM(slot_ms) / 1000` by `period_start` is the slots in use. Work
-      in the free shared pool is left out, and a script counts only for what its loaded children leave unexplained.
-      This is what `simulate` and `recommend` replay.
+      in the free shared pool is left out, as are Spark procedures, which no reservation can run. A script counts only
+      for what its loaded children leave unexplained. This is what `simulate` and `recommend` replay.
     columns:
       - name: region
         description: The job's region, in lower case.

@@ -38,6 +38,6 @@ events as (
 )
 
 select {{ slotbook.job_event_columns(without=[
-    'child_job_count', 'observed_time', 'is_redacted', 'source_tables', 'is_query_truncated',
+    'child_job_count', 'observed_time', 'is_redacted', 'source_tables', 'is_query_truncated', 'model_type', 'is_spark',
 ]) }}
 from events

@@ -1,3 +1,6 @@
+{%- set slot_counts
+    = 'detail.autoscale_current_slots, detail.slots_assigned, detail.borrowed_slots, detail.lent_slots' %}
+
 with typed as (
     {{ slotbook.typed_reservation_export('reservation_timeline_exports', 'timeline') }}
 ),
@@ -43,8 +46,8 @@ select
                     {{ slotbook.each('detail') }}
                     detail.start_time is null
                     or date_trunc('minute', detail.start_time) != period_start
-                    or least(detail.autoscale_current_slots, detail.slots_assigned) < 0
-                    or greatest(detail.autoscale_current_slots, detail.slots_assigned) > 10000000
+                    or least({{ slot_counts }}) < 0
+                    or greatest({{ slot_counts }}) > 10000000
                 )
             ) > 0 then 'per_second_details has a second outside its minute, or an impossible number of slots'
         {{ slotbook.missing_scope('known_region', 'known_project_id') }}

@@ -16,7 +16,7 @@
     'statementType': 'string', 'cacheHit': 'string', 'totalBytesProcessed': 'string', 'totalBytesBilled': 'string',
     'totalSlotMs': 'string', 'transferredBytes': 'string', 'totalServicesSkuSlotMs': 'string',
     'timeline': timeline, 'ddlTargetTable': table, 'queryInfo': {'optimizationDetails': 'string'},
-    'reservationUsage': usage,
+    'reservationUsage': usage, 'mlStatistics': {'modelType': 'string'}, 'sparkStatistics': {'sparkJobId': 'string'},
     'performanceInsights': slotbook.json_type(insights, true),
     'metadataCacheStatistics': {'tableMetadataCacheUsage': [
         {'tableReference': table, 'unusedReason': 'string', 'explanation': 'string', 'staleness': 'string'}
@@ -168,6 +168,8 @@ events as (
             when query_stats.metadataCacheStatistics is not null
                 then {{ slotbook.struct_of({'table_metadata_cache_usage': 'cache_usage'}) }}
         end as metadata_cache_statistics,
+        nullif(query_stats.mlStatistics.modelType, 'MODEL_TYPE_UNSPECIFIED') as model_type,
+        query_stats.sparkStatistics is not null as is_spark,
         -- How jobs.list shows other people's jobs to a caller without bigquery.jobs.listAll.
         config is null and job.user_email is null as is_redacted,
         'rest' as source,

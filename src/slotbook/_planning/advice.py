@@ -1,16 +1,15 @@
 """Turns a search into a recommendation: the choices, today's cost, and what the reader must know to trust them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from slotbook._costs.period import Row, named_rows, period_table
 from slotbook._planning.search import Choice, Search
 from slotbook._planning.simulation import unmeasured_warnings
 from slotbook._planning.tariff import ON_DEMAND
+from slotbook._planning.today import HeldCommitment, Today, read_commitments, read_today
 from slotbook._planning.window import Window
 from slotbook._planning.workload import Workload
-from slotbook._store.database import literal
 from slotbook._wording import counted, dollars, listed
 
 _TERMS = {"annual": "one year", "three_year": "three years"}
@@ -56,6 +55,9 @@ def describe(choice: Choice) -> str:
     if not plan:
         return "everything on demand"
     baseline = f"{plan.baseline:,} slots committed for {_TERMS[plan.commitment]}" if plan.commitment else "no baseline"
+    if choice.held_slots:
+        to_buy = plan.baseline - choice.held_slots
+        baseline += f" (you hold {choice.held_slots:,}, so buy {f'only {to_buy:,}' if to_buy else 'none'})"
     text = f"{plan.edition.title} edition with {baseline} and a maximum of {plan.max_slots:,} slots"
     if choice.on_demand_projects:
         text += f", leaving {listed(sorted(choice.on_demand_projects))} on demand"
@@ -72,29 +74,50 @@ def assumptions(max_delay_seconds: float) -> list[str]:
 
 
 def recommend_for(workload: Workload, max_delay_seconds: float) -> Recommendation:
-    search = Search(workload, max_delay_seconds)
-    choices = search.choices()
-    notes = [*_notes_on_choices(search, choices), *_notes_on_inputs(search)]
-    region, window = workload.region, workload.window
-    costs = period_table(workload.db, "period_costs", window.first_day, window.last_day)
-    rows = named_rows(workload.db, f"from {costs} where region = {literal(region)}")
-    if not rows:  # all its work in the window is billed after it
-        return Recommendation(region, window, choices, Decimal(0), True, notes)
-    [today] = rows
-    today_cost = None if today.is_unpriced else today.cost or Decimal(0)
-    return Recommendation(region, window, choices, today_cost, not today.has_slots, [*notes, *_notes_on_today(today)])
+    search, today, held = Search(workload, max_delay_seconds), read_today(workload), read_commitments(workload)
+    choices = [_with_held_slots(choice, held) for choice in search.choices()]
+    notes = [*_notes_on_choices(search, choices), *_notes_on_inputs(search), *_notes_on_today(today)]
+    if held or (today.has_slots and today.has_commitments):
+        notes.append(_note_on_commitments(held))
+    return Recommendation(workload.region, workload.window, choices, today.cost, not today.has_slots, notes)
 
 
-def _notes_on_today(today: Row) -> Iterator[str]:
+def _with_held_slots(choice: Choice, held: list[HeldCommitment]) -> Choice:
+    if not (plan := choice.reservation) or not plan.commitment:
+        return choice
+    slots = sum(each.slots for each in held if (each.edition, each.plan) == (plan.edition.name, plan.commitment))
+    return replace(choice, held_slots=min(slots, plan.baseline))
+
+
+def _note_on_commitments(held: list[HeldCommitment]) -> str:
+    note = "You hold commitments in this region. They cannot be cancelled, so savings begin as they end."
+    parts = [
+        f"{each.slots:,} slots"
+        + (f" for {_TERMS[each.plan]}" if each.plan in _TERMS else "")
+        + (f" until {each.term_end}" if each.term_end else "")
+        for each in held
+    ]
+    return f"{note} Do not buy these again while they run: {'; '.join(parts)}." if parts else note
+
+
+def _notes_on_today(today: Today) -> Iterator[str]:
     if count := today.unpriced_job_count:
         yield f"Today's cost leaves out {counted(count, 'unpriced job')}, so savings are understated."
-    if today.estimated_capacity_cost:
+    if today.spark_cost:
         yield (
-            f"{dollars(today.estimated_capacity_cost)} of today's cost is estimated from slots used. Slots held cost "
+            f"Every cost here leaves out {dollars(today.spark_cost)} of Spark procedures. No reservation can run them, "
+            "so they cost the same under each choice."
+        )
+    if today.cost_from_use:
+        yield (
+            f"{dollars(today.cost_from_use)} of today's cost is estimated from slots used. Slots held cost "
             "more, so savings are understated. Load RESERVATIONS_TIMELINE for the real figure."
         )
-    if today.has_slots and today.has_commitments:
-        yield "You hold commitments in this region. They cannot be cancelled, so savings begin as they end."
+    if today.cost_from_snapshots:
+        yield (
+            f"{dollars(today.cost_from_snapshots)} of today's cost assumes that commitments seen in a later snapshot "
+            "had begun. Load CAPACITY_COMMITMENT_CHANGES for their dates."
+        )
 
 
 def _notes_on_choices(search: Search, choices: list[Choice]) -> Iterator[str]:
@@ -106,7 +129,7 @@ def _notes_on_choices(search: Search, choices: list[Choice]) -> Iterator[str]:
             f"{plan.edition.title} edition lacks BigQuery ML, BI Engine, concurrency targets, VPC Service Controls and "
             "more. If you need any of them, take the best choice of another edition."
         )
-    if plan.commitment:
+    if plan.commitment and best.held_slots < plan.baseline:
         yield f"The commitment lasts {_TERMS[plan.commitment]}, and this rests on {counted(days, 'day')} of jobs."
     if (fluid_saving := best.slot_cost - best.fluid_slot_cost) >= Decimal("0.01"):
         yield f"Fluid scaling, which you must opt in to, would save a further {dollars(fluid_saving)}."

@@ -23,7 +23,7 @@ _MOST_SINGLE_MOVES = 6
 
 @dataclass(frozen=True)
 class Choice:
-    """With no reservation, every project is on demand."""
+    """With no reservation, every project is on demand. `held_slots` is the part of its commitment already bought."""
 
     reservation: Reservation | None
     on_demand_projects: frozenset[str]
@@ -31,6 +31,7 @@ class Choice:
     on_demand_cost: Decimal
     fluid_slot_cost: Decimal
     delay: Delay
+    held_slots: int = 0
 
     @property
     def cost(self) -> Decimal:

@@ -46,6 +46,8 @@ def run_simulation(workload: Workload, reservation: Reservation, fluid: bool, ex
     skus = dict.fromkeys([edition.sku(), edition.sku(reservation.commitment), ON_DEMAND])
     warnings = tariff.how_to_price(skus)
     warnings += unmeasured_warnings(projects)
+    if count := sum(work.spark_job_count for work in projects):
+        warnings.append(f"Both costs leave out {counted(count, 'Spark procedure')}, which no reservation can run.")
     if not projects:
         warnings.append(f"No jobs ran from {workload.window}.")
     if unpriced_job_count and tariff.has(ON_DEMAND):

@@ -39,6 +39,7 @@ class ProjectWork:
     unmeasured_job_count: int
     unmeasured_cost: Decimal
     enterprise_job_count: int
+    spark_job_count: int = 0
 
 
 class Workload:

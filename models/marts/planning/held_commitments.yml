@@ -1,0 +1,13 @@
+models:
+  - name: held_commitments
+    description: >-
+      Which slots are committed already? One row per commitment that is active at the clock, in every region and admin
+      project. `recommend` reads it, so as not to advise buying them again.
+    columns:
+      - {name: region, description: "The region, in lower case."}
+      - {name: admin_project_id, description: The project that owns the commitment.}
+      - {name: capacity_commitment_id, description: Its id.}
+      - {name: edition, description: "The edition, in lower case, or `unknown_edition`."}
+      - {name: commitment_plan, description: "The plan in lower case, such as `annual` or `three_year`."}
+      - {name: slot_count, description: The slots committed.}
+      - {name: term_end_date, description: The billing day on which its term ends. NULL if no record tells.}
