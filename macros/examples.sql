@@ -1,7 +1,8 @@
 {% macro example_kinds() %}
     {{ return([
         'job_exports', 'hierarchy_resources', 'reservation_timeline_exports', 'rest_jobs', 'audit_entries', 'audit_splits',
-        'billing_exports', 'cost_tables',
+        'billing_exports', 'cost_tables', 'table_storage_exports', 'storage_usage_exports', 'schemata_exports',
+        'schemata_option_exports',
     ]) }}
 {% endmacro %}
 

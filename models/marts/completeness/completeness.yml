@@ -47,6 +47,15 @@ models:
       - {name: first_creation_time, description: When the first of them was created.}
       - {name: last_creation_time, description: When the last of them was created.}
 
+  - name: storage_sources
+    description: Which storage views are loaded? One row per region and view.
+    columns:
+      - *region
+      - {name: view_name, description: "The view, such as `TABLE_STORAGE`."}
+      - {name: project_count, description: How many projects its rows are of.}
+      - {name: first_day, description: The billing day of its first snapshot or usage.}
+      - {name: last_day, description: That of its last.}
+
   - name: loaded_jobs
     description: >-
       Which jobs are loaded, and how complete is each? One row per job, over all history and whatever the clock and the

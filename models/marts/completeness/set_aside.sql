@@ -9,7 +9,8 @@ with problems as (
     from {{ slotbook.archived('set_aside') }} as unreadable
     {%- for judged in [
         'int_job_events', 'int_hierarchy_claims', 'int_reservation_minute_records', 'int_reservation_problems',
-        'int_bill_records',
+        'int_bill_records', 'int_table_storage_records', 'int_storage_usage_records', 'int_schemata_records',
+        'int_schemata_option_records',
     ] %}
         union
         select

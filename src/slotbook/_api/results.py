@@ -11,20 +11,37 @@ from slotbook._api.schema import Field
 
 
 class StatusResult(QueryResult):
-    """Three tables in one. In `rows`, the column `section` names the table that a row is from.
+    """Five tables in one. In `rows`, the column `section` names the table that a row is from.
 
     Attributes:
         batches: The table `slotbook.batches`, oldest first.
         job_sources: The table `slotbook.job_sources`.
         history_gaps: The table `slotbook.history_gaps`.
+        billed_months: The table `slotbook.billed_months`, oldest first.
+        storage_sources: The table `slotbook.storage_sources`.
         warnings: Empty unless the store needs mending.
     """
 
     def __init__(
-        self, batches: QueryResult, job_sources: QueryResult, history_gaps: QueryResult, warnings: Iterable[str]
+        self,
+        batches: QueryResult,
+        job_sources: QueryResult,
+        history_gaps: QueryResult,
+        warnings: Iterable[str],
+        *,
+        billed_months: QueryResult | None = None,
+        storage_sources: QueryResult | None = None,
     ) -> None:
         self.batches, self.job_sources, self.history_gaps = batches, job_sources, history_gaps
-        sections = {"batches": batches, "job_sources": job_sources, "history_gaps": history_gaps}
+        self.billed_months = QueryResult([], []) if billed_months is None else billed_months
+        self.storage_sources = QueryResult([], []) if storage_sources is None else storage_sources
+        sections = {
+            "batches": batches,
+            "job_sources": job_sources,
+            "history_gaps": history_gaps,
+            "billed_months": self.billed_months,
+            "storage_sources": self.storage_sources,
+        }
         fields = {field.name: field for section in sections.values() if section.rows for field in section.schema}
         rows = [(name, *map(row.get, fields)) for name, section in sections.items() for row in section.rows]
         super().__init__([Field("section", "STRING"), *fields.values()], rows, warnings)

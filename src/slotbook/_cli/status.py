@@ -2,6 +2,7 @@
 
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,17 +12,21 @@ from slotbook._cli.options import format_option, store_option
 from slotbook._output import print_rows, printable, say
 
 _BATCH_COLUMNS = ("batch", "loaded_at", "file_count", "record_count", "skipped_count", "set_aside_count", "first_path")
+_BILL_COLUMNS = ("invoice_month", "billing_account_id", "source", "cost", "currency", "first_day", "last_day")
 _SHOWN = 10
 
 
 @click.command(cls=StoreCommand)
 @click.option("--max-age", metavar="DURATION", help="Fail if the newest job is older than this, such as 36h.")
-@click.option("--all", "shows_all", is_flag=True, help=f"List every batch and gap, not just {_SHOWN} of each kind.")
+@click.option(
+    "--all", "shows_all", is_flag=True, help=f"List every batch, month and gap, not just {_SHOWN} of each kind."
+)
 @format_option
 @store_option
 def status(max_age: str | None, shows_all: bool, output_format: str, store_path: Path) -> None:
     """Show what the store holds, what it lacks, and how to close each gap.
 
+    Each month that has a bill is listed, with the days whose rows may still be arriving.
     In JSON and CSV, the column `section` names the table that a row is from.
 
     \b
@@ -48,6 +53,11 @@ def _print_overview(store_path: Path, result: StatusResult, most: int | None) ->
     say("\nJobs" if sources else "\nNo jobs are loaded.")
     if sources:
         print_table(result.job_sources, "table")
+    months = result.billed_months.rows
+    _print_bill(months, most)
+    if result.storage_sources.rows:
+        say("\nStorage")
+        print_table(result.storage_sources, "table")
     for kind, group in groupby(gaps, key=lambda gap: gap["gap"]):
         found = list(group)
         say(f"\n{kind.replace('_', ' ').capitalize()}")
@@ -58,5 +68,25 @@ def _print_overview(store_path: Path, result: StatusResult, most: int | None) ->
             say(f"  ... and {len(found) - most:,} more, which --all lists")
     if result.warnings:
         say("\nThe store needs mending: see the warnings above.")
-    elif not gaps:
+    elif not gaps and not any(month["warning"] for month in months):
         say("\nNo gaps found.")
+
+
+def _print_bill(months: list[dict[str, Any]], most: int | None) -> None:
+    if not months:
+        say("\nNo bill is loaded.")
+        return
+    names = sorted({month["invoice_month"] for month in months})
+    shown_names = names[-most:] if most else names
+    shown = [month for month in months if month["invoice_month"] in shown_names]
+    say("\nBill" if shown_names == names else f"\nBill (the last {len(shown_names)} of {len(names):,} months)")
+    print_rows(_BILL_COLUMNS, ([month[column] for column in _BILL_COLUMNS] for month in shown), "table")
+    has_several_accounts = len({month["billing_account_id"] for month in months}) > 1
+    for month in shown:
+        name = month["invoice_month"]
+        if has_several_accounts and month["billing_account_id"]:
+            name += f" of {month['billing_account_id']}"
+        if month["provisional_from"]:
+            say(printable(f"  {name}: Days from {month['provisional_from']} are provisional. Export them again later."))
+        if month["warning"]:
+            say(printable(f"  {name}: {month['warning']}"))

@@ -34,6 +34,8 @@ def status(path: Path, max_age: Duration | None) -> StatusResult:
             _section(db, "from slotbook.job_sources order by region, source"),
             _section(db, "from slotbook.history_gaps order by gap, item_count desc, subject, detail"),
             store.warning_lines,
+            billed_months=_newer_section(db, "billed_months", "invoice_month, billing_account_id, currency"),
+            storage_sources=_newer_section(db, "storage_sources", "region, view_name"),
         )
         if limit is not None:
             [(clock,)] = db.execute("select clock from slotbook.current_scope").fetchall()
@@ -44,6 +46,12 @@ def status(path: Path, max_age: Duration | None) -> StatusResult:
 def _section(db: duckdb.DuckDBPyConnection, sql: str) -> QueryResult:
     rows = [tuple(map(_in_utc, row)) for row in db.execute(sql).fetchall()]
     return QueryResult(schema_of({name: _python_type(stored) for name, stored, *_ in db.description}), rows)
+
+
+def _newer_section(db: duckdb.DuckDBPyConnection, mart: str, order: str) -> QueryResult | None:
+    """A damaged store keeps the warehouse of an earlier release, which lacks the mart."""
+    listing = "from information_schema.tables where table_schema = 'slotbook' and table_name = ?"
+    return _section(db, f"from slotbook.{mart} order by {order}") if db.execute(listing, [mart]).fetchall() else None
 
 
 def _python_type(stored: DuckDBPyType) -> object:
