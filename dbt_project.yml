@@ -18,9 +18,14 @@ vars:
   slotbook_principal: null
   # How many days before the clock the views reach, as BigQuery's do.
   slotbook_retention_days: 180
-  # The billing days that the period_ marts cover, such as 2025-06-01. Unset, they cover all history.
+  # The billing days that the period_ marts and chargeback cover, such as 2025-06-01. Unset, they cover all history.
   slotbook_first_day: null
   slotbook_last_day: null
+  # The dimensions of the marts chargeback and invoice_chargeback, as for --by. Unset, they are owner and none.
+  slotbook_chargeback_by: null
+  slotbook_chargeback_sub_by: null
+  # Who pays there for slots held and not used: hour, period or apart. Unset, it is hour.
+  slotbook_unused: null
   # Contract rates, each like {region: us, sku: on_demand, price: 5.5, valid_from: 2025-01-01}.
   slotbook_price_overrides: []
 

@@ -1,0 +1,17 @@
+{% macro invoice_month_of(billing_date) -%}
+    left(cast({{ billing_date }} as string), 7)
+{%- endmacro %}
+
+
+{% macro first_day_of_invoice(invoice_month) -%}
+    cast({{ invoice_month }} || '-01' as date)
+{%- endmacro %}
+
+
+{% macro hours_of_invoice(invoice_month) -%}
+    {%- set start = 'cast(' ~ slotbook.first_day_of_invoice(invoice_month) ~ ' as timestamp)' -%}
+    {%- set zone = slotbook.text_literal(slotbook.billing_time_zone()) -%}
+    div({{ slotbook.millis_between(
+        slotbook.local_to_utc(start, zone), slotbook.local_to_utc(start ~ " + interval '1' month", zone)
+    ) }}, 3600000)
+{%- endmacro %}

@@ -1,0 +1,89 @@
+{{ config(materialized=slotbook.ledger_materialization()) }}
+
+-- The invoice by owner, as far as its own rows tell. Rows with a pool are shared further in invoice_chargeback.
+with
+
+-- A charge for storage that names no dataset is shared by what the project's datasets cost in that month.
+dataset_costs as (
+    select
+        {{ slotbook.invoice_month_of('billing_date') }} as invoice_month,
+        project_id,
+        dataset_id,
+        {{ slotbook.to_nanos('sum(cost)') }} as weight
+    from {{ ref('storage_costs') }}
+    where cost > 0
+    group by all
+),
+
+datasets as (
+    select
+        invoice_month,
+        project_id,
+        dataset_id,
+        {{ slotbook.running_fractions('weight', 'invoice_month, project_id', 'dataset_id') }}
+    from dataset_costs
+),
+
+charges as (
+    select
+        bill.invoice_month,
+        bill.currency,
+        bill.usage_date as billing_date,
+        bill.region,
+        bill.project_id,
+        bill.category,
+        bill.edition,
+        bill.labels,
+        bill.user_email,
+        bill.reservation_id,
+        bill.dbt_model,
+        coalesce(bill.dataset_id, datasets.dataset_id) as dataset_id,
+        coalesce(placed.folder_numbers, projects.folder_numbers) as folder_numbers,
+        case
+            when bill.job_key is not null then null
+            when bill.category = 'slots' then 'slots'
+            -- The bill names a script's statements. Where only the script was loaded, it stands for them.
+            when bill.is_unloaded_statement and bill.category = 'on_demand' then 'scripts'
+            when bill.job_id is null and bill.category in ('on_demand', 'spark') then bill.category
+        end as pool,
+        bill.job_id is not null and bill.job_key is null as is_unloaded_job,
+        datasets.dataset_id is not null as is_shared,
+        {{ slotbook.exact_share('bill.gross_cost') }} as gross_cost,
+        {{ slotbook.exact_share('bill.credits') }} as credits
+    from {{ ref('int_invoice_rows') }} as bill
+    left join datasets
+        on bill.invoice_month = datasets.invoice_month and bill.project_id = datasets.project_id
+            and bill.category = 'storage' and bill.dataset_id is null
+    left join {{ ref('int_placed_jobs') }} as placed on bill.job_key = placed.job_key
+    left join {{ ref('int_project_periods') }} as projects
+        on bill.project_id = projects.project_id
+            -- About noon of the billing day.
+            and cast(bill.usage_date as timestamp) + interval '20' hour >= projects.valid_from
+            and cast(bill.usage_date as timestamp) + interval '20' hour < projects.valid_to
+    where bill.gross_cost != 0 or bill.credits != 0 or bill.billed_bytes != 0
+),
+
+grouped as (
+    select
+        invoice_month,
+        currency,
+        billing_date,
+        region,
+        project_id,
+        category,
+        edition,
+        pool,
+        is_unloaded_job,
+        is_shared,
+        {{ slotbook.chosen_dimensions() }},
+        {{ slotbook.invoice_total('gross_cost') }} as gross_cost,
+        {{ slotbook.invoice_total('credits') }} as credits
+    from charges
+    cross join {{ slotbook.fields_in_use() }}
+    group by all
+)
+
+select
+    {{ slotbook.all_columns_except(['by_value', 'sub_by_value', 'traits', 'team']) }},
+    {{ slotbook.chosen_owners() }}
+from {{ slotbook.with_team('grouped') }} as owned

@@ -1,0 +1,46 @@
+{{ config(materialized=slotbook.ledger_materialization()) }}
+
+-- The ledger by owner, in the chargeback's dimensions, before the rule for unused slots.
+with
+
+charges as (
+    select
+        charges.*,
+        placed.folder_numbers,
+        cast(null as string) as dataset_id
+    from {{ ref('int_charges') }} as charges
+    left join {{ ref('int_placed_jobs') }} as placed
+        on charges.job_key = placed.job_key
+            and ({{ slotbook.is_charged_by('folder') }} or {{ slotbook.is_charged_by('owner') }})
+),
+
+grouped as (
+    select
+        billing_date,
+        region,
+        project_id,
+        pricing_model,
+        edition,
+        {{ slotbook.reservation_in_one_case('reservation_id') }} as reservation,
+        is_idle,
+        is_spark,
+        coalesce(estimate_reason = 'children_not_loaded', false) as is_script_remainder,
+        {{ slotbook.chosen_dimensions() }},
+        sum(used_nanos) as used_nanos,
+        sum(cost_nanos - used_nanos) as unused_nanos,
+        sum(case when is_estimated then used_nanos else 0 end) as estimated_used_nanos,
+        sum(case when is_estimated then cost_nanos - used_nanos else 0 end) as estimated_unused_nanos,
+        sum(case when reservation_id is not null and cost_nanos is not null then slot_ms end) as reserved_slot_ms,
+        count(*) filter (where is_last_row) as job_count,
+        count(*) filter (where is_last_row and unpriced_reason is not null) as unpriced_job_count,
+        sum(slot_ms) as slot_ms,
+        sum(billed_bytes) as billed_bytes
+    from charges
+    cross join {{ slotbook.fields_in_use() }}
+    group by all
+)
+
+select
+    {{ slotbook.all_columns_except(['by_value', 'sub_by_value', 'traits', 'team']) }},
+    {{ slotbook.chosen_owners() }}
+from {{ slotbook.with_team('grouped') }} as owned

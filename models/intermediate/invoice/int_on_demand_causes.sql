@@ -1,0 +1,76 @@
+{{ config(materialized=slotbook.ledger_materialization()) }}
+
+-- Why the bill has more or fewer bytes than the loaded jobs. A cause explains no more than it can account for.
+with
+
+matches as (
+    select
+        matches.*,
+        coalesce({{ slotbook.invoice_month_of('matches.billing_date') }} != matches.invoice_month, false) as is_late,
+        coalesce(
+            coalesce(matches.billing_date, currencies.provisional_from) >= currencies.provisional_from, false
+        ) as is_provisional
+    from {{ ref('int_on_demand_matches') }} as matches
+    inner join {{ ref('int_invoice_currencies') }} as currencies
+        on matches.invoice_month = currencies.invoice_month and matches.currency = currencies.currency
+),
+
+in_context as (
+    select
+        *,
+        {{ slotbook.invoice_amount(
+            'sum(case when is_late then usage_gap else 0 end) over (partition by currency, region, project_id, job_id, billing_date)'
+        ) }} as billed_later,
+        abs(sum(case when job_id is null and not is_late then usage_gap else 0 end) over project_month)
+        <= sum(case when job_id is null then usage_tolerance else 0 end) over project_month as is_month_even,
+        bool_or(is_unloaded_statement) over project_month as has_unloaded_statements
+    from matches
+    window project_month as (partition by invoice_month, currency, project_id)
+),
+
+judged as (
+    select
+        *,
+        case
+            when usage_gap = 0 then null
+            when is_late then 'usage_of_another_month'
+            when sign(billed_later) = -sign(usage_gap) then 'on_another_invoice'
+            when job_id is null and is_month_even then 'on_another_day'
+            when usage_gap > 0
+                then case
+                        when is_unloaded_statement then 'script_statements'
+                        when not is_loaded then case when job_id is null then 'no_jobs_loaded' else 'job_not_loaded' end
+                        when unpriced_reason is not null then 'unpriced_job'
+                        when job_id is null then 'more_bytes_than_loaded'
+                        when estimate_reason is not null then 'estimated_job'
+                    end
+            when estimate_reason = 'children_not_loaded' and has_unloaded_statements then 'script_statements'
+            when is_provisional and (job_id is null or not is_billed) then 'provisional_day'
+            when not is_billed and estimate > doubtful_estimate then 'no_bill_row'
+            when estimate_reason is not null then 'estimated_job'
+        end as cause
+    from in_context
+)
+
+select
+    invoice_month,
+    currency,
+    'on_demand' as category,
+    region,
+    project_id,
+    job_id,
+    billing_date,
+    estimate,
+    usage_gap,
+    cause,
+    {{ slotbook.invoice_amount("case
+        when cause is null then 0
+        when cause = 'on_another_invoice' then " ~ slotbook.up_to('usage_gap', '-billed_later') ~ "
+        when cause = 'estimated_job' then greatest(usage_gap, -doubtful_estimate)
+        else usage_gap
+    end") }} as explained_gap,
+    free_cost,
+    {{ slotbook.invoice_amount(0) }} as commitment_fee,
+    gross_cost,
+    price_tolerance
+from judged

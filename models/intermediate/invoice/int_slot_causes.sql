@@ -1,0 +1,96 @@
+{{ config(materialized=slotbook.ledger_materialization()) }}
+
+-- Why the bill has more or fewer slots than the ledger. A cause explains no more than it can account for.
+with
+
+-- The ledger prices a commitment by the hour. Google bills 730 hours in every month, however long it is.
+matches as (
+    select
+        matches.*,
+        case
+            when matches.is_commitment and matches.is_billed
+                and abs(matches.gross_cost - matches.estimate) > matches.usage_tolerance
+                then {{ slotbook.scaled('matches.estimate', '730e0 / ' ~ slotbook.hours_of_invoice('matches.invoice_month')) }}
+            else matches.estimate
+        end as expected,
+        coalesce({{ slotbook.invoice_month_of('matches.billing_date') }} != matches.invoice_month, false) as is_late,
+        coalesce(
+            coalesce(matches.billing_date, currencies.provisional_from) >= currencies.provisional_from, false
+        ) as is_provisional
+    from {{ ref('int_slot_matches') }} as matches
+    inner join {{ ref('int_invoice_currencies') }} as currencies
+        on matches.invoice_month = currencies.invoice_month and matches.currency = currencies.currency
+),
+
+compared as (
+    select
+        *,
+        case
+            when is_billed and abs(usage_cost - expected) <= usage_tolerance then 0
+            when is_billed and (is_commitment or not has_usage) and usage_tolerance >= least(
+                    abs(gross_cost - expected), abs(list_cost - expected), abs(usage_cost - estimate)
+                ) then 0
+            else {{ slotbook.invoice_amount('usage_cost - expected') }}
+        end as usage_gap
+    from matches
+),
+
+in_context as (
+    select
+        *,
+        {{ slotbook.invoice_amount(
+            'sum(case when is_late then usage_gap else 0 end) over (partition by currency, region, is_commitment, billing_date)'
+        ) }} as billed_later,
+        abs(sum(case when is_late then 0 else usage_gap end) over same_kind) <= sum(usage_tolerance) over same_kind
+            as is_month_even,
+        {{ slotbook.invoice_amount('sum(case when is_commitment then estimate else 0 end) over region_month') }} = 0
+        and bool_or(is_commitment and is_billed and not is_late) over region_month as lacks_commitments
+    from compared
+    window
+        region_month as (partition by invoice_month, currency, region),
+        same_kind as (partition by invoice_month, currency, region, is_commitment)
+),
+
+judged as (
+    select
+        *,
+        case
+            when usage_gap = 0 then null
+            when is_late then 'usage_of_another_month'
+            when sign(billed_later) = -sign(usage_gap) then 'on_another_invoice'
+            when is_month_even then 'on_another_day'
+            when usage_gap > 0 and is_unpriced then 'unpriced_slots'
+            -- Without its commitment, a baseline is priced as if it were paid by the hour.
+            when lacks_commitments and (is_commitment or usage_gap < 0) then 'commitments_not_loaded'
+            when usage_gap < 0 and is_provisional then 'provisional_day'
+            when is_lower_bound and not is_commitment then 'held_slots_unknown'
+            when usage_gap > 0 and unrecorded_cost > 0 then 'hours_not_loaded'
+            when not is_billed then 'no_bill_row'
+            when doubtful_estimate > 0 and not is_commitment then 'estimated_slots'
+        end as cause
+    from in_context
+)
+
+select
+    invoice_month,
+    currency,
+    'slots' as category,
+    region,
+    cast(null as string) as project_id,
+    cast(null as string) as job_id,
+    billing_date,
+    estimate,
+    usage_gap,
+    cause,
+    {{ slotbook.invoice_amount("case
+        when cause is null then 0
+        when cause = 'on_another_invoice' then " ~ slotbook.up_to('usage_gap', '-billed_later') ~ "
+        when cause = 'hours_not_loaded' then least(usage_gap, unrecorded_cost)
+        when cause = 'estimated_slots' then greatest(least(usage_gap, doubtful_estimate), -doubtful_estimate)
+        else usage_gap
+    end") }} as explained_gap,
+    {{ slotbook.invoice_amount(0) }} as free_cost,
+    {{ slotbook.invoice_amount('expected - estimate') }} as commitment_fee,
+    gross_cost,
+    case when usage_gap = 0 then usage_tolerance else price_tolerance end as price_tolerance
+from judged
