@@ -4,7 +4,7 @@
 
 
 {% macro chargeback_sub_by() -%}
-    {{ slotbook.text_setting('slotbook_chargeback_sub_by', none) }}
+    nullif({{ slotbook.text_setting('slotbook_chargeback_sub_by', none) }}, '')
 {%- endmacro %}
 
 

@@ -10,6 +10,7 @@ from slotbook._errors import BadArgumentError
 
 EDITIONS = ("standard", "enterprise", "enterprise_plus")
 COMMITMENTS = ("annual", "three_year")
+UNUSED_RULES = ("hour", "period", "apart")
 MOST_SLOTS = 10_000_000
 DEFAULT_MAX_DELAY_SECONDS = 30
 DEFAULT_REPORT = "slotbook-report.html"
@@ -48,6 +49,13 @@ def parse_day(given: Day | None, argument: str) -> date | None:
         elif isinstance(day, date):
             return day
     raise BadArgumentError(f"{given!r} is not a day. Write it like 2025-06-01.", argument)
+
+
+def parse_month(given: str, argument: str) -> str:
+    """Like 2025-06, or 202506 as the billing export has it."""
+    if isinstance(given, str) and (match := re.fullmatch(r"([1-9][0-9]{3})-?(0[1-9]|1[0-2])", given)):
+        return f"{match[1]}-{match[2]}"
+    raise BadArgumentError(f"{given!r} is not a month. Write it like 2025-06.", argument)
 
 
 def parse_duration(given: Duration, argument: str) -> timedelta:

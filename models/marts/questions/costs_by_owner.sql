@@ -21,6 +21,12 @@ owned as (
     from {{ ref('int_charges') }}
     union all
     select
+        *,
+        'reservation' as dimension,
+        {{ slotbook.reservation_in_one_case('reservation_id') }} as owner
+    from {{ ref('int_charges') }}
+    union all
+    select
         charges.*,
         'folder' as dimension,
         cast(try_element_at(placed.folder_numbers, 1) as string) as owner
@@ -44,6 +50,47 @@ totals as (
         {{ slotbook.cost_totals() }}
     from owned
     group by all
+    union all
+    select * from (
+        with
+
+        charges as (
+            select
+                charges.*,
+                placed.folder_numbers,
+                cast(null as string) as dataset_id
+            from {{ ref('int_charges') }} as charges
+            left join {{ ref('int_placed_jobs') }} as placed on charges.job_key = placed.job_key
+        ),
+
+        grouped as (
+            select
+                {{ slotbook.traits() }} as traits,
+                is_idle,
+                billing_date,
+                region,
+                {{ slotbook.cost_totals() }}
+            from charges
+            cross join {{ slotbook.fields_in_use() }}
+            group by all
+        )
+
+        select
+            'owner' as dimension,
+            {{ slotbook.owner_or_nobody('team') }} as owner,
+            billing_date,
+            region,
+            sum(cost) as cost,
+            sum(estimated_cost) as estimated_cost,
+            cast(sum(job_count) as bigint) as job_count,
+            cast(sum(unpriced_job_count) as bigint) as unpriced_job_count,
+            cast(sum(slot_ms) as bigint) as slot_ms,
+            cast(sum(billed_bytes) as bigint) as billed_bytes,
+            sum(used_cost) as used_cost,
+            sum(unused_cost) as unused_cost
+        from {{ slotbook.with_team('grouped') }} as by_team
+        group by all
+    ) as teams
 ),
 
 folder_names as (
@@ -55,7 +102,9 @@ folder_names as (
 )
 
 select
-    totals.*,
-    case when totals.dimension = 'folder' then folder_names.display_name end as owner_name
+    totals.{{ slotbook.all_columns_except(['used_cost', 'unused_cost']) }},
+    case when totals.dimension = 'folder' then folder_names.display_name end as owner_name,
+    totals.used_cost,
+    totals.unused_cost
 from totals
 left join folder_names on totals.owner = folder_names.owner

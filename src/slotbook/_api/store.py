@@ -209,15 +209,42 @@ class Store:
 
         return tables(self.path)
 
-    def chargeback(self, by: str, *, first_day: Day | None = None, last_day: Day | None = None) -> QueryResult:
-        """Shares the bill out `by` "user", "project", "folder", "dbt_model" or "label:KEY", the largest cost first.
+    def chargeback(
+        self,
+        by: str | Iterable[str],
+        *,
+        unused: str = "hour",
+        invoice: str | None = None,
+        first_day: Day | None = None,
+        last_day: Day | None = None,
+    ) -> QueryResult:
+        """Shares the bill out among its owners, the largest cost first.
 
         The rows add up to `slotbook.daily_costs`. Idle slots belong to "(idle)", and work with no owner to
         "(unallocated)".
+
+        Args:
+            by: "owner", "user", "project", "folder", "reservation", "dbt_model" or "label:KEY", or a list of two.
+            unused: Who pays for slots held and not used: the reservation's users in that "hour", its users in the
+                whole "period", or nobody, "apart".
+            invoice: A month such as "2025-06", to share out its loaded bill instead. The rows then add up to that.
+
+        Raises:
+            NotFoundError: No bill is loaded for `invoice`.
         """
         from slotbook._api.uses.chargeback import chargeback
 
-        return chargeback(self.path, by, first_day, last_day)
+        return chargeback(self.path, by, unused, invoice, first_day, last_day)
+
+    def reconcile(self, month: str) -> QueryResult:
+        """Explains the invoice of a month such as "2025-06": slotbook's estimate, each cause of a difference, the total.
+
+        Raises:
+            NotFoundError: No bill is loaded for that month.
+        """
+        from slotbook._api.uses.reconcile import reconcile
+
+        return reconcile(self.path, month)
 
     def simulate(
         self,

@@ -18,6 +18,7 @@ _COMMANDS = (
     "status",
     "tables",
     "chargeback",
+    "reconcile",
     "simulate",
     "recommend",
     "report",

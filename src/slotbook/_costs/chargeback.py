@@ -1,71 +1,80 @@
-"""Totals the mart `costs_by_owner` over a range of billing days."""
+"""Reads the marts `chargeback` and `invoice_chargeback`, and words what a reader of them should know."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
-from typing import NamedTuple
 
 import duckdb
 
-from slotbook._costs.period import on_days
+from slotbook._costs.period import Row, named_rows
 from slotbook._store.database import literal
+
+NOBODY = ("(idle)", "(unused)", "(unallocated)")
 
 _INPUT_COLUMNS = {"user": "user_email", "folder": "folder_numbers", "label": "labels"}
 _KEYS_SHOWN = 20
 
 
-class Share(NamedTuple):
-    owner: str
-    cost: Decimal | None
-    percent: Decimal | None
-    estimated_cost: Decimal
-    job_count: int
-    unpriced_job_count: int
-    slot_ms: int | None
-    billed_bytes: int | None
-    owner_name: str | None
+def choose(
+    db: duckdb.DuckDBPyConnection, by: Sequence[str], unused: str, first_day: date | None, last_day: date | None
+) -> None:
+    """Sets every variable that the marts follow, so that no var from an analyst's project outranks a flag."""
+    settings = {
+        "slotbook_chargeback_by": by[0],
+        "slotbook_chargeback_sub_by": by[1] if len(by) > 1 else "",
+        "slotbook_unused": unused,
+        "slotbook_first_day": first_day or date.min,
+        "slotbook_last_day": last_day or date.max,
+    }
+    for name, value in settings.items():
+        db.execute(f"set variable {name} = {literal(str(value))}")
 
 
-def chargeback_rows(
-    db: duckdb.DuckDBPyConnection, by: str, first_day: date | None = None, last_day: date | None = None
-) -> list[Share]:
-    """`by` is a dimension of the mart. The largest cost comes first."""
-    if by.startswith("label:") and by.removeprefix("label:") not in label_keys(db):
-        # The mart has no rows for a key that no job has, and the whole bill must still be there.
-        return shares(db, ["project"], first_day, last_day, "if(owner = '(idle)', owner, '(unallocated)')")["project"]
-    return shares(db, [by], first_day, last_day)[by]
+def estimate_shares(db: duckdb.DuckDBPyConnection) -> list[Row]:
+    return named_rows(db, "from slotbook.chargeback order by cost desc nulls last, owner, sub_owner")
 
 
-def shares(
-    db: duckdb.DuckDBPyConnection,
-    dimensions: Collection[str],
-    first_day: date | None,
-    last_day: date | None,
-    owner: str = "owner",
-) -> dict[str, list[Share]]:
-    """Each dimension's owners, costliest first, from one read of the mart."""
-    rows = db.execute(f"""
-        select
-            dimension,
-            {owner},
-            sum(cost) as total,
-            cast(100 * total / nullif(sum(sum(cost)) over (partition by dimension), 0) as decimal(9, 1)),
-            sum(estimated_cost),
-            sum(job_count),
-            sum(unpriced_job_count),
-            sum(slot_ms),
-            sum(billed_bytes),
-            max(owner_name)
-        from slotbook.costs_by_owner
-        where dimension in ({", ".join(map(literal, dimensions))}) and {on_days(first_day, last_day)}
-        group by 1, 2
-        order by total desc nulls last, 2
-    """).fetchall()
-    return {dimension: [Share(*row[1:]) for row in rows if row[0] == dimension] for dimension in dimensions}
+def invoice_shares(db: duckdb.DuckDBPyConnection, month: str) -> list[Row]:
+    return named_rows(
+        db,
+        f"""
+        from slotbook.invoice_chargeback where invoice_month = {literal(month)}
+        order by currency, cost desc, owner, sub_owner
+        """,
+    )
+
+
+def unused_note(shares: Sequence[Row]) -> list[str]:
+    unused, total = _total(shares, "unused_cost"), _total(shares, "cost")
+    if total <= 0 or unused * 4 <= total:
+        return []
+    return [
+        f"{unused / total:.0%} of this cost is slots that were held and not used, and whoever ran in the same hour "
+        "pays for them. `--unused period` shares them by use over the whole period, and `--unused apart` gives them "
+        "a row of their own."
+    ]
+
+
+def invoice_notes(shares: Sequence[Row], month: str) -> list[str]:
+    """For the rows of one currency."""
+    currency, notes = shares[0].currency, []
+    if unmatched := _total(shares, "unmatched_cost"):
+        notes.append(
+            f"{unmatched:,.2f} {currency} is for work that is not loaded or has no price. It stays with its project "
+            f"and the bill's labels, and slots are (unallocated). `slotbook reconcile --month {month}` tells what."
+        )
+    if doubtful := _total(shares, "doubtful_cost"):
+        notes.append(
+            f"{doubtful:,.2f} {currency} was shared among loaded work that accounts for under 80% of it, so those "
+            f"owners may be paying for others. `slotbook reconcile --month {month}` tells what is missing."
+        )
+    return notes
 
 
 def why_unallocated(db: duckdb.DuckDBPyConnection, by: str) -> list[str]:
     """What explains a chargeback in which nothing has an owner."""
+    if by == "owner":
+        return ["Nothing has an owner. Map work to teams in the store's owners.csv, or give jobs the label team."]
     kind, _, key = by.partition(":")
     missing = db.execute(f"""
         select message from slotbook.missing_inputs
@@ -73,13 +82,12 @@ def why_unallocated(db: duckdb.DuckDBPyConnection, by: str) -> list[str]:
     """).fetchall()
     if missing or kind != "label":
         return [message for (message,) in missing]
-    keys = label_keys(db)
+    rows = db.execute("select label_key from slotbook.label_keys order by job_count desc, label_key").fetchall()
+    keys = [name for (name,) in rows]
     if key in keys:
         return []
     return [f"No job has the label {key!r}. Keys in use: {', '.join(map(repr, keys[:_KEYS_SHOWN])) or 'none'}."]
 
 
-def label_keys(db: duckdb.DuckDBPyConnection) -> list[str]:
-    """The most used come first."""
-    rows = db.execute("select label_key from slotbook.label_keys order by job_count desc, label_key").fetchall()
-    return [key for (key,) in rows]
+def _total(shares: Sequence[Row], column: str) -> Decimal:
+    return sum((getattr(share, column) or 0 for share in shares), Decimal())

@@ -1,0 +1,95 @@
+anchors:
+  - &owner {name: owner, description: "Who pays, in the first dimension."}
+  - &sub_owner {name: sub_owner, description: "The same in the second. NULL if there is none."}
+  - &region {name: region, description: "The region."}
+  - &project_id {name: project_id, description: "The project. NULL for idle slots."}
+  - &edition {name: edition, description: "The edition of the slots."}
+  - &billing_date {name: billing_date, description: "The billing day."}
+  - &pricing_model {name: pricing_model, description: "As in `job_costs`."}
+  - &is_spark {name: is_spark, description: "Whether the work is Spark procedures."}
+  - &is_script_remainder {name: is_script_remainder, description: "Whether it is scripts whose statements were not loaded."}
+  - &used_nanos {name: used_nanos, description: "The cost of the work's own use, in billionths of a dollar."}
+  - &job_count {name: job_count, description: "How many jobs."}
+  - &unpriced_job_count {name: unpriced_job_count, description: "How many of them have no cost."}
+  - &slot_ms {name: slot_ms, description: "Slot time used."}
+  - &billed_bytes {name: billed_bytes, description: "Bytes billed."}
+
+models:
+  - name: int_owner_patterns
+    description: >-
+      Internal. The owners' rules in the form in which they match a charge's traits. One row per rule, and one more
+      for each folder that it matches by name.
+    columns:
+      - {name: line, description: "The rule's place. The first that matches wins."}
+      - {name: owner, description: "Who pays. NULL if the matched value names the owner."}
+      - {name: field, description: "What is matched, in lower case."}
+      - {name: pattern, description: "`field=value` in lower case, or for LIKE, with the escape `!`."}
+      - {name: has_wildcard, description: "Whether the pattern is for LIKE."}
+      - {name: valid_from, description: "The first day on which it holds."}
+      - {name: valid_to, description: "The last."}
+
+  - name: int_owner_costs
+    description: >-
+      Internal. The ledger, summed by day and by all that tells who pays.
+    columns:
+      - *billing_date
+      - *region
+      - *project_id
+      - *pricing_model
+      - *edition
+      - {name: reservation, description: "The reservation. NULL for other work, and for commitments beyond the baselines."}
+      - {name: is_idle, description: "Whether it is hours with no use."}
+      - *is_spark
+      - *is_script_remainder
+      - *used_nanos
+      - {name: unused_nanos, description: "Its share of the unused slots of the hours in which it ran."}
+      - {name: estimated_used_nanos, description: "The part of `used_nanos` that is an estimate."}
+      - {name: estimated_unused_nanos, description: "The same for `unused_nanos`."}
+      - {name: reserved_slot_ms, description: "Its priced slot time in the reservation."}
+      - *job_count
+      - *unpriced_job_count
+      - *slot_ms
+      - *billed_bytes
+      - *owner
+      - *sub_owner
+
+  - name: int_owner_shares
+    description: >-
+      Internal. What owners pay under the rule for unused slots, once for the chosen days and once for each month. Use
+      and unused slots are separate rows.
+    columns:
+      - {name: period, description: "`chosen`, or a month such as `2025-06`."}
+      - *owner
+      - *sub_owner
+      - *region
+      - *edition
+      - *project_id
+      - *pricing_model
+      - *is_spark
+      - *is_script_remainder
+      - {name: cost_nanos, description: "What is owed, in billionths of a dollar. NULL if unpriced."}
+      - *used_nanos
+      - {name: estimated_nanos, description: "The part of the cost that is an estimate."}
+      - *job_count
+      - *unpriced_job_count
+      - *slot_ms
+      - *billed_bytes
+
+  - name: int_invoice_charges
+    description: >-
+      Internal. The bill, summed by day and by all that tells who pays, with storage shared among datasets.
+    columns:
+      - {name: invoice_month, description: "The invoice."}
+      - {name: currency, description: "Its currency."}
+      - *billing_date
+      - *region
+      - {name: project_id, description: "The project that the bill names."}
+      - {name: category, description: "As in `billed_costs`."}
+      - *edition
+      - {name: pool, description: "Which of slotbook's costs share it: `slots`, `on_demand`, `scripts`, `spark` or NULL."}
+      - {name: is_unloaded_job, description: "Whether the bill names a job that is not loaded."}
+      - {name: is_shared, description: "Whether it is a share of storage that names no dataset."}
+      - {name: gross_cost, description: "The cost before credits."}
+      - {name: credits, description: "The credits."}
+      - *owner
+      - *sub_owner
