@@ -4,17 +4,20 @@ unit_tests:
     given:
       - {input: "ref('label_keys')", rows: [{label_key: team}]}
       - {input: "ref('int_folder_placements')", rows: [{folder_number: 2, display_name: Sales}]}
+      - input: ref('int_owner_patterns')
+        rows:
+          - {field: "label:team", pattern: "label:team=%", has_wildcard: true, valid_from: 2025-01-01, valid_to: 2026-01-01}
       - input: ref('int_placed_jobs')
         rows: [{job_key: 1, folder_numbers: "[2, 3]"}, {job_key: 2, folder_numbers: "[]"}]
       - input: ref('int_charges')
         format: csv
         rows: |
-          job_key,is_idle,is_last_row,project_id,user_email,dbt_model,labels,cost,is_estimated,unpriced_reason
-          1,false,false,2,ann,model.a,"[{key: env, value: x}, {key: team, value: red}]",1,false,
-          1,false,true,2,ann,model.a,"[{key: env, value: x}, {key: team, value: red}]",2,true,
-          2,false,true,2,,,"[{key: team, value: ''}]",4,false,
-          3,false,true,shop,bob,,[],,false,hidden_bytes
-          ,true,false,,,,,8,false,
+          job_key,is_idle,is_last_row,project_id,user_email,dbt_model,labels,cost,is_estimated,unpriced_reason,billing_date,reservation_id
+          1,false,false,2,ann,model.a,"[{key: env, value: x}, {key: team, value: red}]",1,false,,2025-06-01,admin:us.etl
+          1,false,true,2,ann,model.a,"[{key: env, value: x}, {key: team, value: red}]",2,true,,2025-06-01,admin:US.etl
+          2,false,true,2,,,"[{key: team, value: ''}]",4,false,,2025-06-01,
+          3,false,true,shop,bob,,[],,false,hidden_bytes,2025-06-01,
+          ,true,false,,,,,8,false,,2025-06-01,admin:US.etl
     # The project named 2 must not take the name of folder 2.
     expect:
       format: csv
@@ -36,6 +39,12 @@ unit_tests:
         label:team,red,,3,2,1,0
         label:team,(unallocated),,4,0,2,1
         label:team,(idle),,8,0,0,0
+        owner,red,,3,2,1,0
+        owner,(unallocated),,4,0,2,1
+        owner,(idle),,8,0,0,0
+        reservation,admin:US.etl,,3,2,1,0
+        reservation,(unallocated),,4,0,2,1
+        reservation,(idle),,8,0,0,0
 
   - name: a_label_key_counts_the_jobs_that_have_it
     model: label_keys
