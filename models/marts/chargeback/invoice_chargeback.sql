@@ -12,6 +12,7 @@ in_pools as (
             else {{ slotbook.array_of([
                 "'on_demand/' || project_id || '/' || region",
                 "'on_demand/' || project_id",
+                "'on_demand'",
                 "case when is_script_remainder then 'scripts/' || project_id end",
             ]) }}
         end) as pool_key
@@ -55,6 +56,9 @@ wanted as (
         case
             when pool = 'slots' and region is null then {{ slotbook.array_of(["'slots'"]) }}
             when pool = 'slots' then {{ slotbook.array_of(["'slots/' || region || '/' || edition", "'slots/' || region"]) }}
+            -- A cost table can be saved without its project column.
+            when pool = 'on_demand' and count(project_id) over (partition by invoice_month, category) = 0
+                then {{ slotbook.array_of(["'on_demand'"]) }}
             when pool = 'on_demand' and region is not null
                 then {{ slotbook.array_of(["'on_demand/' || project_id || '/' || region"]) }}
             else {{ slotbook.array_of(["pool || '/' || project_id"]) }}
