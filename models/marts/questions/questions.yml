@@ -68,7 +68,7 @@ models:
       What does each user, project, folder or team owe? One row per dimension, owner, billing day and region. Filter on
       one `dimension`: each adds up to `daily_costs`.
     columns:
-      - {name: dimension, description: "`user`, `project`, `folder`, `dbt_model` or `label:KEY`."}
+      - {name: dimension, description: "`user`, `project`, `folder`, `owner`, `reservation`, `dbt_model` or `label:KEY`."}
       - name: owner
         description: >-
           The owner, `(idle)` for unused slots, or `(unallocated)`. A folder is the project's nearest, by number.
@@ -81,6 +81,8 @@ models:
       - *slot_ms
       - *billed_bytes
       - {name: owner_name, description: "A folder's display name. NULL for other owners."}
+      - *used_cost
+      - *unused_cost
 
   - name: dbt_model_costs
     description: What does each dbt model cost? One row per billing day, region, project and model.

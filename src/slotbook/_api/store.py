@@ -317,7 +317,8 @@ class Store:
     ) -> Path:
         """Writes a cost report as one HTML file that works offline, and returns its absolute path.
 
-        `team_label` is the job label that names a team. If no job has it, folders stand in for teams.
+        Teams come from the store's owners.csv, else from the job label `team_label`, else folders stand in for them.
+        A label other than the default outranks the file.
         """
         from slotbook._api.uses.report import report
 

@@ -30,7 +30,10 @@ def charge(sku, cost, hour, *, tib=None, slot_hours=None, job_id=None, dataset=N
         "export_time": "2025-09-01 00:00:00 UTC",
         "project": {"id": project},
         "location": {"location": "us"},
-        "resource": {"name": name, "global_name": name and f"//bigquery.googleapis.com/projects/{project}/{kind}/{name}"},
+        "resource": {
+            "name": name,
+            "global_name": name and f"//bigquery.googleapis.com/projects/{project}/{kind}/{name}",
+        },
         "cost": cost,
         "currency": "USD",
         "currency_conversion_rate": 1,
@@ -231,7 +234,9 @@ def test_who_pays_for_unused_slots(store):
 
 
 def test_two_dimensions_give_a_row_for_each_pair(commands):
-    rows = commands.rows("chargeback", "--by", "owner", "--by", "reservation", "--unused", "apart", "--from", "2025-06-01")
+    rows = commands.rows(
+        "chargeback", "--by", "owner", "--by", "reservation", "--unused", "apart", "--from", "2025-06-01"
+    )
     assert [(row["owner"], row["sub_owner"]) for row in rows] == [("(unused)", PROD), ("finance", PROD), ("ops", PROD)]
 
 

@@ -94,12 +94,20 @@ def bill_row(pick, jobs):
 
 def rule(pick, line):
     field, pattern = pick.choice([("user", "a*"), ("project", "*a*"), ("label:team", "red"), ("dataset", "sales")])
-    return {"line": line, "owner": f"team{line % 3}", "field": field, "pattern": pattern, "valid_to": date(2025, 6, line)}
+    return {
+        "line": line,
+        "owner": f"team{line % 3}",
+        "field": field,
+        "pattern": pattern,
+        "valid_to": date(2025, 6, line),
+    }
 
 
 @pytest.fixture(scope="module")
 def warehouse(blank, tmp_path_factory):
-    with duckdb.connect(shutil.copy(blank.workspace.store.path / "warehouse.duckdb", tmp_path_factory.mktemp("sums"))) as db:
+    with duckdb.connect(
+        shutil.copy(blank.workspace.store.path / "warehouse.duckdb", tmp_path_factory.mktemp("sums"))
+    ) as db:
         views = {name for (name,) in db.execute("select view_name from duckdb_views()").fetchall()}
         for name in INPUTS:
             db.execute(f"create table shape_of_{name} as from slotbook.{name} limit 0")
