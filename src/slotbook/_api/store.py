@@ -237,7 +237,7 @@ class Store:
         return chargeback(self.path, by, unused, invoice, first_day, last_day)
 
     def reconcile(self, month: str) -> QueryResult:
-        """Explains the invoice of a month such as "2025-06": slotbook's estimate, each cause of a difference, the total.
+        """Explains the invoice of a month such as "2025-06", line by line from slotbook's estimate to its total.
 
         Raises:
             NotFoundError: No bill is loaded for that month.

@@ -22,6 +22,7 @@ def charge(sku, cost, hour, *, tib=None, slot_hours=None, job_id=None, dataset=N
     if slot_hours is not None:
         usage = {"amount": slot_hours * 3600, "unit": "seconds"}
     name, kind = (job_id, "jobs") if job_id else (dataset, "datasets")
+    path = f"//bigquery.googleapis.com/projects/{project}/{kind}/{name}"
     return {
         "billing_account_id": "A",
         "service": RESERVATION_API if "Edition" in sku else {"id": "24E6-581D-38E5", "description": "BigQuery"},
@@ -106,9 +107,9 @@ COST_TABLE = """Invoice number,4000000001,
 Invoice date,2025-03-31,
 Currency,EUR,
 Currency exchange rate,0.9,
-Service description,SKU description,Credit type,Cost type,Usage start date,Usage end date,Usage amount,Usage unit,Cost (€)
-BigQuery,Analysis,,Usage,2025-03-01,2025-03-31,200,tebibyte,"1,125.00"
-BigQuery,Analysis,PROMOTION,Usage,2025-03-01,2025-03-31,,,-25.00
+Service description,SKU description,Credit type,Cost type,Usage start date,Usage amount,Usage unit,Cost (€)
+BigQuery,Analysis,,Usage,2025-03-01,200,tebibyte,"1,125.00"
+BigQuery,Analysis,PROMOTION,Usage,2025-03-01,,,-25.00
 """
 OWNERS = """owner,field,pattern,valid_from,valid_to
 old,project,fin-*,,2025-05-31

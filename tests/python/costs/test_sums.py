@@ -124,7 +124,7 @@ def fill(db, pick):
     storage = [place(pick) | {"dataset_id": pick.choice("abc"), "cost": money(size(pick))} for _ in range(20)]
     rules = [rule(pick, line) for line in range(1, pick.choice([1, 5]))]
     for name, rows in zip(INPUTS, (ledger, jobs, bill, storage, rules), strict=True):
-        schema = db.execute(f"from shape_of_{name}").to_arrow_table().schema
+        schema = db.sql(f"from shape_of_{name}").to_arrow_table().schema
         db.register("generated", pa.Table.from_pylist(rows, schema))
         db.execute(f"create or replace table slotbook.{name} as from generated")
     return ledger, bill
