@@ -26,6 +26,11 @@ spans as (
         min(usage_date) as first_day,
         max(usage_date) as last_day
     from {{ ref('int_dataset_usage_days') }}
+    union all
+    select
+        cast(invoice_month || '-01' as date) as first_day,
+        cast(invoice_month || '-01' as date) as last_day
+    from {{ ref('billed_months') }}
 ),
 
 month_numbers as (

@@ -55,8 +55,8 @@ select
                 || 'TABLE_STORAGE_USAGE_TIMELINE has those.'
         when 'vanished_tables'
             then
-                'A snapshot lacks tables that the one before it had, and does not list them as deleted. If its '
-                || 'export was filtered, their cost is missing: unload it, and load a whole one.'
+                'A snapshot lacks tables that the one before it had, and does not list them as deleted. If they '
+                || 'were not dropped, its export was filtered: unload it, and load a whole one.'
         when 'logical_assumed'
             then
                 'Sizes come from snapshots of TABLE_STORAGE, and logical billing is assumed. Load SCHEMATA_OPTIONS '

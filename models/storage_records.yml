@@ -106,6 +106,30 @@ anchors:
     name: option_value
     data_type: string
     description: The value as a SQL literal, so text may keep its quotes.
+  - &batch {name: batch, description: "The load that brought the record."}
+  - &file {name: file, description: "Its file's number in that batch."}
+  - &position {name: position, description: "Its place in that file."}
+  - &snapshot_time {name: snapshot_time, description: "The load's `--valid-from`, else the time of the load."}
+  - &known_count {name: known_count, description: "How many of its columns have a value."}
+  - &fingerprint
+    name: fingerprint
+    description: "A hash of the record, which breaks ties whatever the order of loading."
+  - &problem {name: problem, description: "Why it is set aside. NULL if it is sound."}
+  - &snapshot_key {name: snapshot_key, description: "A hash of its view, region, project and snapshot time."}
+  - &item_key {name: item_key, description: "A hash of the table, dataset or option, the same in every snapshot."}
+  - &table_key {name: table_key, description: "A hash of its region, project, dataset and table."}
+  - &is_deleted {name: is_deleted, description: "`deleted` or, without that column, whether it has a deletion time."}
+  - &billing_model
+    name: billing_model
+    description: "`logical` or `physical`, for the option `storage_billing_model`. Else NULL."
+  - &time_travel_hours
+    name: time_travel_hours
+    description: "The number, for the option `max_time_travel_hours`. Else NULL."
+  - &logical_usage
+    name: logical_usage
+    description: "Logical MiB-seconds, from the total or else its parts. 0 if the export has neither."
+  - &physical_usage {name: physical_usage, description: "The same for physical MiB-seconds."}
+  - &organization_key {name: organization_key, description: "The project's organization, as in `int_project_periods`."}
 
 models:
   - name: table_storage
@@ -203,4 +227,123 @@ models:
     config: {contract: {enforced: true}}
     columns: [
       *region, *catalog_name, *schema_name, *option_name, *option_type, *option_value,
+    ]
+
+  - name: stg_exports__table_storage
+    description: >-
+      Internal. One row per record exported from a TABLE_STORAGE view, typed and judged. What it lacks of region and
+      project comes from the load's flags.
+    columns: [
+      *batch, *file, *position, *snapshot_time, *region, *project_id, *folder_numbers, *project_number, *table_schema,
+      *table_name, *creation_time, *total_rows, *total_partitions, *total_logical_bytes, *active_logical_bytes,
+      *long_term_logical_bytes, *current_physical_bytes, *total_physical_bytes, *active_physical_bytes,
+      *long_term_physical_bytes, *time_travel_physical_bytes, *storage_last_modified_time, *deleted, *table_type,
+      *managed_table_type, *fail_safe_physical_bytes, *last_metadata_index_refresh_time, *table_deletion_reason,
+      *table_deletion_time, *known_count, *fingerprint, *problem,
+    ]
+
+  - name: int_table_storage_records
+    description: >-
+      Internal. The rows of `stg_exports__table_storage` with their keys, kept so that each batch is parsed once.
+    columns: [
+      *batch, *file, *position, *snapshot_time, *region, *project_id, *folder_numbers, *project_number, *table_schema,
+      *table_name, *creation_time, *total_rows, *total_partitions, *total_logical_bytes, *active_logical_bytes,
+      *long_term_logical_bytes, *current_physical_bytes, *total_physical_bytes, *active_physical_bytes,
+      *long_term_physical_bytes, *time_travel_physical_bytes, *storage_last_modified_time, *deleted, *table_type,
+      *managed_table_type, *fail_safe_physical_bytes, *last_metadata_index_refresh_time, *table_deletion_reason,
+      *table_deletion_time, *known_count, *fingerprint, *problem, *is_deleted, *snapshot_key, *item_key,
+    ]
+
+  - name: stg_exports__storage_usage
+    description: >-
+      Internal. One row per record exported from a TABLE_STORAGE_USAGE_TIMELINE view, typed and judged. What it lacks
+      of region and project comes from the load's flags.
+    columns: [
+      *batch, *file, *position, *region, *project_id, *usage_date, *folder_numbers, *project_number, *table_schema,
+      *table_name, *billable_total_logical_usage, *billable_active_logical_usage, *billable_long_term_logical_usage,
+      *billable_total_physical_usage, *billable_active_physical_usage, *billable_long_term_physical_usage,
+      *known_count, *fingerprint, *problem,
+    ]
+
+  - name: int_storage_usage_records
+    description: >-
+      Internal. The rows of `stg_exports__storage_usage` with their keys, kept so that each batch is parsed once.
+    columns: [
+      *batch, *file, *position, *region, *project_id, *usage_date, *folder_numbers, *project_number, *table_schema,
+      *table_name, *billable_total_logical_usage, *billable_active_logical_usage, *billable_long_term_logical_usage,
+      *billable_total_physical_usage, *billable_active_physical_usage, *billable_long_term_physical_usage,
+      *known_count, *fingerprint, *problem, *table_key,
+    ]
+
+  - name: stg_exports__schemata
+    description: >-
+      Internal. One row per record exported from SCHEMATA, typed and judged. What it lacks of region and project comes
+      from the load's flags.
+    columns: [
+      *batch, *file, *position, *snapshot_time, *region, *project_id, *schema_name, *schema_owner, *creation_time,
+      *last_modified_time, *location, *ddl, *default_collation_name, *sync_status, *known_count, *fingerprint,
+      *problem,
+    ]
+
+  - name: int_schemata_records
+    description: >-
+      Internal. The rows of `stg_exports__schemata` with their keys, kept so that each batch is parsed once.
+    columns: [
+      *batch, *file, *position, *snapshot_time, *region, *project_id, *schema_name, *schema_owner, *creation_time,
+      *last_modified_time, *location, *ddl, *default_collation_name, *sync_status, *known_count, *fingerprint,
+      *problem, *snapshot_key, *item_key,
+    ]
+
+  - name: stg_exports__schemata_options
+    description: >-
+      Internal. One row per record exported from SCHEMATA_OPTIONS, typed and judged. What it lacks of region and
+      project comes from the load's flags.
+    columns: [
+      *batch, *file, *position, *snapshot_time, *region, *project_id, *schema_name, *option_name, *option_type,
+      *option_value, *billing_model, *time_travel_hours, *known_count, *fingerprint, *problem,
+    ]
+
+  - name: int_schemata_option_records
+    description: >-
+      Internal. The rows of `stg_exports__schemata_options` with their keys, kept so that each batch is parsed once.
+    columns: [
+      *batch, *file, *position, *snapshot_time, *region, *project_id, *schema_name, *option_name, *option_type,
+      *option_value, *billing_model, *time_travel_hours, *known_count, *fingerprint, *problem, *snapshot_key,
+      *item_key,
+    ]
+
+  - name: int_storage_usage
+    description: >-
+      Internal. One row per table and day of the usage timeline: of all its records, the one with the most usage, then
+      the one with the most columns.
+    columns: [
+      *region, *project_id, *usage_date, *folder_numbers, *project_number, *table_schema, *table_name,
+      *billable_total_logical_usage, *billable_active_logical_usage, *billable_long_term_logical_usage,
+      *billable_total_physical_usage, *billable_active_physical_usage, *billable_long_term_physical_usage,
+      *logical_usage, *physical_usage,
+    ]
+
+  - name: int_placed_tables
+    description: >-
+      Internal. One row per table of the snapshots in force at the clock, with its project's folders and organization
+      then.
+    columns: [
+      *batch, *file, *position, *snapshot_time, *region, *project_id, *folder_numbers, *project_number, *table_schema,
+      *table_name, *creation_time, *total_rows, *total_partitions, *total_logical_bytes, *active_logical_bytes,
+      *long_term_logical_bytes, *current_physical_bytes, *total_physical_bytes, *active_physical_bytes,
+      *long_term_physical_bytes, *time_travel_physical_bytes, *storage_last_modified_time, *deleted, *table_type,
+      *managed_table_type, *fail_safe_physical_bytes, *last_metadata_index_refresh_time, *table_deletion_reason,
+      *table_deletion_time, *known_count, *fingerprint, *problem, *is_deleted, *snapshot_key, *item_key,
+      *table_catalog, *organization_key,
+    ]
+
+  - name: int_placed_usage
+    description: >-
+      Internal. The rows of `int_storage_usage` that are retained at the clock, with the project's folders and
+      organization on that day.
+    columns: [
+      *region, *project_id, *usage_date, *folder_numbers, *project_number, *table_schema, *table_name,
+      *billable_total_logical_usage, *billable_active_logical_usage, *billable_long_term_logical_usage,
+      *billable_total_physical_usage, *billable_active_physical_usage, *billable_long_term_physical_usage,
+      *logical_usage, *physical_usage, *table_catalog, *organization_key,
     ]
