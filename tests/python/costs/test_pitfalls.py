@@ -1,6 +1,8 @@
 """Faults that tools in this field have shipped. Each case has its own project, so that one store serves them all."""
 
+import random
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 from support import MIB, TIB, audit_entry, job, job_row, legacy_audit_entry, reservation_minute
@@ -14,8 +16,50 @@ def reserved(job_id, reservation, created=T, **details):
     return job(job_id, created, reservation=reservation, edition="ENTERPRISE", **details)
 
 
-def held(reservation, hour, baseline):
-    return [reservation_minute(f"{hour}:{minute:02}:00", reservation, baseline) for minute in range(60)]
+def held(reservation, hour, baseline, **columns):
+    return [reservation_minute(f"{hour}:{minute:02}:00", reservation, baseline, **columns) for minute in range(60)]
+
+
+def sharing(reservation, hour, baseline, **slots):
+    """An hour whose first ten minutes record these slots in every second."""
+    minutes = held(reservation, hour, baseline, ignore_idle_slots=False)
+    for number, minute in enumerate(minutes):
+        minute["per_second_details"] = [
+            {"start_time": f"{hour}:{number:02}:{second:02} UTC", "slots_assigned": baseline}
+            | (slots if number < 10 else {})
+            for second in range(60)
+        ]
+    return minutes
+
+
+def with_statistics(**members):
+    return {"statistics": {"query": members}}
+
+
+def trained(job_id, **details):
+    return job(job_id, T, statement_type="CREATE_MODEL", bytes_billed=8 * TIB, **details)
+
+
+def random_pool():
+    """Jobs and minutes of four reservations whose settings, records and use are drawn anew each hour."""
+    draw = random.Random(41)
+    jobs, minutes = [], []
+    for hour in (f"2025-03-04 {number:02}" for number in range(8, 24)):
+        for name in (f"random:US.{letter}" for letter in "abcd"):
+            baseline = draw.choice([0, 50, 100, 350])
+            columns = {"ignore_idle_slots": draw.random() < 0.3, "period_autoscale_slot_seconds": draw.choice([0, 701])}
+            recorded = {draw.choice(["borrowed_slots", "lent_slots"]): draw.randint(0, 400)}
+            if draw.random() < 0.2:
+                minutes += sharing(name, hour, baseline, **recorded)
+            else:
+                minutes += held(name, hour, baseline, **columns)[: draw.choice([0, 25, 60, 60])]
+            for _ in range(draw.randint(0, 3)):
+                work = {"ran": draw.randint(1, 5000), "slot_ms": draw.randint(1, 10 ** draw.randint(1, 9))}
+                jobs.append(reserved(f"j{len(jobs)}", name, f"{hour}:{draw.randint(0, 59):02}:00", **work))
+    return jobs, minutes
+
+
+RANDOM_JOBS, RANDOM_MINUTES = random_pool()
 
 
 def redacted(job_id):
@@ -89,6 +133,48 @@ CASES = {
         reserved("hog", "queue:US.r", ran=10, slot_ms=10_000, user="hog@example.com"),
         reserved("waiter", "queue:US.r", queued=5),
     ],
+    "unused": [
+        reserved("check", "unused:US.r", "2025-04-07 18:55:00"),
+        reserved("etl", "unused:US.r", "2025-04-07 19:00:00", ran=3000, slot_ms=3 * 10**9),
+    ],
+    "barred": [
+        reserved(name, f"barred:US.{name}", "2025-04-08 18:00:00", ran=3599, slot_ms=361_800_000)
+        for name in ("by_flag", "by_mode", "by_snapshot")
+    ],
+    "burst": [
+        reserved("burst", "lending:US.burst", "2025-04-09 18:00:00", ran=600, slot_ms=50 * SLOT_HOUR),
+        reserved("lender", "lending:US.lender", "2025-04-09 18:30:00", ran=600, slot_ms=20 * SLOT_HOUR),
+    ],
+    "typed_models": [
+        trained("trees", extra=with_statistics(mlStatistics={"modelType": "BOOSTED_TREE_CLASSIFIER"})),
+        trained("linear", extra=with_statistics(mlStatistics={"modelType": "LINEAR_REGRESSION"})),
+        trained(
+            "by_text",
+            query="""CREATE MODEL m OPTIONS(description = "model_type='pca'", -- model_type = 'kmeans',
+                MODEL_TYPE = "dnn_regressor") AS SELECT * FROM t WHERE model_type = 'arima'""",
+        ),
+    ],
+    "spark": [
+        job("script", T, statement_type="SCRIPT", slot_ms=100 * SLOT_HOUR, bytes_billed=9 * TIB),
+        reserved(
+            "call",
+            "spark:US.r",
+            statement_type="CALL",
+            parent="script",
+            slot_ms=100 * SLOT_HOUR,
+            bytes_billed=9 * TIB,
+            extra=with_statistics(sparkStatistics={"sparkJobId": "1"}),
+        ),
+    ],
+    "services": [
+        job("udf", T, bytes_billed=TIB, extra=with_statistics(totalServicesSkuSlotMs=5 * SLOT_HOUR)),
+        job("train", T, bytes_billed=TIB, extra=with_statistics(externalServiceCosts=[{"bytesBilled": MIB}])),
+    ],
+    "dated": [
+        job("before", "2023-07-05 06:00:00", bytes_billed=TIB),
+        job("after", "2023-07-05 07:00:00", bytes_billed=TIB),
+    ],
+    "random": RANDOM_JOBS,
 }
 LOGGED = job("a", T, project="logs", labels={"team": "l"}, parent="elsewhere")
 
@@ -118,6 +204,22 @@ def store(blank, copy_of):
                 "2025-04-03 18:00:00", "example.com:admin:US.etl", 0, project_id=None, reservation_name=None
             )
         ],
+        held("unused:US.r", "2025-04-07 18", 1000) + held("unused:US.r", "2025-04-07 19", 1000),
+        held("barred:US.by_flag", "2025-04-08 18", 100, ignore_idle_slots=True)
+        + held("barred:US.by_mode", "2025-04-08 18", 100, scaling_mode="AUTOSCALE_ONLY")
+        + held("barred:US.by_snapshot", "2025-04-08 18", 100)
+        + held("barred:US.spare", "2025-04-08 18", 500),
+        [
+            {
+                "name": "projects/barred/locations/US/reservations/by_snapshot",
+                "slotCapacity": 100,
+                "ignoreIdleSlots": True,
+            }
+        ],
+        sharing("lending:US.burst", "2025-04-09 18", 100, borrowed_slots=180)
+        + sharing("lending:US.lender", "2025-04-09 18", 200, lent_slots=180)
+        + sharing("lending:US.bystander", "2025-04-09 18", 500),
+        RANDOM_MINUTES,
         "--region",
         "us",
     )
@@ -189,6 +291,57 @@ def test_an_hour_is_shared_by_use_and_an_empty_one_is_idle(store):
 
 def test_lent_slots_are_not_idle(store):
     assert owed(store, "2025-04-02") == {"(unallocated)": 6}
+
+
+def test_unused_slots_are_not_blamed_on_whoever_ran(store):
+    costs = of(store, "unused", "job_id, cost, used_cost::double, unused_cost::double")
+    assert costs == [("check", 60, 0.000016667, 59.999983333), ("etl", 60, 50, 10)]
+
+
+def test_reservation_that_may_not_borrow_pays_for_no_sibling(store):
+    assert of(store, "barred", "count(*), min(cost), max(cost), bool_or(is_estimated)") == [(3, 6, 6, False)]
+    assert owed(store, "2025-04-08") == {"(unallocated)": 18, "(idle)": 30}
+
+
+def test_recorded_lending_decides_who_pays(store):
+    # The burst borrowed 30 slot-hours, and the lender used 20: they share its bill of 12 in that ratio.
+    assert of(store, "burst", "job_id, cost::double, used_cost::double") == [("burst", 13.2, 3), ("lender", 4.8, 1.2)]
+    assert owed(store, "2025-04-09")["(idle)"] == 30
+
+
+def test_model_is_priced_by_the_type_in_its_statistics_or_text(store):
+    costs = of(store, "typed_models", "job_id, cost, is_estimated")
+    assert costs == [("by_text", 50, False), ("linear", 2500, False), ("trees", 50, False)]
+
+
+def test_spark_pays_for_its_slot_time_and_is_no_demand_for_a_reservation(store):
+    costs = of(store, "spark", "job_id, cost, pricing_model, reservation_id, estimate_reason")
+    assert costs == [("call", 6, "capacity", None, "spark_procedure")]
+    assert of(store, "spark", "count(*)", "slot_demand") == [(0,)]
+
+
+def test_other_services_are_warned_of_with_their_size_and_not_added(store):
+    assert of(store, "services", "sum(cost)") == [(12.5,)]
+    sizes = store.workspace.sql("""
+        select reason, job_count, external_slot_ms, external_billed_bytes from slotbook.cost_warnings
+        where reason in ('external_service', 'services_sku') order by all""")
+    assert sizes == [("external_service", 1, None, MIB), ("services_sku", 1, 5 * SLOT_HOUR, None)]
+
+
+def test_old_job_has_the_price_of_its_day(store):
+    assert of(store, "dated", "job_id, cost") == [("after", 6.25), ("before", 5)]
+
+
+@pytest.mark.parametrize(
+    "invariant", ["used_and_unused_make_up_the_cost", "what_is_lent_is_borrowed", "held_slots_are_charged_once"]
+)
+def test_ledger_balances_in_a_random_pool(store, invariant):
+    sql = (Path(__file__).parents[2] / "data" / f"{invariant}.sql").read_text()
+    assert store.workspace.sql(sql.replace("{{ ref('", "slotbook.").replace("') }}", "")) == []
+    [(borrowers,)] = store.workspace.sql("""
+        select count(*) from slotbook.int_reservation_bills
+        where admin_project_id = 'random' and borrowed_slot_ms > 0""")
+    assert borrowers > 5
 
 
 def test_billing_day_is_pacific(store):

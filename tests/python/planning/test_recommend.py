@@ -1,15 +1,25 @@
 """`recommend` on workloads whose cheapest choice is known, one to a day."""
 
 import random
+from datetime import datetime, timedelta
 
 import pytest
-from support.records import MIB, TIB, job
+from support.records import MIB, TIB, job, reservation_minute
 
 from slotbook._planning.simulation import run_simulation
 from slotbook._planning.tariff import COMMITMENTS, Reservation, read_editions
 from slotbook._planning.workload import Workload, job_window
 
 ETL = {"reservation": "admin:US.etl", "edition": "ENTERPRISE"}
+IN_VIRGINIA = {"reservation": "admin:us-east4.etl", "edition": "ENTERPRISE", "region": "us-east4"}
+SNAPSHOT = {
+    "project_id": "admin",
+    "capacity_commitment_id": "1",
+    "commitment_plan": "THREE_YEAR",
+    "state": "ACTIVE",
+    "slot_count": "100",
+    "edition": "ENTERPRISE",
+}
 
 
 def work(name, day, slots, seconds, tib, at="18:00:00", **fields):
@@ -43,13 +53,24 @@ def store(blank, copy_of):
             work("floor", 11, 60, 86399, 100, at="07:00:00", project="bursty"),
             *random_bursts(11),
             job("nowhere", "2025-06-01 18:00:00", region="mars-north1", bytes_billed=MIB),
-        ]
+            work("plain", 12, 500, 3600, 0.16),
+            work("spark", 12, 100, 3600, 50, extra={"statistics": {"query": {"sparkStatistics": {"sparkJobId": "1"}}}}),
+            work("committed", 13, 100, 86399, 100, at="07:00:00", **IN_VIRGINIA),
+            work("grown", 14, 150, 86399, 100, at="07:00:00", **IN_VIRGINIA),
+        ],
+        [
+            reservation_minute(str(datetime(2025, 6, 13, 7) + timedelta(minutes=n)), IN_VIRGINIA["reservation"], 100)
+            for n in range(24 * 60)
+        ],
+        [SNAPSHOT],
+        "--region",
+        "us-east4",
     )
     return commands
 
 
-def arguments(day, *flags):
-    return "recommend", "--region", "us", "--from", f"2025-06-{day:02}", "--to", f"2025-06-{day:02}", *flags
+def arguments(day, *flags, region="us"):
+    return "recommend", "--region", region, "--from", f"2025-06-{day:02}", "--to", f"2025-06-{day:02}", *flags
 
 
 def plan(row):
@@ -73,6 +94,28 @@ def test_steady_work_is_cheapest_committed(store):
     best = store.rows(*arguments(3))[0]
     assert (plan(best), best["cost"]) == (("enterprise", "three_year", 100, 100), pytest.approx(100 * 24 * 0.036))
     assert "three years" in store.run(*arguments(3)).stderr
+
+
+def test_a_commitment_seen_only_in_a_later_snapshot_is_paid_and_not_advised_again(store):
+    best = store.rows(*arguments(13, region="us-east4"))[0]
+    assert (best["today_cost"], best["saving"]) == (86.4, 0)
+    notes = " ".join(store.run(*arguments(13, region="us-east4")).stderr.split())
+    for words in ("Keep today's", "you hold 100, so buy none", "$86.40 of today's cost assumes", "Do not buy these"):
+        assert words in notes
+    assert "slots used" not in notes and "The commitment lasts" not in notes
+
+
+def test_only_the_slots_beyond_a_held_commitment_are_to_be_bought(store):
+    notes = " ".join(store.run(*arguments(14, region="us-east4")).stderr.split())
+    assert "150 slots committed for three years (you hold 100, so buy only 50)" in notes
+
+
+def test_spark_is_left_out_of_every_choice_and_of_today(store):
+    rows = store.rows(*arguments(12))
+    assert (rows[0]["edition"], rows[0]["cost"], rows[0]["saving"]) == ("on_demand", pytest.approx(1), 0)
+    assert {row["max_slots"] for row in rows} == {None, 500}
+    notes = " ".join(store.run(*arguments(12)).stderr.split())
+    assert "Stay on demand" in notes and "$6.00 of Spark" in notes and "slots used" not in notes
 
 
 @pytest.mark.parametrize(("limit", "seconds"), [("0", 0), ("30s", 30), ("2m", 120)])
