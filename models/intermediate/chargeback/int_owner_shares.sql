@@ -110,6 +110,6 @@ select
     case when is_use then estimated_used_nanos else owed_estimated_nanos end as estimated_nanos,
     case when is_use then job_count else 0 end as job_count,
     case when is_use then unpriced_job_count else 0 end as unpriced_job_count,
-    case when is_use or is_idle then slot_ms end as slot_ms,
-    case when is_use or is_idle then billed_bytes end as billed_bytes
+    case when is_use or nobody = '(idle)' then slot_ms end as slot_ms,
+    case when is_use or nobody = '(idle)' then billed_bytes end as billed_bytes
 from parts

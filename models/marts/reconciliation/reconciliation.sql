@@ -21,7 +21,7 @@ worded as (
         *,
         wording
         || case
-            when line in ('estimate', 'credits') or job_count = 0 then ''
+            when line in ('estimate', 'price', 'rounding', 'credits') or job_count = 0 then ''
             when job_count = 1 then ' (1 job)'
             else ' (' || cast(job_count as string) || ' jobs)'
         end
