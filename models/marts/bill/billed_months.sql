@@ -118,8 +118,8 @@ select
         end,
         case
             when set_aside_row_count > 0
-                then 'The total leaves out ' || {{ slotbook.count_in_words('set_aside_row_count', 'row') }}
-                || ' that could not be read: see slotbook.set_aside.'
+                then 'With ' || {{ slotbook.count_in_words('set_aside_row_count', 'row') }}
+                || ' set aside, the total may be short: see slotbook.set_aside. Unload a file that you have since mended.'
         end,
         case
             when shard_repeat_count > 0

@@ -18,9 +18,7 @@ _SHOWN = 10
 
 @click.command(cls=StoreCommand)
 @click.option("--max-age", metavar="DURATION", help="Fail if the newest job is older than this, such as 36h.")
-@click.option(
-    "--all", "shows_all", is_flag=True, help=f"List every batch, month and gap, not just {_SHOWN} of each kind."
-)
+@click.option("--all", "shows_all", is_flag=True, help=f"List all batches, months and gaps, not {_SHOWN} of each.")
 @format_option
 @store_option
 def status(max_age: str | None, shows_all: bool, output_format: str, store_path: Path) -> None:
@@ -87,6 +85,9 @@ def _print_bill(months: list[dict[str, Any]], most: int | None) -> None:
         if has_several_accounts and month["billing_account_id"]:
             name += f" of {month['billing_account_id']}"
         if month["provisional_from"]:
-            say(printable(f"  {name}: Days from {month['provisional_from']} are provisional. Export them again later."))
+            first_day = month["provisional_from"]
+            say(
+                printable(f"  {name}: Days from {first_day} are provisional until later rows of the export are loaded.")
+            )
         if month["warning"]:
             say(printable(f"  {name}: {month['warning']}"))
