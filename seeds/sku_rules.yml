@@ -29,4 +29,6 @@ seeds:
       - {name: edition, description: "The edition whose slots are billed, in upper case."}
       - name: price_sku
         description: The name in `skus` of the price that slotbook has for it.
+        data_tests:
+          - relationships: {arguments: {to: "ref('skus')", field: sku}}
       - {name: is_commitment, description: Whether it is the fee of a commitment.}

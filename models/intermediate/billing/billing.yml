@@ -98,6 +98,7 @@ models:
       - name: shard_repeat_count
         description: >-
           How many rows with a cost were taken for repeats of a row in another shard of the same export.
+      - {name: rounded_row_count, description: How many rows that count are of whole cents.}
       - {name: column_set, description: Which of the columns that tell rows apart the file has. NULL for a cost table.}
       - {name: gross_cost, description: "The cost at your prices, before credits."}
       - {name: credits, description: "The sum of the credits, which is negative, or 0."}

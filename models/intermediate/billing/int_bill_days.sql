@@ -5,6 +5,7 @@ with
 records as (
     select
         records.*,
+        cast(records.gross_cost + records.credits as decimal(28, 9)) as cost,
         records.problem is null and copies.is_repeat is not true as is_counted,
         copies.is_in_two_shards
     from {{ ref('int_bill_records') }} as records
@@ -26,16 +27,17 @@ days as (
         max(coalesce(export_time, usage_start_time)) filter (where problem is null) as exported_until,
         count(*) filter (where problem is null) as readable_row_count,
         count(*) filter (where is_counted) as row_count,
-        count(*) filter (where is_in_two_shards and gross_cost + credits != 0) as shard_repeat_count,
+        count(*) filter (where is_in_two_shards and cost != 0) as shard_repeat_count,
+        count(*) filter (where is_counted and cost = round(cost, 2)) as rounded_row_count,
         max(column_set) as column_set,
         sum(case when is_counted then gross_cost else 0 end) as gross_cost,
         sum(case when is_counted then credits else 0 end) as credits,
-        sum(case when is_counted then cast(gross_cost + credits as decimal(28, 9)) else 0 end) as cost
+        sum(case when is_counted then cost else 0 end) as cost
     from records
     group by batch, file, source, billing_account_id, invoice_month, invoice_number, currency, billing_date
 ),
 
--- The exports of a month add up, whatever their files. A cost table is a whole account of one invoice.
+-- The exports of a month add up, whatever their files. A cost table is all of one invoice.
 accounts as (
     select distinct
         source,

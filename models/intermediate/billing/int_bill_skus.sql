@@ -16,16 +16,16 @@ matches as (
     select
         skus.sku_key,
         rules.category,
-        rules.edition,
-        rules.price_sku,
+        nullif(rules.edition, '') as edition,
+        nullif(rules.price_sku, '') as price_sku,
         rules.is_commitment,
         row_number() over (partition by skus.sku_key order by rules.priority) as match_number
     from skus
     left join {{ ref('sku_rules') }} as rules
-        on lower(coalesce(skus.service, '')) like lower(coalesce(rules.service, '%'))
-        and lower(coalesce(skus.sku, '')) like lower(coalesce(rules.sku, '%'))
-        and lower(coalesce(skus.feature, '')) like lower(coalesce(rules.feature, '%'))
-        and skus.cost_type like lower(coalesce(rules.cost_type, '%'))
+        on lower(coalesce(skus.service, '')) like lower(coalesce(nullif(rules.service, ''), '%'))
+        and lower(coalesce(skus.sku, '')) like lower(coalesce(nullif(rules.sku, ''), '%'))
+        and lower(coalesce(skus.feature, '')) like lower(coalesce(nullif(rules.feature, ''), '%'))
+        and skus.cost_type like lower(coalesce(nullif(rules.cost_type, ''), '%'))
 )
 
 select

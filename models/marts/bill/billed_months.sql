@@ -15,12 +15,11 @@ rivals as (
         months.month_key,
         days.source,
         days.is_replaced,
-        sum(days.row_count) > months.row_count as has_more_rows,
         sum(days.cost) as cost,
         cast(sum(days.cost) as decimal(28, 9)) - months.cost as excess,
         -- An export cuts each row off at six decimals, and a cost table may round each to a cent.
-        0.01 + months.row_count * 1e-6 + sum(case when days.source = 'cost_table' then days.row_count else 0 end) * 0.005
-            as tolerance
+        0.01 + months.row_count * 1e-6
+        + sum(case when days.source = 'cost_table' then days.rounded_row_count else 0 end) * 0.005 as tolerance
     from months
     inner join days
         on months.invoice_month = days.invoice_month
@@ -35,7 +34,7 @@ rivals as (
 compared as (
     select
         month_key,
-        max(cost) filter (where is_replaced and has_more_rows and excess > tolerance) as replaced_cost,
+        max(cost) filter (where is_replaced and abs(excess) > tolerance) as replaced_cost,
         max(cost) filter (where source = 'standard' and excess > tolerance) as standard_cost,
         max(cost) filter (where source = 'cost_table' and not is_replaced and abs(excess) > tolerance) as table_cost,
         bool_or(source = 'cost_table' and not is_replaced and abs(excess) <= tolerance) as is_confirmed
@@ -108,8 +107,8 @@ select
         || ' export, which counts, has ' || {{ slotbook.money_in_words('cost') }} || '.',
         'The standard export says ' || {{ slotbook.money_in_words('standard_cost') }}
         || ', but the detailed export, which counts, has only ' || {{ slotbook.money_in_words('cost') }} || '.',
-        'This cost table replaced one with more rows and ' || {{ slotbook.money_in_words('replaced_cost') }}
-        || '. Was it downloaded with a filter?',
+        'This cost table replaced one of ' || {{ slotbook.money_in_words('replaced_cost') }}
+        || '. Unload the one that is not the whole invoice.',
         case
             when empty_day_count > 0 and not is_final
                 then 'The export has no rows for ' || {{ slotbook.count_in_words('empty_day_count', 'day') }} || ' of the month'
