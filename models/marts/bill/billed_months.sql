@@ -124,7 +124,7 @@ select
             when shard_repeat_count > 0
                 then 'The total leaves out ' || {{ slotbook.count_in_words('shard_repeat_count', 'row') }}
                 || ' that another shard of the same export has too. If the shards are all of one run, join them into '
-                || 'one file and load that.'
+                || 'one file and load that in their place.'
         end,
         case
             when has_unlike_files

@@ -104,7 +104,7 @@ unit_tests:
           provisional_from: 2025-06-29
           warning: >-
             The total leaves out 1 row that another shard of the same export has too. If the shards are all of one
-            run, join them into one file and load that.
+            run, join them into one file and load that in their place.
         - billing_account_id: broken
           provisional_from: 2025-06-29
           warning: >-
