@@ -63,10 +63,14 @@ displaced as (
         bool_or(better.detail = lesser.detail) as is_replaced
     from accounts as lesser
     inner join accounts as better
-        on lesser.invoice_month = better.invoice_month
-        and coalesce(lesser.billing_account_id = better.billing_account_id, lesser.currency = better.currency)
-        and coalesce(lesser.invoice_number = better.invoice_number, true)
-        and (better.detail > lesser.detail or (better.detail = lesser.detail and better.load_order > lesser.load_order))
+        on
+            lesser.invoice_month = better.invoice_month
+            and coalesce(lesser.billing_account_id = better.billing_account_id, lesser.currency = better.currency)
+            and coalesce(lesser.invoice_number = better.invoice_number, true)
+            and (
+                lesser.detail < better.detail
+                or (lesser.detail = better.detail and lesser.load_order < better.load_order)
+            )
     group by all
 )
 
@@ -76,9 +80,10 @@ select
     coalesce(displaced.is_replaced, false) as is_replaced
 from days
 left join displaced
-    on days.source = displaced.source
-    and days.invoice_month = displaced.invoice_month
-    and days.currency = displaced.currency
-    and days.billing_account_id is not distinct from displaced.billing_account_id
-    and days.invoice_number is not distinct from displaced.invoice_number
-    and displaced.load_order in (0, days.batch * 1000000000 + days.file)
+    on
+        days.source = displaced.source
+        and days.invoice_month = displaced.invoice_month
+        and days.currency = displaced.currency
+        and days.billing_account_id is not distinct from displaced.billing_account_id
+        and days.invoice_number is not distinct from displaced.invoice_number
+        and displaced.load_order in (0, days.batch * 1000000000 + days.file)

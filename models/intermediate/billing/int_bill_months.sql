@@ -46,9 +46,10 @@ horizons as (
         max(days.exported_until) as exported_until
     from months
     inner join days
-        on months.source = days.source
-        and months.billing_account_id is not distinct from days.billing_account_id
-        and days.month_start in (months.month_start, last_day(months.month_start) + 1)
+        on
+            months.source = days.source
+            and months.billing_account_id is not distinct from days.billing_account_id
+            and days.month_start in (months.month_start, last_day(months.month_start) + 1)
     group by months.month_key
 ),
 
@@ -67,9 +68,10 @@ coverage as (
         count(distinct standing_days.billing_date) as settled_day_count
     from dated
     inner join standing_days
-        on dated.invoice_month = standing_days.invoice_month
-        and dated.currency = standing_days.currency
-        and dated.billing_account_id is not distinct from standing_days.billing_account_id
+        on
+            dated.invoice_month = standing_days.invoice_month
+            and dated.currency = standing_days.currency
+            and dated.billing_account_id is not distinct from standing_days.billing_account_id
     where standing_days.is_inside and standing_days.billing_date < dated.first_open_day
     group by dated.month_key
 )

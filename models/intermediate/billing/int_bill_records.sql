@@ -59,8 +59,9 @@ select
         {%- endfor %}
         coalesce(array_join(transform(labels, {{ slotbook.each('label') }} label.key || '=' || label.value), ','), '')
     )) as fingerprint,
-    {{ slotbook.text_key("concat_ws(chr(31), coalesce(service, ''), coalesce(sku, ''), coalesce(feature, ''), plain_cost_type)") }}
-        as sku_key,
+    {{ slotbook.text_key(
+        "concat_ws(chr(31), coalesce(service, ''), coalesce(sku, ''), coalesce(feature, ''), plain_cost_type)"
+    ) }} as sku_key,
     billing_account_id,
     invoice_number,
     invoice_month,

@@ -30,9 +30,10 @@ bad_rows as (
     from {{ ref('set_aside') }} as set_aside
     inner join bill_files on set_aside.batch = bill_files.batch and set_aside.file = bill_files.file
     left join judged_rows
-        on set_aside.batch = judged_rows.batch
-        and set_aside.file = judged_rows.file
-        and set_aside.position = judged_rows.position
+        on
+            set_aside.batch = judged_rows.batch
+            and set_aside.file = judged_rows.file
+            and set_aside.position = judged_rows.position
     group by all
 ),
 
@@ -54,7 +55,8 @@ select
     bad_rows.row_count
 from bad_rows
 left join file_months
-    on bad_rows.batch = file_months.batch
-    and bad_rows.file = file_months.file
-    and coalesce(bad_rows.invoice_month = file_months.invoice_month, true)
+    on
+        bad_rows.batch = file_months.batch
+        and bad_rows.file = file_months.file
+        and coalesce(bad_rows.invoice_month = file_months.invoice_month, true)
 where file_months.is_standing is not false

@@ -22,10 +22,11 @@ matches as (
         row_number() over (partition by skus.sku_key order by rules.priority) as match_number
     from skus
     left join {{ ref('sku_rules') }} as rules
-        on lower(coalesce(skus.service, '')) like lower(coalesce(nullif(rules.service, ''), '%'))
-        and lower(coalesce(skus.sku, '')) like lower(coalesce(nullif(rules.sku, ''), '%'))
-        and lower(coalesce(skus.feature, '')) like lower(coalesce(nullif(rules.feature, ''), '%'))
-        and skus.cost_type like lower(coalesce(nullif(rules.cost_type, ''), '%'))
+        on
+            lower(coalesce(skus.service, '')) like lower(coalesce(nullif(rules.service, ''), '%'))
+            and lower(coalesce(skus.sku, '')) like lower(coalesce(nullif(rules.sku, ''), '%'))
+            and lower(coalesce(skus.feature, '')) like lower(coalesce(nullif(rules.feature, ''), '%'))
+            and skus.cost_type like lower(coalesce(nullif(rules.cost_type, ''), '%'))
 )
 
 select

@@ -18,12 +18,13 @@ counted as (
         coalesce(copies.copy_number, 1) as copy_number
     from {{ ref('int_bill_records') }} as records
     inner join standing_files
-        on records.batch = standing_files.batch
-        and records.file = standing_files.file
-        and records.invoice_month = standing_files.invoice_month
-        and records.currency = standing_files.currency
-        and records.billing_account_id is not distinct from standing_files.billing_account_id
-        and records.invoice_number is not distinct from standing_files.invoice_number
+        on
+            records.batch = standing_files.batch
+            and records.file = standing_files.file
+            and records.invoice_month = standing_files.invoice_month
+            and records.currency = standing_files.currency
+            and records.billing_account_id is not distinct from standing_files.billing_account_id
+            and records.invoice_number is not distinct from standing_files.invoice_number
     left join {{ ref('int_bill_copies') }} as copies
         on records.batch = copies.batch and records.file = copies.file and records.position = copies.position
     where records.problem is null and copies.is_repeat is not true

@@ -22,9 +22,10 @@ rivals as (
         + sum(case when days.source = 'cost_table' then days.rounded_row_count else 0 end) * 0.005 as tolerance
     from months
     inner join days
-        on months.invoice_month = days.invoice_month
-        and months.currency = days.currency
-        and coalesce(months.billing_account_id = days.billing_account_id, true)
+        on
+            months.invoice_month = days.invoice_month
+            and months.currency = days.currency
+            and coalesce(months.billing_account_id = days.billing_account_id, true)
     where not days.is_standing and (not days.is_replaced or months.source = 'cost_table')
     group by
         months.month_key, months.row_count, months.cost, days.source, days.is_replaced,
@@ -50,10 +51,11 @@ unlike_files as (
         one.billing_account_id
     from days as one
     inner join days as other
-        on one.invoice_month = other.invoice_month
-        and one.billing_date = other.billing_date
-        and one.source = other.source
-        and coalesce(one.billing_account_id = other.billing_account_id, true)
+        on
+            one.invoice_month = other.invoice_month
+            and one.billing_date = other.billing_date
+            and one.source = other.source
+            and coalesce(one.billing_account_id = other.billing_account_id, true)
     where one.is_standing and one.column_set != other.column_set
 ),
 
@@ -63,9 +65,10 @@ set_aside as (
         cast(sum(bad_rows.row_count) as bigint) as row_count
     from months
     inner join {{ ref('int_bill_set_aside') }} as bad_rows
-        on coalesce(months.invoice_month = bad_rows.invoice_month, true)
-        and coalesce(months.currency = bad_rows.currency, true)
-        and coalesce(months.billing_account_id = bad_rows.billing_account_id, true)
+        on
+            coalesce(months.invoice_month = bad_rows.invoice_month, true)
+            and coalesce(months.currency = bad_rows.currency, true)
+            and coalesce(months.billing_account_id = bad_rows.billing_account_id, true)
     group by months.month_key
 ),
 
@@ -82,9 +85,10 @@ judged as (
     left join compared on months.month_key = compared.month_key
     left join set_aside on months.month_key = set_aside.month_key
     left join unlike_files
-        on months.invoice_month = unlike_files.invoice_month
-        and months.currency = unlike_files.currency
-        and months.billing_account_id is not distinct from unlike_files.billing_account_id
+        on
+            months.invoice_month = unlike_files.invoice_month
+            and months.currency = unlike_files.currency
+            and months.billing_account_id is not distinct from unlike_files.billing_account_id
 )
 
 select
@@ -101,6 +105,7 @@ select
     cast(credits as decimal(38, 9)) as credits,
     exported_until,
     set_aside_row_count,
+    -- A sentence with a NULL in it is NULL, and is left out.
     nullif(concat_ws(
         ' ',
         'The cost table says ' || {{ slotbook.money_in_words('table_cost') }} || ', but the ' || source
@@ -111,29 +116,22 @@ select
         || '. Unload the one that is not the whole invoice.',
         case
             when empty_day_count > 0 and not is_final
-                then 'The export has no rows for ' || {{ slotbook.count_in_words('empty_day_count', 'day') }} || ' of the month'
-                || coalesce(' (it runs from ' || cast(first_day as string) || ' to ' || cast(last_day as string) || ')', '')
-                || ', so the total may be short.'
+                then concat_ws(
+                    '',
+                    'The export has no rows for ' || {{ slotbook.count_in_words('empty_day_count', 'day') }},
+                    ' of the month',
+                    ' (it runs from ' || cast(first_day as string) || ' to ' || cast(last_day as string) || ')',
+                    ', so the total may be short.'
+                )
         end,
-        case
-            when set_aside_row_count > 0
-                then 'With ' || {{ slotbook.count_in_words('set_aside_row_count', 'row') }}
-                || ' set aside, the total may be short: see slotbook.set_aside. Unload a file that you have since mended.'
-        end,
-        case
-            when shard_repeat_count > 0
-                then 'The total leaves out ' || {{ slotbook.count_in_words('shard_repeat_count', 'row') }}
-                || ' that another shard of the same export has too. If the shards are all of one run, join them into '
-                || 'one file and load that in their place.'
-        end,
-        case
-            when has_unlike_files
-                then 'Files with different columns cover the same days, so a row may count twice. Unload the one with fewer.'
-        end,
-        case
-            when invoice_count > 1
-                then 'This is the sum of ' || cast(invoice_count as string)
-                || ' invoices. If one was cancelled, unload its cost table.'
-        end
+        'With ' || {{ slotbook.count_in_words('nullif(set_aside_row_count, 0)', 'row') }}
+        || ' set aside, the total may be short: see slotbook.set_aside. Unload a file that you have since mended.',
+        'The total leaves out ' || {{ slotbook.count_in_words('nullif(shard_repeat_count, 0)', 'row') }}
+        || ' that another shard of the same export has too. If the shards are all of one run, join them into one file'
+        || ' and load that in their place.',
+        case when has_unlike_files then 'Files with different columns cover the same days' end
+        || ', so a row may count twice. Unload the one with fewer.',
+        'This is the sum of ' || case when invoice_count > 1 then cast(invoice_count as string) end
+        || ' invoices. If one was cancelled, unload its cost table.'
     ), '') as warning
 from judged

@@ -10,7 +10,8 @@ models:
       - {name: file_count, description: How many files it had.}
       - {name: first_path, description: The first of them.}
       - {name: record_count, description: How many records it brought.}
-      - {name: skipped_count, description: How many log entries were not about jobs.}
+      - name: skipped_count
+        description: "How many log entries were not about jobs, and rows of a bill not about BigQuery."
       - {name: set_aside_count, description: How many records and files were set aside.}
       - {name: default_region, description: The `--region` of its load.}
       - {name: default_project, description: The `--project` of its load.}

@@ -18,12 +18,12 @@ split as (
 
 texts as (
     select
+        {%- for name in names %}
+            {{ slotbook.bill_text('cells.' ~ name) }} as {{ name }},
+        {%- endfor %}
         batch,
         file,
-        position,
-        {%- for name in names %}
-            {{ slotbook.bill_text('cells.' ~ name) }} as {{ name }}{{ ',' if not loop.last }}
-        {%- endfor %}
+        position
     from split
 ),
 

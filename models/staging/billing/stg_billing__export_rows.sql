@@ -75,7 +75,8 @@ select
             coalesce(given_labels, {{ slotbook.missing_value([{'key': 'string', 'value': 'string'}]) }}),
             {{ slotbook.each('label') }} label.key != ''
         ),
-        {{ slotbook.each('label') }} {{ slotbook.struct_of({'key': 'label.key', 'value': "coalesce(label.value, '')"}) }}
+        {{ slotbook.each('label') }}
+        {{ slotbook.struct_of({'key': 'label.key', 'value': "coalesce(label.value, '')"}) }}
     )) as labels,
     service,
     {{ slotbook.bill_text('texts.sku.id') }} as sku_id,
