@@ -2,7 +2,9 @@
 
 import json
 
+import bills
 import duckdb
+import storage
 from support import TIB, audit_entry, folder, job, job_row, legacy_audit_entry, project, reservation_minute
 
 T = "2025-06-02 06:59:30"
@@ -12,6 +14,17 @@ PLAN = {
 }
 WRITES = {"configuration": {"query": {"destinationTable": {"projectId": "p", "datasetId": "d", "tableId": "out"}}}}
 VIEWER = {"role": "roles/bigquery.resourceViewer", "members": ["user:etl@example.com"]}
+# Every field, both dates, and signs that LIKE or a regular expression would take for its own.
+OWNERS = """owner,field,pattern,valid_from,valid_to
+nobody,user,%_@example.(com),,
+Zoë's \\ team,user,zoë'\\@*,,
+dashboards,user,bi@*,2025-06-01,9999-12-31
+scripts,label:team,s,,
+shop,dataset,sal*,,
+pipelines,reservation,*etl,,2025-06-01
+before June,project,analy*,1900-01-01,2025-05-31
+platform,folder,3,,2025-06-01
+"""
 
 
 def reserved(job_id, created=T, **details):
@@ -74,6 +87,7 @@ def batches(workspace):
     first_piece, second_piece = split_pieces()
     logged = job("logged", T, labels={"team": "a"}, bytes_billed=TIB)
     timeline_row = {"job_id": "sampled", "project_id": "analytics", "job_creation_time": T, "period_start": T}
+    workspace.write("store/owners.csv", OWNERS)
     yield [
         [
             reserved("overnight", state="RUNNING", slot_ms=500, samples=[(1500, 500)]),
@@ -87,6 +101,9 @@ def batches(workspace):
         [project("analytics", 1, "folders/2"), folder(2, "folders/3"), folder(3, "organizations/9")],
         [{"name": "//cloudresourcemanager.googleapis.com/folders/3", "iam_policy": {"bindings": [VIEWER]}}],
         minutes("06", range(50, 60), 100),
+        bills.detailed_export()[:-4],
+        bills.broken_export(),
+        storage.usage_timeline("2025-05-31", "2025-06-01"),
     ]
     yield [
         [
@@ -118,10 +135,19 @@ def batches(workspace):
                 job_type="QUERY",
             )
         ],
+        bills.detailed_export()[1:],
+        *bills.cost_tables(workspace),
+        storage.table_storage(),
+        storage.schemata(),
+        storage.schemata_options(),
+        # A snapshot is otherwise dated by its load.
+        *("--valid-from", "2025-06-02 07:15:00"),
     ]
     yield [
         [job("late", "2025-01-01 00:00:00", region="mars-north1"), logged, older_copy()],
         repeats(),
         [job_row("overnight", T, ran=3700, total_slot_ms="1000000008", reservation_id=ETL)],
         [timeline_row | {"period_slot_ms": "4000", "reservation_id": ETL}],
+        bills.standard_export(),
+        storage.usage_timeline("2025-05-30", "2025-05-31"),
     ]
