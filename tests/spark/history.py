@@ -14,6 +14,14 @@ PLAN = {
 }
 WRITES = {"configuration": {"query": {"destinationTable": {"projectId": "p", "datasetId": "d", "tableId": "out"}}}}
 VIEWER = {"role": "roles/bigquery.resourceViewer", "members": ["user:etl@example.com"]}
+COMMITMENT_SNAPSHOT = {
+    "project_id": "analytics",
+    "capacity_commitment_id": "2",
+    "commitment_plan": "THREE_YEAR",
+    "state": "ACTIVE",
+    "slot_count": "50",
+    "edition": "ENTERPRISE",
+}
 # Every field, both dates, and signs that LIKE or a regular expression would take for its own.
 OWNERS = """owner,field,pattern,valid_from,valid_to
 nobody,user,%_@example.(com),,
@@ -66,6 +74,33 @@ def older_copy():
     source = {"sourceTables": [{"projectId": "p", "datasetId": "d", "tableId": "a.b@1"}]}
     extra = {"configuration": {"copy": source}, "statistics": {"reservationUsage": usage}}
     return job("copy", T, job_type="COPY", extra=extra)
+
+
+def priced_otherwise():
+    """A Spark procedure, models of two types, and a job that used other services."""
+
+    def statistics(**members):
+        return {"statistics": {"query": members}}
+
+    model = {"statement_type": "CREATE_MODEL", "bytes_billed": TIB}
+    external = [{"slotMs": 7, "billingMethod": "SERVICES_SKU"}, {"bytesBilled": 2**20}]
+    return [
+        job("spark", T, statement_type="CALL", slot_ms=10**7, extra=statistics(sparkStatistics={"sparkJobId": "1"})),
+        job("kmeans", T, query="CREATE MODEL m OPTIONS(model_type='kmeans') AS SELECT 1", **model),
+        job("trees", T, extra=statistics(mlStatistics={"modelType": "BOOSTED_TREE_CLASSIFIER"}), **model),
+        job("remote", T, bytes_billed=TIB, extra=statistics(totalServicesSkuSlotMs=7, externalServiceCosts=external)),
+    ]
+
+
+def lending():
+    """One reservation that records what it lent, one what it borrowed, and one that may not borrow."""
+
+    def minute(name, **slots):
+        seconds = [{"start_time": f"2025-06-02 06:59:{s:02} UTC", "slots_assigned": 50} | slots for s in range(60)]
+        return reservation_minute("2025-06-02 06:59:00", f"analytics:US.{name}", 50, per_second_details=seconds)
+
+    barred = reservation_minute("2025-06-02 06:59:00", "analytics:US.barred", 50, ignore_idle_slots=True)
+    return [minute("lender", lent_slots=30), minute("borrower", borrowed_slots=30), barred]
 
 
 def parquet_export(path):
@@ -135,6 +170,7 @@ def batches(workspace):
                 job_type="QUERY",
             )
         ],
+        [COMMITMENT_SNAPSHOT],
         bills.detailed_export()[1:],
         *bills.cost_tables(workspace),
         storage.table_storage(),
@@ -148,6 +184,9 @@ def batches(workspace):
         repeats(),
         [job_row("overnight", T, ran=3700, total_slot_ms="1000000008", reservation_id=ETL)],
         [timeline_row | {"period_slot_ms": "4000", "reservation_id": ETL}],
+        priced_otherwise(),
+        [job("borrowing", T, reservation="analytics:US.borrower", edition="ENTERPRISE", ran=20, slot_ms=4_000_000)],
+        lending(),
         bills.standard_export(),
         storage.usage_timeline("2025-05-30", "2025-05-31"),
     ]
