@@ -10,6 +10,7 @@ from slotbook._api.rows import QueryResult
 from slotbook._api.schema import schema_of
 from slotbook._arguments import UNUSED_RULES, Day, parse_choice, parse_day, parse_month
 from slotbook._costs import chargeback as marts
+from slotbook._costs import earlier_chargeback
 from slotbook._costs.invoice import bill_notes, days_of
 from slotbook._costs.period import Row
 from slotbook._costs.warnings import cost_warnings
@@ -41,6 +42,7 @@ def chargeback(
         raise BadArgumentError(f"--from {first} is after --to {last}.")
     if month and (first or last):
         raise BadArgumentError("An invoice is shared out whole, so --invoice takes no --from or --to.")
+    columns = _shown(_INVOICE_COLUMNS if month else _ESTIMATE_COLUMNS, dimensions)
     store = Store(path)
     with store.reading(lets_writers_in=True) as db:
         notes = bill_notes(db, month) if month else cost_warnings(db, first, last)
@@ -48,6 +50,9 @@ def chargeback(
         if month:
             shares = marts.invoice_shares(db, month)
             notes += _invoice_notes(db, shares, month, unused)
+        elif earlier_chargeback.is_only_answer(db, dimensions, unused):
+            shares = earlier_chargeback.shares(db, dimensions[0], first, last)
+            columns = {name: kind for name, kind in columns.items() if name not in earlier_chargeback.LATER_COLUMNS}
         else:
             shares = marts.estimate_shares(db)
             notes += marts.unused_note(shares) if unused == "hour" else []
@@ -56,7 +61,6 @@ def chargeback(
         for column, dimension in zip(("owner", "sub_owner"), dimensions, strict=False):
             if shares and all(getattr(share, column) in marts.NOBODY for share in shares):
                 notes += marts.why_unallocated(db, dimension)
-    columns = _shown(_INVOICE_COLUMNS if month else _ESTIMATE_COLUMNS, dimensions)
     money = [name for name, kind in columns.items() if kind is Decimal and name != "percent"]
     rows = [[getattr(share, name) for name in columns] for share in shares]
     return QueryResult(schema_of(columns, money), rows, store.warning_lines + notes)
