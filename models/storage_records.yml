@@ -273,6 +273,7 @@ models:
       *table_name, *billable_total_logical_usage, *billable_active_logical_usage, *billable_long_term_logical_usage,
       *billable_total_physical_usage, *billable_active_physical_usage, *billable_long_term_physical_usage,
       *known_count, *fingerprint, *problem, *table_key,
+      *logical_usage, *physical_usage,
     ]
 
   - name: stg_exports__schemata

@@ -71,7 +71,7 @@
             {%- endfor %}
             coalesce(
                 {%- for name in places[:2] %}
-                replace(lower(trim({{ slotbook.parsed('cells.' ~ name, 'string') }})), 'region-', ''),
+                nullif(replace(lower(trim({{ slotbook.parsed('cells.' ~ name, 'string') }})), 'region-', ''), ''),
                 {%- endfor %}
                 default_region
             ) as its_region,

@@ -28,8 +28,8 @@ spans as (
     from {{ ref('int_dataset_usage_days') }}
     union all
     select
-        cast(invoice_month || '-01' as date) as first_day,
-        cast(invoice_month || '-01' as date) as last_day
+        try_cast(invoice_month || '-01' as date) as first_day,
+        try_cast(invoice_month || '-01' as date) as last_day
     from {{ ref('billed_months') }}
 ),
 

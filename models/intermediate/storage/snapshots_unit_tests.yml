@@ -50,12 +50,12 @@ unit_tests:
       - input: ref('int_storage_usage_records')
         format: csv
         rows: |
-          batch,file,position,table_key,usage_date,billable_active_logical_usage,billable_long_term_logical_usage,problem
-          1,1,1,1,2025-06-01,10,90,
-          2,1,1,1,2025-06-01,60,0,
-          2,1,2,1,2025-06-02,5,0,
-          3,1,1,1,2025-06-02,5,0,
-          3,1,2,1,2025-06-02,999,0,bad
+          batch,file,position,table_key,usage_date,billable_active_logical_usage,logical_usage,physical_usage,problem
+          1,1,1,1,2025-06-01,10,100,0,
+          2,1,1,1,2025-06-01,60,60,0,
+          2,1,2,1,2025-06-02,5,5,0,
+          3,1,1,1,2025-06-02,5,5,0,
+          3,1,2,1,2025-06-02,999,999,0,bad
     expect:
       format: csv
       rows: |

@@ -32,6 +32,9 @@ class StorageHoldings:
         rows = self._session.run(f"SELECT {', '.join(_Held._fields)} FROM slotbook.storage_projects")
         return [_Held(*row) for row in rows]
 
+    def lacks(self, view: View) -> bool:
+        return all(each.view_name != view.family for each in self._held)
+
     def about(self, view: View, scope: Mapping[str, Any], region: str | None, is_region_implied: bool) -> Iterator[str]:
         """`scope` is the row of current_storage_scope. A region of None stands for all of them."""
         loaded = [each for each in self._held if each.view_name == view.family]

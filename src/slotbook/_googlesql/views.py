@@ -228,7 +228,9 @@ class Views:
         """Why the view has no one answer. It leaves that project current."""
         if view.needs_principal and not self._settings.principal:
             return f"{view.name} shows one user's jobs. Name the user with --as EMAIL."
-        problem: str | None = None if view.shows_slots else self.scope(project, view)[f"{view.level}_problem"]
+        # With no export of the view, the warning that says so is of more use than a word on its scope.
+        has_scope = not view.shows_slots and not (view.shows_storage and self._storage.lacks(view))
+        problem: str | None = self.scope(project, view)[f"{view.level}_problem"] if has_scope else None
         self._use_project(project)
         if view.shows_slots:
             [(problem,)] = self._session.run("SELECT problem FROM slotbook.current_admin_project")
