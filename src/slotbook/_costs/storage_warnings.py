@@ -12,6 +12,8 @@ def storage_warnings(
     db: duckdb.DuckDBPyConnection, first_day: date | None = None, last_day: date | None = None
 ) -> list[str]:
     """One line for each reason why the storage cost of these billing days is incomplete or estimated."""
+    if not db.execute("from slotbook.storage_projects where view_name like 'TABLE%' limit 1").fetchall():
+        return ["The store has no storage. Load an export of TABLE_STORAGE_USAGE_TIMELINE or TABLE_STORAGE."]
     rows = db.execute(f"""
         select is_unpriced, max(table_count), sum(cost), min(billing_date), max(billing_date), message
         from (

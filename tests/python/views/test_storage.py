@@ -132,7 +132,9 @@ def test_estimates_follow_each_months_snapshot_and_billing_model(store):
 
 
 def test_a_region_with_no_price_has_no_cost_and_the_warning_shows_the_line(store):
-    answer = store.run("query", "SELECT SUM(cost) cost FROM slotbook.storage_costs WHERE region != 'us'", "--format=json")
+    answer = store.run(
+        "query", "SELECT SUM(cost) cost FROM slotbook.storage_costs WHERE region != 'us'", "--format=json"
+    )
     assert json.loads(answer.stdout) == [{"cost": None}]
     assert "me-west1,active_logical_storage,PRICE" in answer.stderr
     assert "logical billing is assumed" in answer.stderr
