@@ -23,7 +23,8 @@ class LoadResult:
         batch: The new batch's number, or None if there was nothing new.
         file_count: The files that records were read from.
         record_count: The records read, those set aside included.
-        skipped_count: Log records that are not about a job.
+        skipped_count: Log records that are not about a job, and rows of a bill that are not BigQuery's.
+        skipped_bill_row_count: How many of those are rows of a bill.
         repeated_file_count: Files that were already loaded.
         earlier_batches: The batches that hold those files.
         refused_file_count: Files set aside whole.
@@ -46,6 +47,7 @@ class LoadResult:
     replaced_demo: bool = False
     mended_batches: list[int] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    skipped_bill_row_count: int = 0
 
     @property
     def has_set_aside(self) -> bool:

@@ -19,7 +19,7 @@ from slotbook._wording import counted
 @click.option(
     "--valid-from",
     metavar="TIME",
-    help="When the hierarchy, policies or reservation settings in these files began to hold: a time, or now.",
+    help="When the hierarchy, policies, settings or storage sizes in these files began to hold: a time, or now.",
 )
 @store_option
 @verbose_option
@@ -33,15 +33,16 @@ def load(
 ) -> None:
     """Add files and folders to the store.
 
-    Each file is recognised by its content: exports of the job and reservation views (JSON, CSV, Parquet, Avro, gzip),
-    REST jobs and listings, Cloud Audit Logs, projects and folders, reservations, IAM policies and roles. --region and
-    --project fill in what records lack. Loading a file again changes nothing, unless its batch is damaged: then it
-    mends the batch.
+    Each file is recognised by its content: exports of the job, reservation and storage views (JSON, CSV, Parquet,
+    Avro, gzip), Cloud Billing's exports and cost table, REST jobs and listings, Cloud Audit Logs, projects and
+    folders, reservations, IAM policies and roles. --region and --project fill in what records lack. Loading a file
+    again changes nothing, unless its batch is damaged: then it mends the batch.
 
     \b
     Examples:
       slotbook load jobs.parquet --region us
       slotbook load audit-logs/ projects.json folders.json
+      slotbook load billing-export/ cost-table.csv
       slotbook load projects.json --valid-from now
     """
     store = Store(store_path)
@@ -59,8 +60,10 @@ def print_summary(result: LoadResult) -> None:
         sentences.append(f"Batch {result.batch}: read {records} from {files}.")
     if result.repeated_file_count:
         sentences.append(f"Skipped {counted(result.repeated_file_count, 'file')} already loaded.")
-    if result.skipped_count:
-        sentences.append(f"Skipped {counted(result.skipped_count, 'log record')} not about a job.")
+    if log_record_count := result.skipped_count - result.skipped_bill_row_count:
+        sentences.append(f"Skipped {counted(log_record_count, 'log record')} not about a job.")
+    if result.skipped_bill_row_count:
+        sentences.append(f"Skipped {counted(result.skipped_bill_row_count, 'bill row')} not for BigQuery.")
     say(" ".join(sentences))
     if result.has_set_aside:
         counts = {"file": result.refused_file_count, "record": result.set_aside_record_count}

@@ -6,6 +6,7 @@ from pathlib import Path
 import duckdb
 
 from slotbook._landing import limits
+from slotbook._landing.bills.sifting import bill_shapes, sifted_rows
 from slotbook._landing.columns import column_name
 from slotbook._landing.defaults import export_refusal
 from slotbook._landing.inputs import InputFile, Refusal
@@ -145,10 +146,18 @@ class BatchWriter:
             census = self._census(table)
             containers = {shape for shapes in census.values() for shape in shapes if shape.contents}
             if not containers:
-                return self._with_rows_joined(table, census)
+                return self._with_rows_joined(*self._with_bills_sifted(group, table, census))
             self._warn_of_unreachable(group, table, [shape.text for shape in containers if "unreachable" in shape.keys])
             rows = f"select *, {position} as position from ({unwrapped(parquet_table(table), containers)})"
         raise Refusal(f"has arrays or pages nested past the limit of {_CONTAINER_LEVELS} levels around its records")
+
+    def _with_bills_sifted(self, group: list[OpenFile], table: Path, census: Census) -> tuple[Path, Census]:
+        if not bill_shapes(census):
+            return table, census
+        files = {opened.file.number: opened.file for opened in group}
+        sifted = self._scratch / "sifted.parquet"
+        write_parquet(self._db, with_shapes(sifted_rows(self._db, table, census, files)), sifted)
+        return sifted, self._census(sifted)
 
     def _with_rows_joined(self, table: Path, census: Census) -> tuple[Path, Census]:
         spread = flattened_files(self._db, table, census)
@@ -184,5 +193,6 @@ class BatchWriter:
 
 
 def _warn_of_row_cap(file: InputFile) -> None:
-    if file.record_count == _BQ_QUERY_DEFAULT_ROWS and file.format in ("csv", "json") and file.kinds <= set(EXPORTS):
+    row_count = file.record_count + (file.skipped_count if file.bill and not file.bill.is_cost_table else 0)
+    if row_count == _BQ_QUERY_DEFAULT_ROWS and file.format in ("csv", "json") and file.kinds <= set(EXPORTS):
         file.warnings.append("has exactly 100 rows, where `bq query` stops unless it is given --max_rows")

@@ -15,7 +15,7 @@ from slotbook._store.project import BUNDLED_PROJECT
 _OTHER_COLUMNS = {
     "timestamp": "period_start job_creation_time job_start_time job_end_time change_timestamp "
     "commitment_start_time commitment_end_time storage_last_modified_time last_metadata_index_refresh_time "
-    "table_deletion_time last_modified_time",
+    "table_deletion_time last_modified_time usage_start_time usage_end_time export_time",
     "date": "usage_date",
     "bigint": "period_slot_ms period_estimated_runnable_units slot_capacity slots_assigned slots_max_assigned "
     "max_slots period_autoscale_slot_seconds target_job_concurrency slot_count assignee_number "
@@ -130,7 +130,7 @@ def _member(parts: list[tuple[list[str], str]]) -> str:
 
 def missing_words(name: str) -> list[str]:
     """The texts that landing takes for NULL in a column. Staging knows the other words, but not within a struct."""
-    if re.search(r"(^|\.)labels\.(?!key$)", name):  # a label's value may be any word
+    if re.search(r"(^|[._])labels(\.(?!key$)|_value$)", name):  # a label's value may be any word
         return [""]
     if nests(name) and not name.endswith(".query"):
         return sorted({*null_words(), "\\N"})

@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from pathlib import Path
 
 from slotbook._errors import NotFoundError
@@ -12,6 +13,18 @@ from slotbook._errors import NotFoundError
 
 class Refusal(Exception):
     """Why one file cannot be loaded. The other files go on."""
+
+
+@dataclass
+class Bill:
+    """What is learned about a file from Cloud Billing."""
+
+    columns: list[str]  # of all its rows, those that are skipped included
+    is_cost_table: bool = False
+    lacks_credits: bool = False
+    has_repeated_costs: bool = False
+    serviceless_count: int = 0
+    serviceless_costs: dict[str, Decimal] = field(default_factory=dict)  # by currency
 
 
 @dataclass
@@ -28,11 +41,13 @@ class InputFile:
     skipped_count: int = 0
     refusal: str | None = None
     warnings: list[str] = field(default_factory=list)
+    bill: Bill | None = None
 
     def refuse(self, reason: object) -> None:
         self.refusal = str(reason)
         self.record_count = self.skipped_count = 0
         self.kinds = set()
+        self.bill = None
 
 
 def find_files(paths: Sequence[Path], labels: Mapping[Path, str]) -> list[InputFile]:

@@ -8,14 +8,13 @@ from pathlib import Path
 import duckdb
 
 from slotbook._landing import limits
+from slotbook._landing.bills.kinds import BILLS
 from slotbook._landing.columns import array_path, column_name, view_columns
 from slotbook._landing.flattened import Row, joined
-from slotbook._landing.recognition import EXPORTS, Shape
+from slotbook._landing.recognition import EXPORTS, FLAW_OF_SHAPE, Shape
 from slotbook._landing.sorting import Census
 from slotbook._landing.statements import file_list, is_one_of, parquet_table
 from slotbook._store.database import literal
-
-_FLAW = "nullif(regexp_extract(shape, '^(unreadable|value|short|long|unclosed|header|large|deep):', 1), '')"
 
 
 def flattened_files(db: duckdb.DuckDBPyConnection, table: Path, census: Census) -> list[int]:
@@ -33,7 +32,7 @@ def flattened_files(db: duckdb.DuckDBPyConnection, table: Path, census: Census) 
 def joined_rows(db: duckdb.DuckDBPyConnection, table: Path, census: Census, files: list[int]) -> str:
     """SQL for the rows of `table`, with one row for each record of those files."""
     shapes = {shape.text for file in files for shape in census[file] if _is_table_row(shape)}
-    is_joined = f"({is_one_of('file', files)}) and {is_one_of('shape', shapes)} and {_FLAW} is null"
+    is_joined = f"({is_one_of('file', files)}) and {is_one_of('shape', shapes)} and {FLAW_OF_SHAPE} is null"
     lines = table.with_suffix(".joined")
     with lines.open("w") as out:
         for file in files:
@@ -43,7 +42,7 @@ def joined_rows(db: duckdb.DuckDBPyConnection, table: Path, census: Census, file
     [(batch,)] = db.execute(f"select batch from {source} limit 1").fetchall()
     columns = {"file": "bigint", "position": "bigint", "record": "varchar"}
     return f"""
-        select batch, file, position, line, record, {_FLAW} as flaw
+        select batch, file, position, line, record, {FLAW_OF_SHAPE} as flaw
         from {source} where not ({is_joined})
         union all
         select cast({batch} as bigint), file, position, position, record, null
@@ -56,6 +55,8 @@ def joined_rows(db: duckdb.DuckDBPyConnection, table: Path, census: Census, file
 
 def _is_table_row(shape: Shape) -> bool:
     """A file joined with `cat` may also hold records of other kinds, which stay as they are."""
+    if shape.kinds and shape.kinds[0] in BILLS:
+        return False
     names = [column_name(key) for key in shape.keys]
     if any("." in name for name in names):
         return True

@@ -8,6 +8,7 @@ import duckdb
 
 from slotbook._errors import DamagedError, SlotbookError
 from slotbook._landing.batch import BatchWriter
+from slotbook._landing.bills.notes import bill_warnings
 from slotbook._landing.inputs import InputFile, find_files, take_digest
 from slotbook._landing.manifest import Demo, Flags, History, manifest_rows, read_history, write_manifest
 from slotbook._landing.mending import is_covered_by, mend
@@ -142,14 +143,16 @@ def _new_files(files: list[InputFile], history: History) -> list[InputFile]:
 
 def _summary(files: list[InputFile], repeated_file_count: int) -> LoadResult:
     refused = [SetAside(file.label, None, f"it {file.refusal}") for file in files if file.refusal]
+    warnings = [f"{file.label} {warning}." for file in files if not file.refusal for warning in file.warnings]
     return LoadResult(
         file_count=sum(bool(file.record_count) for file in files),
         record_count=sum(file.record_count for file in files),
         skipped_count=sum(file.skipped_count for file in files),
+        skipped_bill_row_count=sum(file.skipped_count for file in files if file.bill),
         repeated_file_count=repeated_file_count,
         refused_file_count=len(refused),
         set_aside_examples=refused[:_EXAMPLES],
-        warnings=[f"{file.label} {warning}." for file in files if not file.refusal for warning in file.warnings],
+        warnings=[*warnings, *bill_warnings(files)],
     )
 
 

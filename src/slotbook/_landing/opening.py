@@ -10,6 +10,9 @@ import duckdb
 
 from slotbook._csv_headers import read_header
 from slotbook._landing import limits
+from slotbook._landing.bills.cost_table import CostTable
+from slotbook._landing.bills.cost_table_layout import Layout, cost_table_refusal, find_layout
+from slotbook._landing.bills.kinds import bill_kind
 from slotbook._landing.columns import check_names, column_name, top_level, view_columns
 from slotbook._landing.inputs import InputFile, Refusal
 from slotbook._landing.near_misses import text_refusal, yaml_refusal
@@ -80,6 +83,8 @@ def _open_text(file: InputFile, path: Path, head: str) -> OpenFile:
 
     if refusal := yaml_refusal(head):
         raise Refusal(refusal)
+    if layout := find_layout(head):
+        return _open_cost_table(file, path, layout)
     start = len(head) - len(head.lstrip("\ufeff"))
     if not _JSON_START.match(head, start) and not _csv_reader(head[start:].partition("\n")[0], at_least=2):
         chatter = _CHATTER.match(head[start : start + 8192])
@@ -94,12 +99,21 @@ def _open_text(file: InputFile, path: Path, head: str) -> OpenFile:
                     raise Refusal(NOT_UTF_8)
                 names = [column_name(header) for header in reader.headers if header.strip()]
                 check_names(names)
+                if isinstance(verdict := bill_kind(set(top_level(names))), str):
+                    raise Refusal(verdict)
                 file.format, file.columns = "csv", top_level(names)
                 size = path.stat().st_size
                 pieces = write_csv_pieces(chunks_of(path, offset(line.end()), size), reader, path)
                 path.unlink()
                 return OpenFile(file, tuple(pieces), (reader,), size)
-    raise Refusal(text_refusal(head))
+    raise Refusal(cost_table_refusal(head) or text_refusal(head))
+
+
+def _open_cost_table(file: InputFile, path: Path, layout: Layout) -> OpenFile:
+    file.format = "csv"
+    table = CostTable(path, layout)
+    rewrite(path, table.lines())
+    return OpenFile(file, (path,), (JSON_LINES,), path.stat().st_size, warnings=tuple(table.warnings))
 
 
 def _csv_reader(line: str, at_least: int) -> CsvReader | None:
@@ -107,7 +121,9 @@ def _csv_reader(line: str, at_least: int) -> CsvReader | None:
 
     def are_known(cells: list[str]) -> bool:
         names = top_level(map(column_name, cells))
-        return sum(name in view_columns() for name in names) + 2 * any(n in _LOG_COLUMNS for n in names) >= at_least
+        if any(name in _LOG_COLUMNS for name in names) or bill_kind(set(names)):
+            return True
+        return sum(name in view_columns() for name in names) >= at_least
 
     if line.startswith("| ") or not (header := read_header(line, are_known)):
         return None

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from slotbook._landing import limits
+from slotbook._landing.bills.kinds import bill_kind
 from slotbook._landing.columns import column_name, top_level
 
 JOB_EXPORTS = ("job_exports", "timeline_exports")
@@ -30,7 +31,12 @@ _FLAWS = {
     "columns": 'is a table that pandas wrote by columns. Use to_parquet, or to_json with orient="records"',
     "large": f"is past the limit of {limits.RECORD_BYTES // limits.MIB} MiB for one record",
     "deep": f"is nested past the limit of {limits.NESTING_LEVELS:,} levels",
+    "no service": "is a charge that does not say its service, so it may or may not be BigQuery's",
+    "cell": "has a nested cell, such as credits, that is not the export's JSON. From pandas, use to_parquet",
 }
+_ROW_FLAWS = ("short", "long", "unclosed", "header", "no service", "cell")
+# SQL that gives a row its flaw back, for when its shape is worked out again.
+FLAW_OF_SHAPE = f"nullif(regexp_extract(shape, '^(unreadable|value|large|deep|{'|'.join(_ROW_FLAWS)}):', 1), '')"
 _LIST_KEYS = (
     *("jobs", "entries", "projects", "folders", "organizations", "assets", "results", "roles"),
     *("reservations", "assignments", "capacitycommitments", "capacity_commitments"),
@@ -92,12 +98,12 @@ class Shape:
 def recognise(text: str) -> Shape:
     trait, _, key_list = text.partition(":")
     keys = tuple(json.loads(key_list))
-    if trait in ("short", "long", "unclosed", "header"):
+    if trait in _ROW_FLAWS:
         return Shape(text, keys, problem=_FLAWS[trait])
     if contents := _contents(trait, keys):
         return Shape(text, keys, contents=contents)
     names = set(top_level(map(column_name, keys)))
-    verdict = _FLAWS.get(trait) or _bill_kind(names) or _api_kinds(trait, names) or export_kind(names)
+    verdict = _FLAWS.get(trait) or bill_kind(names) or _api_kinds(trait, names) or export_kind(names)
     if isinstance(verdict, str):
         return Shape(text, keys, problem=verdict)
     if verdict[0] in EXPORTS and len(set(map(column_name, keys))) < len(keys):
@@ -179,11 +185,8 @@ def export_kind(names: set[str]) -> tuple[str] | str:
     if names & {"job_id", "creation_time", "total_slot_ms", "total_bytes_billed", "total_bytes_processed", "job_type"}:
         return _needing(names, "JOBS", "job_exports", "job_id", "creation_time")
     listed = ", ".join(sorted(names)[:8])[:200]
-    return f"is no job, audit entry, view row, project, folder, reservation, policy or role. Its fields: {listed}"
-
-
-def _bill_kind(names: set[str]) -> tuple[str] | None:
-    return ("billing_exports",) if {"cost", "sku"} <= names else None
+    known = "job, audit entry, view row, charge, project, folder, reservation, policy or role"
+    return f"is no {known}. Its fields: {listed}"
 
 
 def _storage_kind(names: set[str]) -> tuple[str] | str | None:

@@ -15,7 +15,7 @@ from slotbook._landing.inputs import InputFile, Refusal
 from slotbook._landing.manifest import Flags
 from slotbook._landing.opening import OpenFile
 from slotbook._landing.recognition import EXPORTS, Shape
-from slotbook._landing.statements import NOT_UTF_8, file_list, is_one_of, parquet_table, text_list, write_parquet
+from slotbook._landing.statements import NOT_UTF_8, file_list, is_one_of, json_pointers, parquet_table, write_parquet
 from slotbook._store.database import literal
 
 # In a sink's rows the payload is JSON text inside JSON, so its quotes may be escaped.
@@ -76,7 +76,7 @@ class Sorter:
             raise Refusal(commonest.problem)
         names = list(dict.fromkeys(column_name(key) for shape in usable for key in shape.keys))
         check_names(names)
-        file.columns = top_level(names)
+        file.columns = top_level([*(file.bill.columns if file.bill else ()), *names])
         file.kinds = {kind for shape in usable for kind in shape.kinds}
         file.record_count = sum(shapes[shape] for shape in usable)
         file.leaves_nulls_out = file.format == "json_lines" or len({frozenset(shape.keys) for shape in usable}) > 1
@@ -104,7 +104,7 @@ class Sorter:
         """Gives a view's rows standard names, nulls and spellings. Rows that have them are not rewritten."""
         names = {key: column_name(key) for key in sorted(keys)}
         if any(key != name or nests(name) for key, name in names.items()) or self._has_empty_text(rows):
-            paths = text_list("/" + key.replace("~", "~0").replace("/", "~1") for key in names)
+            paths = json_pointers(names)
             cells = [(name, _unless_missing(f"cells[{index}]", name)) for index, name in enumerate(names.values(), 1)]
             rows = f"""
                 select * exclude (cells) replace ({record_sql(cells)} as record)

@@ -26,6 +26,10 @@ def text_list(texts: Iterable[str]) -> str:
     return f"[{', '.join(map(literal, texts))}]"
 
 
+def json_pointers(keys: Iterable[str]) -> str:
+    return text_list("/" + key.replace("~", "~0").replace("/", "~1") for key in keys)
+
+
 def file_list(paths: Iterable[Path]) -> str:
     return text_list(glob.escape(str(path)) for path in paths)
 
