@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from bill import write_bill
 from history import write_export, write_reservation_timeline
 
 from slotbook._landing.inputs import find_files
@@ -119,8 +120,15 @@ def capacity(folder: Path, jobs: int) -> None:
     timed(folder / f"store-{most_days}", "chargeback", "--by", "project", label="chargeback")
 
 
+def bill(folder: Path, jobs: int) -> None:
+    """At the default, an account's export of 1 and of 10 million rows. The same 10,000 are BigQuery's in both."""
+    for rows in (jobs // 2, jobs * 5):
+        export = write_bill(folder / "bill.jsonl.gz", rows, bigquery_rows=jobs // 200)
+        timed(folder / f"store-{rows}", "load", export, label=f"load a billing export of {rows:,} rows")
+
+
 BENCHMARKS: dict[str, Callable[[Path, int], None]] = {
-    benchmark.__name__: benchmark for benchmark in (commands, busy_day, nightly, scale, capacity)
+    benchmark.__name__: benchmark for benchmark in (commands, busy_day, nightly, scale, capacity, bill)
 }
 
 

@@ -14,7 +14,7 @@ from slotbook._landing.bills.cost_table import CostTable
 from slotbook._landing.bills.cost_table_layout import Layout, cost_table_refusal, find_layout
 from slotbook._landing.bills.kinds import bill_kind
 from slotbook._landing.columns import check_names, column_name, top_level, view_columns
-from slotbook._landing.inputs import InputFile, Refusal
+from slotbook._landing.inputs import Bill, InputFile, Refusal
 from slotbook._landing.near_misses import text_refusal, yaml_refusal
 from slotbook._landing.parquet import parquet_reader
 from slotbook._landing.readers import JSON_ARRAY, JSON_DOCUMENTS, JSON_LINES, CsvReader, Reader
@@ -110,7 +110,7 @@ def _open_text(file: InputFile, path: Path, head: str) -> OpenFile:
 
 
 def _open_cost_table(file: InputFile, path: Path, layout: Layout) -> OpenFile:
-    file.format = "csv"
+    file.format, file.bill = "csv", Bill(layout.names, is_cost_table=True)
     table = CostTable(path, layout)
     rewrite(path, table.lines())
     return OpenFile(file, (path,), (JSON_LINES,), path.stat().st_size, warnings=tuple(table.warnings))

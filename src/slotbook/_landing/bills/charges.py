@@ -22,6 +22,7 @@ from slotbook._landing.inputs import Bill, Refusal
 # A spreadsheet keeps six digits of a long number. BigQuery and pandas write all that there are.
 _ROUNDED = re.compile(r"-?\d[.,]\d{2,5}E\+\d+")
 _ACCOUNT_WIDE = re.compile(r"tax|rounding.error|adjustment", re.I)
+_MOST_ALIKE = 100  # how many charges back a row of a join looks for its own, which keeps the time linear
 
 
 class Row(NamedTuple):
@@ -56,10 +57,9 @@ def read_charges(rows: Callable[[], Iterable[Row]], bill: Bill) -> Iterator[Outc
         if len(block) == 1 and is_spread(block[0]):
             key = identity(block[0])
             alike = waiting.setdefault(key, [])
-            if any(charge.takes(block[0]) for charge in reversed(alike)):
-                bill.has_repeated_costs = True
-            else:
-                alike += charges
+            is_taken = any(charge.takes(block[0]) for charge in reversed(alike[-_MOST_ALIKE:]))
+            bill.has_repeated_costs |= is_taken or len(alike) > _MOST_ALIKE
+            alike += [] if is_taken else charges
             charges = waiting.pop(key) if last_rows[key] == row.position else []
         for charge in charges:
             if outcome := _outcome(row, charge, numbers, bill):
@@ -70,7 +70,10 @@ def _blocks(rows: Iterable[Row]) -> Iterator[tuple[Row, list[Cells]]]:
     """Each row with those that continue it. After a gap, they continue a row that was skipped or is set aside."""
     head: tuple[Row, list[Cells]] | None = None
     for row in rows:
-        cells = cells_of(row.record)
+        try:
+            cells = cells_of(row.record)
+        except (ValueError, RecursionError):  # DuckDB is more lenient than Python
+            raise Refusal(f"is not standard JSON at record {row.position}") from None
         if row.position == 1 or not is_continuation(cells):
             if head:
                 yield head
@@ -107,4 +110,4 @@ def _net_cost(record: Cells) -> Decimal | None:
         amount = sum(Decimal(str(part)) for part in (cost, *credits)) + Decimal(0)
     except ArithmeticError:
         return None
-    return amount if amount.is_finite() else None
+    return amount if amount.is_finite() and amount.adjusted() < 20 else None

@@ -83,7 +83,7 @@ def _layout(facts: Cells, line: int, delimiter: str, headers: list[str]) -> Layo
     }
     if _OTHER_TABLES.intersection(export_columns(headers)):
         return None
-    if "subtotal" in names or (not facts and any("savings" in name for name in names)):
+    if "subtotal" in names or (signs and not facts and any("savings" in name for name in names)):
         raise Refusal(f"is from the console's Reports page, which is not tied to an invoice. {INSTEAD}")
     if "list_price" in names and not set(COSTS) & set(names):
         raise Refusal(PRICE_LIST)

@@ -45,8 +45,10 @@ def cells_of(record: str) -> Cells:
 def _flatten(prefix: str, members: Cells, cells: Cells) -> None:
     for key, cell in members.items():
         path = path_of(prefix + key)
-        is_nested = path in STRUCTS or path in ARRAYS
-        if isinstance(cell, dict) and (is_nested or _array_of(path)):
+        if path in ARRAYS and isinstance(cell, dict) and isinstance(cell.get("list"), list):
+            # BigQuery reads a Parquet list so, unless it is told to infer lists.
+            cells[path] = [item.get("element", item) if isinstance(item, dict) else item for item in cell["list"]]
+        elif isinstance(cell, dict) and (path in STRUCTS or path in ARRAYS or _array_of(path)):
             _flatten(f"{path}.", cell, cells)
         elif cell is None or (isinstance(cell, str) and cell in null_words() and not _is_label_value(path, cell)):
             continue
@@ -70,7 +72,10 @@ def _array_of(path: str) -> str | None:
 def _spread_array_of(path: str) -> str | None:
     """The array of which a column holds one element in each row."""
     array = _array_of(path)
-    return array if array and path[len(array) + 1 :] in ARRAYS[array].split() else None
+    if array is None:
+        return None
+    name = path[len(array) + 1 :]
+    return array if (name in ("key", "value") if "labels" in array else not name[:1].isdecimal()) else None
 
 
 def number_texts(cells: Cells) -> dict[str, str]:

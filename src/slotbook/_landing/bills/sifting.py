@@ -84,7 +84,11 @@ def _bill(file: InputFile, shapes: list[Shape]) -> Bill:
     columns = export_columns(keys)
     if missing := missing_columns(columns):
         raise Refusal(f"looks like a billing export but lacks {' and '.join(missing)}. Export all of its columns")
-    return Bill(columns, lacks_credits="credits" not in columns and file.format != "json_lines")
+    if {"key", "value"} <= set(columns) or {"amount", "full_name"} <= set(columns):
+        raise Refusal("is a join on UNNEST, which repeats each cost for every label or credit. Export the table itself")
+    # JSON Lines may leave an empty array out, but then have no other column about credits.
+    is_left_out = file.format == "json_lines" and not any("credit" in column for column in columns)
+    return Bill(columns, lacks_credits="credits" not in columns and not is_left_out)
 
 
 def _candidates(rows: str, shapes: set[Shape]) -> str:
