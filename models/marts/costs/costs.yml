@@ -48,7 +48,9 @@ models:
       - *slot_ms
       - *billed_bytes
       - name: on_demand_cost
-        description: What the work would cost on demand. NULL if its bytes or the price are unknown.
+        description: >-
+          What the work would cost on demand, which for a Spark procedure is its `cost`. NULL if its bytes or the price
+          are unknown.
       - {name: creation_time, description: "When the job was submitted, in UTC."}
       - {name: job_type, description: "QUERY, LOAD, EXTRACT or COPY."}
       - {name: statement_type, description: The kind of SQL statement. NULL for other jobs.}
