@@ -162,7 +162,9 @@ charges as (
 )
 
 select
-    {{ slotbook.all_columns_except(['on_demand_nanos', 'unused_nanos', 'lacking_sku', 'job_unpriced_reason', 'doubt']) }},
+    {{ slotbook.all_columns_except([
+        'on_demand_nanos', 'unused_nanos', 'lacking_sku', 'job_unpriced_reason', 'doubt',
+    ]) }},
     cost_nanos - unused_nanos as used_nanos,
     {{ slotbook.from_nanos('cost_nanos') }} as cost,
     {{ slotbook.from_nanos('cost_nanos - unused_nanos') }} as used_cost,

@@ -2,7 +2,7 @@
 {% set pool_hour = 'region, admin_project_id, edition, hour_start' %}
 {% set in_order = 'reservation_key, is_held, recorded_edition' %}
 
--- Who borrowed whose idle slots. What the timeline records comes first, and the rest is inferred from the hour's totals.
+-- Who borrowed whose idle slots. What the timeline records comes first. The rest is inferred from the hour's totals.
 with
 
 members as (
