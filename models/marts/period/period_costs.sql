@@ -37,7 +37,7 @@ commitments as (
         max_by(state = 'ACTIVE' and action is distinct from 'DELETE', (change_timestamp, valid_to)) as is_active
     from {{ ref('int_commitment_changes') }}
     where (state is not null or action = 'DELETE')
-        and {{ slotbook.billing_date('change_timestamp') }}
+        and {{ slotbook.billing_date('valid_from') }}
         <= coalesce({{ slotbook.chosen_day('slotbook_last_day') }}, date '9999-12-31')
     group by region, project_id, capacity_commitment_id
 ),

@@ -16,17 +16,19 @@ unit_tests:
           2025-06-04,us,capacity,20,20,0,0,0,0,20
           2025-06-04,eu,free,0,0,0,1,0,0,0
           2025-06-04,eu,on_demand,,0,0,2,2,,
+          2025-06-04,asia,free,0,0,0,0,0,0,0
           2025-06-05,us,on_demand,200,0,0,1,0,200,0
-      # The period ends at 07:00 UTC on 5 June.
+      # The period ends at 07:00 UTC on 5 June. The last row is a later snapshot of an older commitment.
       - input: ref('int_commitment_changes')
         format: csv
         rows: |
-          region,capacity_commitment_id,change_timestamp,action,state
-          us,1,2025-06-05 06:59:59,CREATE,ACTIVE
-          us,1,2025-06-05 07:00:00,DELETE,ACTIVE
-          eu,2,2025-06-01 00:00:00,CREATE,ACTIVE
-          eu,2,2025-06-02 00:00:00,DELETE,ACTIVE
-          eu,3,2025-06-01 00:00:00,CREATE,PENDING
+          region,capacity_commitment_id,change_timestamp,action,state,valid_from
+          us,1,2025-06-05 06:59:59,CREATE,ACTIVE,2025-06-05 06:59:59
+          us,1,2025-06-05 07:00:00,DELETE,ACTIVE,2025-06-05 07:00:00
+          eu,2,2025-06-01 00:00:00,CREATE,ACTIVE,2025-06-01
+          eu,2,2025-06-02 00:00:00,DELETE,ACTIVE,2025-06-02
+          eu,3,2025-06-01 00:00:00,CREATE,PENDING,2025-06-01
+          asia,4,2025-06-30 00:00:00,,ACTIVE,2025-01-01
     expect:
       format: csv
       rows: |
@@ -34,6 +36,7 @@ unit_tests:
         total,,,31,1,30,24,6,3,2,11,3,2,true,false,,3,2,28
         region,us,,31,1,30,24,6,3,2,8,1,1,true,false,true,3,2,28
         region,eu,,0,0,0,0,0,0,0,3,2,1,false,true,false,0,0,0
+        region,asia,,0,0,0,0,0,0,0,0,0,0,false,false,true,0,0,0
         day,,2025-06-03,11,1,10,4,6,3,2,8,1,1,true,false,,3,2,8
         day,,2025-06-04,20,0,20,20,0,0,0,3,2,1,true,false,,0,0,20
 

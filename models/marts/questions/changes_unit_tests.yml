@@ -41,7 +41,12 @@ unit_tests:
       - input: ref('int_project_regions')
         rows: [{first_creation_time: "2025-06-03 18:00:00", last_creation_time: "2025-06-04 18:00:00"}]
       - {input: "ref('period_gaps')", rows: [{period: day, last_date: "2025-06-04", gap: held_slots, detail: No timeline.}]}
-      - {input: "ref('int_charges')", rows: [{billing_date: "2025-06-03", is_idle: true, pricing_model: capacity, cost: 5}]}
+      - input: ref('int_charges')
+        format: csv
+        rows: |
+          billing_date,is_idle,is_spark,pricing_model,cost
+          2025-06-03,true,false,capacity,5
+          2025-06-04,false,true,capacity,2
     expect:
       format: csv
       rows: |
@@ -51,6 +56,11 @@ unit_tests:
         day,query,(idle),-5,No timeline.
         day,dbt_model,(idle),-5,No timeline.
         day,reservation,(idle),-5,No timeline.
+        day,project,(unallocated),2,
+        day,user,(unallocated),2,
+        day,query,(unallocated),2,
+        day,dbt_model,(unallocated),2,
+        day,reservation,(spark),2,
 
   - name: work_that_is_left_alone_with_unused_slots_has_not_moved
     model: cost_movers

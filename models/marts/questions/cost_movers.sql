@@ -16,7 +16,8 @@ named as (
             when 'user' then charges.user_email
             when 'query' then charges.query_hash
             when 'dbt_model' then charges.dbt_model
-            when 'reservation' then coalesce(charges.reservation_id, '(on demand)')
+            when 'reservation'
+                then coalesce(charges.reservation_id, case when charges.is_spark then '(spark)' else '(on demand)' end)
         end as known_name
     from {{ ref('int_charges') }} as charges
     cross join (values ('project'), ('user'), ('query'), ('dbt_model'), ('reservation')) as dimensions (dimension)
@@ -27,7 +28,7 @@ days as (
         dimension,
         {{ slotbook.owner_or_nobody('known_name') }} as name,
         billing_date,
-        bool_or(pricing_model = 'capacity') as has_slots,
+        bool_or(pricing_model = 'capacity' and not is_spark) as has_slots,
         {{ slotbook.cost_totals() }}
     from named
     group by all

@@ -46,7 +46,9 @@ models:
       - {name: period_start, description: "The period's first billing day."}
       - {name: dimension, description: "`project`, `user`, `query`, `dbt_model` or `reservation`."}
       - name: name
-        description: The project, user, query hash, model or reservation, or `(idle)` or `(unallocated)`.
+        description: >-
+          The project, user, query hash, model or reservation, or `(idle)` or `(unallocated)`. Work outside any
+          reservation is `(on demand)` or `(spark)`.
       - *cost
       - {name: previous_cost, description: The cost in the period before.}
       - *job_count

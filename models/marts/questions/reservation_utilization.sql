@@ -32,7 +32,7 @@ select
     {{ slotbook.from_nanos('sum(cost_nanos)') }} as cost,
     {{ slotbook.from_nanos('sum(case when is_idle then cost_nanos else 0 * cost_nanos end)') }} as idle_cost,
     {{ slotbook.from_nanos('sum(unused_autoscaled_nanos)') }} as unused_autoscaled_cost,
-    max(not is_held or unexplained_slot_ms > 0) as is_estimated,
+    max(not is_held or unexplained_slot_ms > 0 or is_commitment_assumed) as is_estimated,
     {{ slotbook.from_nanos('sum(used_nanos)') }} as used_cost,
     {{ slotbook.from_nanos('sum(cost_nanos - used_nanos)') }} as unused_cost
 from priced_hours

@@ -35,7 +35,8 @@ busy as (
     from {{ ref('int_job_seconds') }} as seconds
     inner join {{ ref('int_job_work') }} as jobs on seconds.job_key = jobs.job_key
     -- Loads, extracts and copies in the free shared pool take none of their project's on-demand slots.
-    where not jobs.is_shared_pool or seconds.imported_reservation_id is not null
+    -- Nor do Spark procedures.
+    where not (jobs.is_shared_pool or jobs.is_spark) or seconds.imported_reservation_id is not null
 ),
 
 holders as (

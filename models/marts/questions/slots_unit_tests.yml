@@ -34,12 +34,13 @@ unit_tests:
       - input: ref('int_reservation_bills')
         format: csv
         rows: |
-          reservation_id,edition,is_held,is_idle,baseline_slot_ms,autoscaled_slot_ms,used_slot_ms,borrowed_slot_ms,lent_slot_ms,unexplained_slot_ms,autoscaled_nanos,cost_nanos,used_nanos
-          etl,enterprise,true,false,100,100,150,0,10,0,5000000000,9000000000,7000000000
-          etl,enterprise,true,false,100,0,130,30,0,0,0,6000000000,6000000000
-          etl,enterprise,true,true,80,20,0,0,0,0,1000000000,4000000000,0
-          guessed,unknown_edition,false,false,0,50,50,0,0,0,,,
-          overrun,standard,true,false,0,50,100,0,0,50,1000000000,1000000000,1000000000
+          reservation_id,edition,is_held,is_idle,baseline_slot_ms,autoscaled_slot_ms,used_slot_ms,borrowed_slot_ms,lent_slot_ms,unexplained_slot_ms,autoscaled_nanos,cost_nanos,used_nanos,is_commitment_assumed
+          etl,enterprise,true,false,100,100,150,0,10,0,5000000000,9000000000,7000000000,false
+          etl,enterprise,true,false,100,0,130,30,0,0,0,6000000000,6000000000,false
+          etl,enterprise,true,true,80,20,0,0,0,0,1000000000,4000000000,0,false
+          guessed,unknown_edition,false,false,0,50,50,0,0,0,,,,false
+          overrun,standard,true,false,0,50,100,0,0,50,1000000000,1000000000,1000000000,false
+          assumed,enterprise,true,true,100,0,0,0,0,0,0,2000000000,0,true
     # etl's own slots did 160 + 100 + 0 of 400. Its autoscaler wasted 40 of 100 at 5, and 20 of 20 at 1.
     expect:
       format: csv
@@ -48,6 +49,7 @@ unit_tests:
         etl,ENTERPRISE,280,60,0.65,19,4,3,false,13,6
         guessed,,50,0,1,,,,true,,
         overrun,STANDARD,100,0,2,1,0,0,true,1,0
+        assumed,ENTERPRISE,0,0,0,2,2,0,true,0,2
 
   - name: on_demand_work_counts_only_on_days_when_its_region_paid_for_slots
     model: on_demand_projects
@@ -55,16 +57,17 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          region,billing_date,project_id,pricing_model,is_last_row,cost,used_cost,unused_cost
-          us,2025-06-01,mixed,on_demand,true,1,1,0
-          us,2025-06-02,mixed,on_demand,true,2,2,0
-          us,2025-06-02,,capacity,false,100,0,100
-          us,2025-06-03,mixed,on_demand,true,4,4,0
-          us,2025-06-03,mixed,capacity,true,200,50,150
-          us,2025-06-03,,capacity,false,400,0,400
-          us,2025-06-03,plain,on_demand,true,8,8,0
-          us,2025-06-03,plain,free,true,0,0,0
-          eu,2025-06-03,abroad,on_demand,true,16,16,0
+          region,billing_date,project_id,pricing_model,is_last_row,cost,used_cost,unused_cost,is_spark
+          us,2025-06-01,mixed,on_demand,true,1,1,0,false
+          us,2025-06-02,mixed,on_demand,true,2,2,0,false
+          us,2025-06-02,,capacity,false,100,0,100,false
+          us,2025-06-03,mixed,on_demand,true,4,4,0,false
+          us,2025-06-03,mixed,capacity,true,200,50,150,false
+          us,2025-06-03,,capacity,false,400,0,400,false
+          us,2025-06-03,plain,on_demand,true,8,8,0,false
+          us,2025-06-03,plain,free,true,0,0,0,false
+          eu,2025-06-03,abroad,on_demand,true,16,16,0,false
+          eu,2025-06-03,abroad,capacity,true,32,32,0,true
     expect:
       format: csv
       rows: |
@@ -97,14 +100,15 @@ unit_tests:
       - input: ref('int_job_work')
         format: csv
         rows: |
-          job_key,region,project_id,user_email,job_id,reservation_id,is_shared_pool,is_script,slot_ms,total_slot_ms
-          1,us,q,ann,steady,ADMIN:us.etl,false,false,,
-          2,us,q,ann,burst,admin:US.etl,false,false,,
-          3,us,q,bob,script,admin:US.etl,false,true,1,4
-          4,us,p,cy,neighbour,,false,false,,
-          5,us,q,cy,other_project,,false,false,,
-          6,eu,p,cy,other_region,,false,false,,
-          7,us,p,di,load,,true,false,,
+          job_key,region,project_id,user_email,job_id,reservation_id,is_shared_pool,is_script,slot_ms,total_slot_ms,is_spark
+          1,us,q,ann,steady,ADMIN:us.etl,false,false,,,false
+          2,us,q,ann,burst,admin:US.etl,false,false,,,false
+          3,us,q,bob,script,admin:US.etl,false,true,1,4,false
+          4,us,p,cy,neighbour,,false,false,,,false
+          5,us,q,cy,other_project,,false,false,,,false
+          6,eu,p,cy,other_region,,false,false,,,false
+          7,us,p,di,load,,true,false,,,false
+          8,us,p,ed,spark,,false,false,,,true
       - input: ref('int_job_seconds')
         format: csv
         rows: |
@@ -119,7 +123,8 @@ unit_tests:
           5,2025-06-01 10:00:00,999
           6,2025-06-01 10:00:00,999
           7,2025-06-01 10:00:00,999
-    # A quarter of the script's time is its own. The load ran in the shared pool, not on the project's slots.
+          8,2025-06-01 10:00:00,999
+    # A quarter of the script's time is its own. Neither the load nor Spark ran on the project's slots.
     expect:
       format: csv
       rows: |
