@@ -6,11 +6,14 @@ from datetime import date
 import duckdb
 
 from slotbook._costs.period import on_days
+from slotbook._costs.storage_warnings import storage_warnings
 from slotbook._store.database import literal
-from slotbook._wording import counted
+from slotbook._wording import byte_size, counted, slot_hours
 
 MISSING = "Missing"  # opens the line about days that lack records
 _GAPS = ("no_jobs", "idle_slots_unknown")
+# Their money is not the ledger's, or they are its warnings themselves.
+_NOT_COMPUTE = ("billed_costs", "billed_months", "cost_warnings", "storage_costs", "storage_warnings")
 
 
 def cost_warnings(
@@ -22,15 +25,24 @@ def cost_warnings(
     """One line for each reason why a total over these billing days is incomplete or estimated."""
     in_region = f"region = {literal(region)}" if region else "true"
     rows = db.execute(f"""
-        select is_unpriced, sum(job_count), sum(cost), message, reason, list(distinct billing_date)
-        from slotbook.cost_warnings
+        -- A damaged store can be left with an earlier release's mart, which lacks two columns.
+        with warnings as (
+            from slotbook.cost_warnings
+            union all by name
+            select 0 as external_slot_ms, 0 as external_billed_bytes where false
+        )
+        select is_unpriced, sum(job_count), sum(cost), message, reason, list(distinct billing_date),
+            sum(external_slot_ms), sum(external_billed_bytes)
+        from warnings
         where {on_days(first_day, last_day)} and {in_region}
         group by all
         order by is_unpriced desc, sum(cost) desc, message
     """).fetchall()
     lines = []
-    for is_unpriced, job_count, cost, message, reason, days in rows:
+    for is_unpriced, job_count, cost, message, reason, days, external_slot_ms, external_bytes in rows:
         jobs = counted(job_count, "job")
+        jobs += f", {slot_hours(external_slot_ms)} slot-hours" if external_slot_ms else ""
+        jobs += f", {byte_size(external_bytes)}" if external_bytes else ""
         if reason in _GAPS:
             span = f"{min(days)} to {max(days)}" if len(days) > 1 else days[0]
             lines.append(f"{MISSING}: {counted(len(days), 'day')}, {span}. {message}")
@@ -53,8 +65,10 @@ def table_warnings(db: duckdb.DuckDBPyConnection, names: Collection[str]) -> lis
     if db.execute(f"from slotbook.table_inputs where {listed}").fetchall():
         rows = db.execute(f"select table_name, message from slotbook.missing_inputs where {listed} order by all")
         lines += [f"slotbook.{name} is incomplete: {message}" for name, message in rows.fetchall()]
-    if any(_shows_costs(db, name) for name in names):
+    if any(_shows_costs(db, name) for name in names if name not in _NOT_COMPUTE):
         lines += cost_warnings(db)
+    if "storage_costs" in names:
+        lines += storage_warnings(db)
     return lines
 
 
@@ -65,4 +79,4 @@ def _shows_costs(db: duckdb.DuckDBPyConnection, name: str) -> bool:
         columns = db.execute(f'select column_name from (describe slotbook."{identifier}")').fetchall()
     except duckdb.CatalogException:
         return False  # a table of another schema
-    return name != "cost_warnings" and any(column.rpartition("_")[2] == "cost" for (column,) in columns)
+    return any(column.rpartition("_")[2] == "cost" for (column,) in columns)
