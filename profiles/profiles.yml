@@ -16,9 +16,10 @@ slotbook:
         TimeZone: UTC
         # DuckDB plans by rows, not bytes. It would put wide records in a join's hash table, gather small groups of
         # them into large ones, and read many ahead.
-        disabled_optimizers: build_side_probe_side
         enable_caching_operators: false
         read_ahead_depth: 0
+        # The first is off for the same reason. On the deepest marts the second takes longer than the query.
+        disabled_optimizers: build_side_probe_side,projection_pullup
     spark:
       type: spark
       method: session

@@ -27,6 +27,7 @@ def connect(spill_folder: Path | None = None) -> duckdb.DuckDBPyConnection:
     spill_folder = spill_folder or Path(tempfile.gettempdir(), f"slotbook-{os.urandom(8).hex()}")
     db = duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": str(spill_folder)})
     db.execute("set global TimeZone = 'UTC'; set enable_progress_bar = false")
+    db.execute("set disabled_optimizers = 'projection_pullup'")  # on the deepest marts it takes longer than the query
     if memory_limit := os.environ.get("SLOTBOOK_MEMORY_LIMIT"):
         try:
             db.execute(f"set memory_limit = {literal(memory_limit)}")

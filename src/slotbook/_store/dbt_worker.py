@@ -46,6 +46,7 @@ def main(project: Path, profiles: str, logs: str) -> None:
         draft = shutil.copy(target / _SAVED_PARSE, project / f"{os.getpid()}.new")
         Path(draft).replace(saved_parse)
     gc.freeze()
+    gc.set_threshold(200_000)  # at Python's usual pace, a tenth of a build would go to collections
     gc.enable()
 
     store = Path.cwd()
