@@ -1,4 +1,15 @@
-with shares as (
+-- Each mention of a cost mart plans the ledger anew, so each is read once.
+with
+
+daily as (
+    select
+        sum(cost) as cost,
+        sum(used_cost) as used_cost,
+        sum(idle_cost) as idle_cost
+    from {{ ref('daily_costs') }}
+),
+
+shares as (
     select
         dimension,
         sum(cost) as cost,
@@ -8,11 +19,13 @@ with shares as (
     union all
     select
         'job' as dimension,
-        coalesce(sum(cost), 0) + (select sum(daily.idle_cost) from {{ ref('daily_costs') }} as daily) as cost,
+        coalesce(sum(cost), 0) as cost,
         sum(used_cost) as used_cost
     from {{ ref('job_costs') }}
 )
 
-select dimension from shares
-where cost != (select sum(daily.cost) from {{ ref('daily_costs') }} as daily)
-    or used_cost != (select sum(daily.used_cost) from {{ ref('daily_costs') }} as daily)
+select shares.dimension
+from shares
+cross join daily
+where shares.cost + case when shares.dimension = 'job' then daily.idle_cost else 0 end != daily.cost
+    or shares.used_cost != daily.used_cost

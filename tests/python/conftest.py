@@ -4,11 +4,13 @@ From cheapest to dearest: read `demo` or `small`, change `copy_of(small)`, load 
 start from the empty `workspace`.
 """
 
+import compileall
+import gc
 import shutil
 from pathlib import Path
 
 import pytest
-from support import ODD_NAMES, Commands, Workspace, job, project
+from support import ODD_NAMES, ROOT, Commands, Workspace, job, project
 from support.sharing import built_once
 
 # They start first, so that the workers end together.
@@ -30,6 +32,9 @@ LONGEST_FILES = [
 
 def pytest_configure(config):
     config.option.loadscopereorder = False  # xdist would put the files with the most tests first
+    gc.set_threshold(50_000)
+    # Under PYTHONDONTWRITEBYTECODE, each command that a test starts would compile the package anew.
+    compileall.compile_dir(ROOT / "src", quiet=2)
 
 
 def pytest_collection_modifyitems(items):

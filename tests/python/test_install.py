@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT, Workspace, copy_project, job
+from support import ROOT, copy_project, job
 
 
 def call(*command, **options):
@@ -53,9 +53,10 @@ def test_git_url_installs_the_same_files_as_the_wheel(source, site, tmp_path):
     assert "_dbt_project/dbt_project.yml" in from_git
 
 
-def test_demo_load_and_query_work_and_write_nothing_into_the_package(site, tmp_path):
+def test_demo_load_and_query_work_and_write_nothing_into_the_package(site, demo, copy_of):
+    """The store holds the demo already, which leaves the load as the one whole build."""
     installed = files_in(site)
-    workspace = Workspace(tmp_path / "elsewhere")
+    workspace = copy_of(demo).workspace
     workspace.environment |= {"PYTHONPATH": str(site), "PYTHONDONTWRITEBYTECODE": "1"}
     where = [sys.executable, "-c", "import slotbook; print(slotbook.__file__)"]
     assert subprocess.check_output(where, env=workspace.environment, text=True).startswith(f"{site}{os.sep}")

@@ -74,6 +74,7 @@ def test_every_table_can_be_queried(demo):
     names = [row["name"] for row in demo.rows("tables") if row["name"].startswith("slotbook.")]
     assert {"slotbook.job_costs", "slotbook.daily_costs", "slotbook.cost_movers"} <= set(names)
     empty = [name for name in names if not demo.query(f"SELECT 1 FROM {name} LIMIT 1")]
+    assert demo.rows("query", "; ".join(f"SELECT 1 FROM {name} LIMIT 0" for name in names)) == []  # with warnings
     may_be_empty = ("history_gaps", "missing_inputs", "missing_prices", "period_gaps", "set_aside", "view_access")
     assert set(empty) <= {f"slotbook.{name}" for name in may_be_empty}
 
@@ -112,7 +113,7 @@ def store(blank, copy_of):
     commands = copy_of(blank)
     commands.workspace.load(
         [
-            job("a", user=HOSTILE, query=HOSTILE, labels={"team": HOSTILE}, bytes_billed=TIB),
+            job("a", user=HOSTILE, query=HOSTILE, labels={"unit": HOSTILE}, bytes_billed=TIB),
             job("b", user="=SUM(A1)@example.com", query=HOSTILE, bytes_billed=TIB),
             reserved("etl", "2025-06-02 11:00:00-07:00", ran=3000, slot_ms=600_000_000, error="timeout"),
             reserved("etl", "2025-06-03 11:00:00-07:00", ran=3000, slot_ms=3_000_000_000),
@@ -135,7 +136,7 @@ def store(blank, copy_of):
 @pytest.mark.parametrize(
     ("rows", "name", "figure"),
     [
-        ("cost_movers where period = 'day' and period_start = '2025-06-03' and dimension = 'project'", "name", "cost_change"),
+        ("cost_movers where period_start = '2025-06-03' and dimension = 'project'", "name", "cost_change"),
         ("period_cost_drivers where dimension = 'bi_tool'", "name", "cost"),
         ("repeated_queries", "sample_job", "cost"),
         ("dbt_model_costs", "dbt_model", "cost"),
@@ -146,7 +147,7 @@ def store(blank, copy_of):
         ("unread_tables", "project_id", "write_cost"),
     ],
     ids=lambda each: each.split()[0],
-)  # fmt: skip
+)
 def test_the_probe_leads_by_cost_and_the_real_work_by_used_cost(store, rows, name, figure):
     used = figure.replace("cost", "used_cost")
     [leaders] = store.workspace.sql(f"select max_by({name}, {figure}), max_by({name}, {used}) from slotbook.{rows}")
@@ -154,7 +155,7 @@ def test_the_probe_leads_by_cost_and_the_real_work_by_used_cost(store, rows, nam
 
 
 def test_the_report_blames_no_job_for_unused_slots_and_still_adds_up(store, browser):
-    visit(browser, store.report("--from", "2025-06-03", "--to", "2025-06-03", "--team-label", "requestor"))
+    visit(browser, store.report("--from", "2025-06-03", "--to", "2025-06-03"))
 
     def text(part):
         return " ".join(browser.find_element("id", part).text.split())
@@ -177,7 +178,8 @@ def test_the_report_blames_no_job_for_unused_slots_and_still_adds_up(store, brow
 
 
 def test_users_text_stays_text(store, browser):
-    assert HOSTILE in visit(browser, store.report("--to", "2025-06-01"))
+    assert HOSTILE in visit(browser, store.report("--to", "2025-06-01", "--team-label", "unit"))
+    assert HOSTILE in browser.find_element("id", "owners").text.partition("Teams")[2]
     assert browser.find_elements("tag name", "img") == []
     printed = store.run("chargeback", "--by", "user", "--to", "2025-06-01", "--format", "csv").stdout
     table = csv.DictReader(io.StringIO(printed))

@@ -4,7 +4,15 @@ import duckdb
 import pytest
 from support import TIB, copy_project, dbt, job
 
+import slotbook
+from slotbook._landing.inputs import find_files
+from slotbook._landing.loading import land_and_commit
+from slotbook._landing.manifest import Flags
+
 MODEL = "select user_email, count(*) as job_count from {{ ref('job_costs') }} group by user_email"
+# It comes after every incremental table, so its failure leaves them all with half a load.
+FUSSY_MODEL = "select cast(job_id as integer) as number from {{ ref('job_costs') }} where project_id = 'numbered'"
+TABLE = "{{ config(materialized='table') }}\n"
 BY_ORGANIZATION = "SELECT job_id FROM `region-{}`.INFORMATION_SCHEMA.JOBS_BY_ORGANIZATION ORDER BY 1"
 NOON = "2025-06-02 12:00:00"
 
@@ -19,7 +27,8 @@ def edited(small, copy_of):
     """A store that was rebuilt with an analyst's edits, and then took a load."""
     commands = copy_of(small)
     project = copy_project(commands.workspace.folder / "project")
-    (project / "models/marts/busy_users.sql").write_text("{{ config(materialized='table') }}\n" + MODEL)
+    (project / "models/marts/busy_users.sql").write_text(TABLE + MODEL)
+    (project / "models/fussy.sql").write_text(TABLE + FUSSY_MODEL)
     region_model = project / "models/marts/region_us/region_us__jobs_by_organization.sql"
     edit(region_model, "'us') }}", "'us') }} and job_id != 'hidden'")
     edit(project / "macros/is_not_script.sql", "!= 'SCRIPT'", "!= 'ASSERT'")
@@ -29,6 +38,7 @@ def edited(small, copy_of):
     commands.workspace.load(
         [
             job("hidden", NOON),
+            job("1", NOON, region="asia-east1", project="numbered"),
             job("abroad", NOON, region="europe-west2"),
             job("script", NOON, statement_type="SCRIPT", bytes_billed=TIB),
             job("child", NOON, parent="script", bytes_billed=TIB),
@@ -39,7 +49,7 @@ def edited(small, copy_of):
 
 def test_later_loads_refresh_an_added_model(edited):
     commands, _ = edited
-    assert commands.query("SELECT SUM(job_count) FROM slotbook.busy_users") == [(5,)]
+    assert commands.query("SELECT SUM(job_count) FROM slotbook.busy_users") == [(6,)]
 
 
 def test_query_reads_the_regions_own_model(edited):
@@ -77,9 +87,31 @@ def test_plain_dbt_builds_and_tests_the_store(edited):
 
 def test_project_that_does_not_build_leaves_the_store_as_it_was(edited, tmp_path):
     commands, _ = edited
-    (copy_project(tmp_path) / "models/broken.sql").write_text("select * from {{ ref('nowhere') }}")
+    (tmp_path / "models").mkdir()
+    (tmp_path / "models/broken.sql").write_text("select * from {{ ref('nowhere') }}")
+    (tmp_path / "dbt_project.yml").write_text("name: slotbook\nprofile: slotbook\n")
     assert "nowhere" in commands.refusal("rebuild", "--project-dir", tmp_path)
-    assert commands.query("SELECT SUM(job_count) FROM slotbook.busy_users") == [(5,)]
+    assert commands.query("SELECT SUM(job_count) FROM slotbook.busy_users") == [(6,)]
+
+
+def test_batch_that_cannot_be_built_hides_neither_earlier_nor_later_ones(edited, copy_of):
+    commands = copy_of(edited[0])
+    workspace, numbered = (
+        commands.workspace,
+        "SELECT job_id FROM slotbook.job_costs WHERE project_id = 'numbered' ORDER BY 1",
+    )
+    bad = workspace.write("two", [job("two", project="numbered")])
+    with workspace.store.writing() as writer:  # as if a load were killed after its commit
+        land_and_commit(workspace.store, writer, find_files([bad], {}), Flags())
+    message = workspace.load([job("3", project="numbered")]).stderr
+    assert "Answers leave out batch 3," in message and "slotbook unload 3" in message
+    result = slotbook.open_store(workspace.store.path).query(numbered)
+    assert result.rows == [{"job_id": "1"}, {"job_id": "3"}]
+    assert "Could not convert string 'two'" in result.warnings[0]
+    assert "Answers leave out batch 3" in commands.report().read_text()
+
+    assert "leave out" not in commands.run("unload", 3).stderr + commands.run("query", numbered).stderr
+    assert commands.query(numbered) == [("1",), ("3",)]
 
 
 def test_another_project_installs_it_as_a_package_sets_its_clock_and_calls_its_macros(workspace):

@@ -12,8 +12,8 @@ JOBS = "`region-us`.INFORMATION_SCHEMA.JOBS"
 
 
 @pytest.fixture(scope="module")
-def commands(new_workspace):
-    workspace = new_workspace()
+def commands(blank, copy_of):
+    workspace = copy_of(blank).workspace
     path = workspace.write("jobs.jsonl", [job("a", labels={"team": "=x"}, slot_ms=2**53 + 1), job("b", region="EU")])
     slotbook.open_store(workspace.store.path).load(path)
     return Commands(workspace)

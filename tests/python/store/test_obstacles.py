@@ -5,38 +5,14 @@ import sys
 
 import duckdb
 import pytest
-from support import ODD_NAMES, Commands, Workspace, copy_project, job
+from support import ODD_NAMES, Workspace, job
 
 import slotbook
-from slotbook._landing.inputs import find_files
-from slotbook._landing.loading import land_and_commit
-from slotbook._landing.manifest import Flags
 from slotbook._store.catching_up import _Search
 from slotbook._store.dbt_process import BuildError
 from slotbook._store.warehouse import Contents
 
 JOBS = "SELECT job_id FROM slotbook.job_costs ORDER BY 1"
-# It comes after every incremental table, so its failure leaves them all with half a load.
-FUSSY_MODEL = "{{ config(materialized='table') }} select cast(job_id as integer) as number from {{ ref('job_costs') }}"
-
-
-def test_batch_that_cannot_be_built_hides_neither_earlier_nor_later_ones(workspace):
-    commands, project = Commands(workspace), copy_project(workspace.folder / "project")
-    (project / "models/fussy.sql").write_text(FUSSY_MODEL)
-    workspace.write("store/store.json", {"format": 2, "project_dir": str(project)})
-    workspace.load([job("1")])
-
-    with workspace.store.writing() as writer:  # as if a load were killed after its commit
-        land_and_commit(workspace.store, writer, find_files([workspace.write("two", [job("two")])], {}), Flags())
-    message = workspace.load([job("3")]).stderr
-    assert "Answers leave out batch 2," in message and "slotbook unload 2" in message
-    result = slotbook.open_store(workspace.store.path).query(JOBS)
-    assert result.rows == [{"job_id": "1"}, {"job_id": "3"}]
-    assert "Could not convert string 'two'" in result.warnings[0]
-    assert "Answers leave out batch 2" in commands.report().read_text()
-
-    assert "leave out" not in commands.run("unload", 2).stderr + commands.run("query", JOBS).stderr
-    assert commands.query(JOBS) == [("1",), ("3",)]
 
 
 class FussyBuilder:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from unittest.mock import patch
 
 from click.testing import CliRunner
 
@@ -26,8 +27,9 @@ class Commands:
         return json.loads(self.run(*arguments, "--format", "json").stdout)
 
     def query(self, googlesql, *flags):
-        """The rows over all history, as tuples."""
-        return [tuple(row.values()) for row in self.rows("query", googlesql, "--all-history", *flags)]
+        """The rows over all history, as tuples. The marts' warnings would take longer than most queries, unseen."""
+        with patch("slotbook._api.uses.query.table_warnings", return_value=[]):
+            return [tuple(row.values()) for row in self.rows("query", googlesql, "--all-history", *flags)]
 
     def report(self, *flags):
         path = self.workspace.folder / f"report{'-'.join(flags)}.html"

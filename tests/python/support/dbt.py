@@ -8,6 +8,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[3]
 
+# What the command `dbt` runs, with fewer garbage collections.
+_DBT = "import gc; gc.set_threshold(200_000); from dbt.cli.main import cli; cli()"
+
 
 def copy_project(folder):
     for name in ("analyses", "macros", "models", "profiles", "seeds", "tests/data"):
@@ -21,7 +24,7 @@ def dbt(project, *arguments, fails=False, **variables):
     """Runs a command that must succeed, or else must fail, and returns its output."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("SLOTBOOK_", "DBT_"))}
     done = subprocess.run(
-        [Path(sys.executable).with_name("dbt"), *arguments, "--no-use-colors"],
+        [sys.executable, "-P", "-c", _DBT, *arguments, "--no-use-colors", "--log-level-file", "none"],
         cwd=project,
         env=environment | {"DO_NOT_TRACK": "1"} | {name: str(value) for name, value in variables.items()},
         capture_output=True,
