@@ -28,7 +28,8 @@
         when {{ dimension }} = 'folder' then cast(try_element_at(folder_numbers, 1) as string)
         when {{ dimension }} = 'reservation' then {{ slotbook.reservation_in_one_case('reservation_id') }}
         when {{ dimension }} = 'dbt_model' then nullif(dbt_model, '')
-        when left({{ dimension }}, 6) = 'label:' then {{ slotbook.label_value('labels', 'substr(' ~ dimension ~ ', 7)') }}
+        when left({{ dimension }}, 6) = 'label:'
+            then {{ slotbook.label_value('labels', 'substr(' ~ dimension ~ ', 7)') }}
     end
 {%- endmacro %}
 
@@ -41,8 +42,10 @@
 {% macro chosen_dimensions() -%}
     {{ slotbook.dimension_value(slotbook.chargeback_by()) }} as by_value,
     {{ slotbook.dimension_value(slotbook.chargeback_sub_by()) }} as sub_by_value,
-    case when {{ slotbook.is_charged_by('owner') }} then {{ slotbook.traits() }} else {{ slotbook.missing_value(['string']) }} end
-        as traits
+    case
+        when {{ slotbook.is_charged_by('owner') }} then {{ slotbook.traits() }}
+        else {{ slotbook.missing_value(['string']) }}
+    end as traits
 {%- endmacro %}
 
 

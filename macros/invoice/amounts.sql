@@ -4,8 +4,10 @@
 {%- endmacro %}
 
 
-{% macro invoice_total(amount, condition='true') -%}
-    {{ slotbook.invoice_amount('coalesce(sum(case when %s then %s end), 0)' % (condition, amount)) }}
+{% macro invoice_total(amount, condition='true', window=none) -%}
+    {{ slotbook.invoice_amount(
+        'coalesce(sum(case when %s then %s end) %s, 0)' % (condition, amount, 'over ' ~ window if window else '')
+    ) }}
 {%- endmacro %}
 
 
@@ -20,7 +22,9 @@
 
 
 {% macro running_fractions(weight, partition_by, order_by) -%}
-    {%- set so_far = 'sum(%s) over (partition by %s order by %s rows unbounded preceding)' % (weight, partition_by, order_by) -%}
+    {%- set so_far -%}
+        sum({{ weight }}) over (partition by {{ partition_by }} order by {{ order_by }} rows unbounded preceding)
+    {%- endset -%}
     {%- set total = 'nullif(cast(sum(%s) over (partition by %s) as double), 0)' % (weight, partition_by) -%}
     cast({{ so_far }} - {{ weight }} as double) / {{ total }} as fraction_before,
     cast({{ so_far }} as double) / {{ total }} as fraction_after
@@ -28,7 +32,8 @@
 
 
 {% macro exact_share(amount) -%}
-    {{ slotbook.scaled(amount, 'coalesce(fraction_after, 1)') }} - {{ slotbook.scaled(amount, 'coalesce(fraction_before, 0)') }}
+    {{ slotbook.scaled(amount, 'coalesce(fraction_after, 1)') }}
+    - {{ slotbook.scaled(amount, 'coalesce(fraction_before, 0)') }}
 {%- endmacro %}
 
 

@@ -2,7 +2,7 @@ macros:
   - name: invoice_amount
     description: An amount in an invoice's currency, in a type whose sums are exact on both engines.
   - name: invoice_total
-    description: The sum of such amounts, over the rows that meet a condition. It is 0 for none.
+    description: The sum of such amounts, over the rows that meet a condition, in a group or a named window. It is 0 for none.
   - name: scaled
     description: An amount times a factor, to nine places. A factor of 1 changes no digit.
   - name: running_fractions

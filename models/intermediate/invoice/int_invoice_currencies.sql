@@ -17,7 +17,7 @@ currencies as (
     select * from rates
     qualify row_number() over (
             partition by invoice_month, currency
-            order by conversion_rate is null, weight desc, conversion_rate
+            order by conversion_rate is null asc, weight desc, conversion_rate asc
         ) = 1
 ),
 

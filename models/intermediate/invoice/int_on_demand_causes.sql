@@ -18,14 +18,14 @@ matches as (
 in_context as (
     select
         *,
-        {{ slotbook.invoice_amount(
-            'sum(case when is_late then usage_gap else 0 end) over (partition by currency, region, project_id, job_id, billing_date)'
-        ) }} as billed_later,
+        {{ slotbook.invoice_total('usage_gap', 'is_late', 'same_work') }} as billed_later,
         abs(sum(case when job_id is null and not is_late then usage_gap else 0 end) over project_month)
         <= sum(case when job_id is null then usage_tolerance else 0 end) over project_month as is_month_even,
         bool_or(is_unloaded_statement) over project_month as has_unloaded_statements
     from matches
-    window project_month as (partition by invoice_month, currency, project_id)
+    window
+        same_work as (partition by currency, region, project_id, job_id, billing_date),
+        project_month as (partition by invoice_month, currency, project_id)
 ),
 
 judged as (
@@ -63,12 +63,12 @@ select
     estimate,
     usage_gap,
     cause,
-    {{ slotbook.invoice_amount("case
+    case
         when cause is null then 0
-        when cause = 'on_another_invoice' then " ~ slotbook.up_to('usage_gap', '-billed_later') ~ "
+        when cause = 'on_another_invoice' then {{ slotbook.up_to('usage_gap', '-billed_later') }}
         when cause = 'estimated_job' then greatest(usage_gap, -doubtful_estimate)
         else usage_gap
-    end") }} as explained_gap,
+    end as explained_gap,
     free_cost,
     {{ slotbook.invoice_amount(0) }} as commitment_fee,
     gross_cost,

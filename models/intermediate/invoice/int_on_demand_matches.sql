@@ -1,6 +1,6 @@
 {{ config(materialized=slotbook.ledger_materialization()) }}
 
--- On-demand work on both sides, in the invoice's currency: job by job where the bill names jobs, else by project and day.
+-- On-demand work on both sides, in the invoice's currency: by job where the bill names one, else by project and day.
 with
 
 currencies as (

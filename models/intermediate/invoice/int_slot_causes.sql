@@ -10,7 +10,9 @@ matches as (
         case
             when matches.is_commitment and matches.is_billed
                 and abs(matches.gross_cost - matches.estimate) > matches.usage_tolerance
-                then {{ slotbook.scaled('matches.estimate', '730e0 / ' ~ slotbook.hours_of_invoice('matches.invoice_month')) }}
+                then {{ slotbook.scaled(
+                    'matches.estimate', '730e0 / ' ~ slotbook.hours_of_invoice('matches.invoice_month')
+                ) }}
             else matches.estimate
         end as expected,
         coalesce({{ slotbook.invoice_month_of('matches.billing_date') }} != matches.invoice_month, false) as is_late,
@@ -38,15 +40,14 @@ compared as (
 in_context as (
     select
         *,
-        {{ slotbook.invoice_amount(
-            'sum(case when is_late then usage_gap else 0 end) over (partition by currency, region, is_commitment, billing_date)'
-        ) }} as billed_later,
+        {{ slotbook.invoice_total('usage_gap', 'is_late', 'same_work') }} as billed_later,
         abs(sum(case when is_late then 0 else usage_gap end) over same_kind) <= sum(usage_tolerance) over same_kind
             as is_month_even,
-        {{ slotbook.invoice_amount('sum(case when is_commitment then estimate else 0 end) over region_month') }} = 0
+        {{ slotbook.invoice_total('estimate', 'is_commitment', 'region_month') }} = 0
         and bool_or(is_commitment and is_billed and not is_late) over region_month as lacks_commitments
     from compared
     window
+        same_work as (partition by currency, region, is_commitment, billing_date),
         region_month as (partition by invoice_month, currency, region),
         same_kind as (partition by invoice_month, currency, region, is_commitment)
 ),
@@ -82,13 +83,13 @@ select
     estimate,
     usage_gap,
     cause,
-    {{ slotbook.invoice_amount("case
+    case
         when cause is null then 0
-        when cause = 'on_another_invoice' then " ~ slotbook.up_to('usage_gap', '-billed_later') ~ "
+        when cause = 'on_another_invoice' then {{ slotbook.up_to('usage_gap', '-billed_later') }}
         when cause = 'hours_not_loaded' then least(usage_gap, unrecorded_cost)
         when cause = 'estimated_slots' then greatest(least(usage_gap, doubtful_estimate), -doubtful_estimate)
         else usage_gap
-    end") }} as explained_gap,
+    end as explained_gap,
     {{ slotbook.invoice_amount(0) }} as free_cost,
     {{ slotbook.invoice_amount('expected - estimate') }} as commitment_fee,
     gross_cost,

@@ -84,9 +84,10 @@ ledger as (
     select
         capacity.*,
         part.is_commitment,
-        {{ slotbook.invoice_amount(
-            'case when part.is_commitment then coalesce(committed.cost, 0) else capacity.cost - coalesce(committed.cost, 0) end'
-        ) }} as part_cost
+        case
+            when part.is_commitment then coalesce(committed.cost, 0)
+            else capacity.cost - coalesce(committed.cost, 0)
+        end as part_cost
     from capacity
     left join committed on capacity.region = committed.region and capacity.billing_date = committed.billing_date
     cross join (values (true), (false)) as part (is_commitment)

@@ -55,7 +55,8 @@ wanted as (
         *,
         case
             when pool = 'slots' and region is null then {{ slotbook.array_of(["'slots'"]) }}
-            when pool = 'slots' then {{ slotbook.array_of(["'slots/' || region || '/' || edition", "'slots/' || region"]) }}
+            when pool = 'slots'
+                then {{ slotbook.array_of(["'slots/' || region || '/' || edition", "'slots/' || region"]) }}
             -- A cost table can be saved without its project column.
             when pool = 'on_demand' and count(project_id) over (partition by invoice_month, category) = 0
                 then {{ slotbook.array_of(["'on_demand'"]) }}

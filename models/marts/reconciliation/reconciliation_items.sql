@@ -18,7 +18,8 @@ priced as (
 steps as (
     select
         *,
-        explode({{ slotbook.array_of(["'estimate'", "'usage'", "'unexplained'", "'fee'", "'free'", "'price'"]) }}) as step
+        explode({{ slotbook.array_of(["'estimate'", "'usage'", "'unexplained'", "'fee'", "'free'", "'price'"]) }})
+            as step
     from priced
 ),
 
@@ -32,7 +33,8 @@ compute_items as (
             when 'unexplained' then case when usage_gap > 0 then 'more_' else 'less_' end || category || '_billed'
             when 'fee' then 'flat_monthly_fee'
             when 'free' then 'free_bytes'
-            when 'price' then case when abs(price_gap) <= price_tolerance then 'cut_decimals' else category || '_price' end
+            when 'price'
+                then case when abs(price_gap) <= price_tolerance then 'cut_decimals' else category || '_price' end
         end as cause,
         category,
         region,
