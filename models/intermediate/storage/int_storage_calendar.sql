@@ -43,8 +43,7 @@ month_numbers as (
 ),
 
 months as (
-    select distinct
-        make_date(cast(div(month_number, 12) as int), cast(month_number % 12 + 1 as int), 1) as month_start
+    select distinct make_date(cast(div(month_number, 12) as int), cast(month_number % 12 + 1 as int), 1) as month_start
     from month_numbers
 ),
 

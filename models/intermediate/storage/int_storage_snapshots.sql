@@ -57,8 +57,8 @@ ended as (
     ) as relisted on snapshots.snapshot_key = relisted.snapshot_key
 ),
 
--- BigQuery keeps a dropped table for at least 2 days of time travel and 7 of fail-safe. One that leaves the list sooner,
--- without being marked as deleted, may have been filtered out.
+-- BigQuery keeps a dropped table for at least 2 days of time travel and 7 of fail-safe. One that leaves the list
+-- sooner, without being marked as deleted, may have been filtered out.
 vanished as (
     select
         ended.view_name,
