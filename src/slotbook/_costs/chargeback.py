@@ -90,4 +90,4 @@ def why_unallocated(db: duckdb.DuckDBPyConnection, by: str) -> list[str]:
 
 
 def _total(shares: Sequence[Row], column: str) -> Decimal:
-    return sum((getattr(share, column) or 0 for share in shares), Decimal())
+    return Decimal(sum(getattr(share, column) or 0 for share in shares))

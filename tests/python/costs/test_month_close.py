@@ -31,10 +31,7 @@ def charge(sku, cost, hour, *, tib=None, slot_hours=None, job_id=None, dataset=N
         "export_time": "2025-09-01 00:00:00 UTC",
         "project": {"id": project},
         "location": {"location": "us"},
-        "resource": {
-            "name": name,
-            "global_name": name and f"//bigquery.googleapis.com/projects/{project}/{kind}/{name}",
-        },
+        "resource": {"name": name, "global_name": name and path},
         "cost": cost,
         "currency": "USD",
         "currency_conversion_rate": 1,
