@@ -114,16 +114,10 @@ select
         || ', but the detailed export, which counts, has only ' || {{ slotbook.money_in_words('cost') }} || '.',
         'This cost table replaced one of ' || {{ slotbook.money_in_words('replaced_cost') }}
         || '. Unload the one that is not the whole invoice.',
-        case
-            when empty_day_count > 0 and not is_final
-                then concat_ws(
-                    '',
-                    'The export has no rows for ' || {{ slotbook.count_in_words('empty_day_count', 'day') }},
-                    ' of the month',
-                    ' (it runs from ' || cast(first_day as string) || ' to ' || cast(last_day as string) || ')',
-                    ', so the total may be short.'
-                )
-        end,
+        case when not is_final then 'The export has no rows for ' end
+        || {{ slotbook.count_in_words('nullif(empty_day_count, 0)', 'day') }} || ' of the month'
+        || coalesce(' (it runs from ' || cast(first_day as string) || ' to ' || cast(last_day as string) || ')', '')
+        || ', so the total may be short.',
         'With ' || {{ slotbook.count_in_words('nullif(set_aside_row_count, 0)', 'row') }}
         || ' set aside, the total may be short: see slotbook.set_aside. Unload a file that you have since mended.',
         'The total leaves out ' || {{ slotbook.count_in_words('nullif(shard_repeat_count, 0)', 'row') }}
