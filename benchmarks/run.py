@@ -121,7 +121,7 @@ def capacity(folder: Path, jobs: int) -> None:
 
 
 def bill(folder: Path, jobs: int) -> None:
-    """At the default, an account's export of 1 and of 10 million rows. The same 10,000 are BigQuery's in both."""
+    """At the default, an account's export of 1 and of 10 million rows. 10,000 of each are BigQuery's."""
     for rows in (jobs // 2, jobs * 5):
         export = write_bill(folder / "bill.jsonl.gz", rows, bigquery_rows=jobs // 200)
         timed(folder / f"store-{rows}", "load", export, label=f"load a billing export of {rows:,} rows")
