@@ -6,7 +6,6 @@ from pathlib import Path
 import duckdb
 
 from slotbook._landing import limits
-from slotbook._landing.bills.sifting import bill_shapes, sifted_rows
 from slotbook._landing.columns import column_name
 from slotbook._landing.defaults import export_refusal
 from slotbook._landing.inputs import InputFile, Refusal
@@ -16,6 +15,7 @@ from slotbook._landing.opening import OpenFile, open_file
 from slotbook._landing.parquet import has_job_types, land_typed
 from slotbook._landing.readers import JSON_ARRAY, JSON_LINES, JsonReader, ParquetReader, Reader
 from slotbook._landing.recognition import EXPORTS, export_kind, recognise, with_shapes
+from slotbook._landing.sifting import bill_shapes, sifted_rows
 from slotbook._landing.sorting import Census, Sorter
 from slotbook._landing.statements import file_list, is_one_of, parquet_table, refusing_bad_input, write_parquet
 from slotbook._landing.text import rewrite
