@@ -15,18 +15,19 @@ from support.sharing import built_once
 
 # They start first, so that the workers end together.
 LONGEST_FILES = [
-    "store/test_obstacles.py",
-    "dbt/test_bare_clone.py",
     "dbt/test_analyst.py",
+    "dbt/test_bare_clone.py",
     "store/test_promises.py",
     "costs/test_demo_and_report.py",
     "views/test_invariants.py",
-    "test_install.py",
+    "costs/test_month_close.py",
     "releases/test_releases.py",
     "pull/test_pull.py",
     "dbt/test_older_copies.py",
     "store/test_damage.py",
     "googlesql/test_differential.py",
+    "store/test_obstacles.py",
+    "test_install.py",
 ]
 
 

@@ -55,7 +55,9 @@ def test_later_loads_refresh_an_added_model(edited):
 def test_query_reads_the_regions_own_model(edited):
     commands, _ = edited
     assert commands.query(BY_ORGANIZATION.format("us")) == [("child",), ("first",), ("script",)]
-    assert ("hidden",) in commands.query("SELECT job_id FROM `region-us`.INFORMATION_SCHEMA.JOBS")
+    assert ("hidden",) in commands.query(
+        "SELECT job_id FROM `region-us`.INFORMATION_SCHEMA.JOBS", "--project", "analytics"
+    )
     assert commands.query(BY_ORGANIZATION.format("europe-west2")) == [("abroad",)]
     assert commands.query(BY_ORGANIZATION.format("europe_west2")) == commands.query(BY_ORGANIZATION.format("eu")) == []
 

@@ -109,24 +109,6 @@ def test_wait_names_the_holder_and_times_out(store):
         assert f"process {os.getpid()}" in store.refusal("status")
 
 
-def test_bad_records_are_set_aside_and_the_load_can_be_withdrawn_and_erased(store):
-    wrong_type = job("wrong_type", extra={"statistics": {"totalSlotMs": "many"}})
-    path = store.write("mixed.jsonl", [job("first"), job("backwards", ran=-5), job("endless", ran=10**8), wrong_type])
-    store.load(path, status=3)
-    assert store.sql("select position, reason from slotbook.set_aside order by all") == [
-        (2, "the job ends before it starts"),
-        (3, "the job lasts longer than the limit of 14 days"),
-        (4, "total_slot_ms is not an integer: many"),
-    ]
-    assert store.sql("select state from slotbook.jobs") == [("DONE",)]
-
-    store.run("unload", 2)
-    assert store.sql("select state from slotbook.jobs") == [("RUNNING",)]
-    assert list(store.store.path.glob("archive/withdrawn/**/*.parquet"))
-    store.run("unload", 2, "--purge")
-    assert not list(store.store.path.glob("archive/withdrawn/**/*.parquet"))
-
-
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"),
     [
@@ -159,10 +141,11 @@ def test_store_is_private(small):
     assert small.workspace.store.path.stat().st_mode & 0o077 == 0
 
 
-def test_store_of_format_1_opens_whole(tmp_path):
+def test_store_of_format_1_is_rebuilt_whole(tmp_path):
     """The fixture has an archive and no warehouse, as after an upgrade. It must never be rewritten."""
     old = Workspace(tmp_path)
     shutil.copytree(FORMAT_1, old.store.path)
+    old.run("rebuild")
     assert old.sql("select job_id, total_slot_ms, folder_numbers from slotbook.jobs_by_folder order by all") == [
         (name, 1000, [2]) for name in ("audit", "csv", "parquet", "rest")
     ]

@@ -3,12 +3,11 @@
 import json
 import os
 import random
-import shutil
 from datetime import datetime, timedelta
 from decimal import Decimal
 
 import pytest
-from support import Commands, Workspace, audit_entry, job, job_row, reservation_minute
+from support import Commands, audit_entry, job, job_row, reservation_minute
 
 SEED = int(os.environ.get("TEST_SEED", "1"))
 START = datetime(2025, 6, 1, 6, 50)
@@ -65,15 +64,34 @@ def piecemeal(blank, copy_of, parts):
     return commands.workspace
 
 
-def test_any_order_and_repetition_of_loads_equals_one_load_and_a_rebuild(piecemeal, parts, blank, copy_of, tmp_path):
+def contents(workspace):
+    return {mart: workspace.sql(f"select mart::text from slotbook.{mart} as mart order by all") for mart in MARTS}
+
+
+def test_any_order_and_repetition_of_loads_equals_one_load(piecemeal, parts, blank, copy_of):
     workspace = copy_of(blank).workspace
     workspace.load([record for part in parts for record in part], "--region", "us")
-    rebuilt = Workspace(tmp_path / "rebuilt")
-    shutil.copytree(piecemeal.store.path, rebuilt.store.path)
-    rebuilt.run("rebuild")
-    for mart in MARTS:
-        sql = f"select mart::text from slotbook.{mart} as mart order by all"
-        assert piecemeal.sql(sql) == workspace.sql(sql) == rebuilt.sql(sql) != [], mart
+    expected = contents(piecemeal)
+    assert contents(workspace) == expected and all(expected.values())
+
+
+def test_bad_records_are_set_aside_and_withdrawing_their_load_rebuilds_the_same_rows(piecemeal, copy_of):
+    store = copy_of(Commands(piecemeal)).workspace
+    wrong_type = job("wrong_type", extra={"statistics": {"totalSlotMs": "many"}})
+    finished = job("unfinished", str(START), ran=3)
+    store.load([finished, job("backwards", ran=-5), job("endless", ran=10**8), wrong_type], status=3)
+    assert store.sql("select position, reason from slotbook.set_aside where batch = 5 order by all") == [
+        (2, "the job ends before it starts"),
+        (3, "the job lasts longer than the limit of 14 days"),
+        (4, "total_slot_ms is not an integer: many"),
+    ]
+    assert store.sql("select state from slotbook.jobs where job_id = 'unfinished'") == [("DONE",)]
+
+    store.run("unload", 5)
+    assert contents(store) == contents(piecemeal)
+    assert list(store.store.path.glob("archive/withdrawn/**/*.parquet"))
+    store.run("unload", 5, "--purge")
+    assert not list(store.store.path.glob("archive/withdrawn/**/*.parquet"))
 
 
 def test_seconds_are_whole_and_add_up_to_the_job(piecemeal):
