@@ -146,7 +146,8 @@ def test_plain_dbt_finds_the_damaged_batch_among_many(copy):
     store = copy.workspace.store
     (store.archive.folder(9) / "rest_jobs/000001.parquet").unlink()
     own_project = copy_project(copy.workspace.folder / "project")
-    shutil.rmtree(own_project / "models")  # parsing them all would be most of this test's time
+    for folder in ("analyses", "models", "seeds", "tests"):  # parsing them would be most of this test's time
+        shutil.rmtree(own_project / folder)
     copy.workspace.write("project/models/any.sql", "select 1 as one")
     output = dbt(own_project, "run", fails=True, SLOTBOOK_STORE=store.path, SLOTBOOK_THREADS=8)
     assert "Batch 9 of the store is damaged" in output
