@@ -39,6 +39,30 @@ _EXPORT = """
     from drawn
 """
 
+_BILLED_JOBS = """
+    select
+        {id: '24E6-581D-38E5', description: 'BigQuery'} as service,
+        {description: 'Analysis'} as sku,
+        date_trunc('hour', end_time) as usage_start_time,
+        {id: project_id} as project,
+        {location: 'us'} as location,
+        {name: job_id, global_name: '//bigquery.googleapis.com/projects/' || project_id || '/jobs/' || job_id}
+            as resource,
+        round(total_bytes_billed / 2 ** 40 * 5.625, 6) as cost,
+        'USD' as currency,
+        {amount: total_bytes_billed, unit: 'bytes'} as usage,
+        {month: $month} as invoice
+    from read_parquet($jobs)
+    where reservation_id is null and strftime(end_time - interval 8 hour, '%Y%m') = $month
+"""
+
+
+def write_bill_of_jobs(path: Path, jobs: Path, month: str) -> Path:
+    """One row for each on-demand job of a JOBS export that ended in this month, such as 202502."""
+    with duckdb.connect() as db:
+        db.sql(_BILLED_JOBS, params={"jobs": str(jobs), "month": month}).write_parquet(str(path))
+    return path
+
 
 def write_bill(path: Path, rows: int, bigquery_rows: int) -> Path:
     query = _EXPORT.format(rows=rows, step=rows // max(bigquery_rows, 1))

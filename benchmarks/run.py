@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from bill import write_bill
+from bill import write_bill, write_bill_of_jobs
 from history import write_export, write_reservation_timeline
 
 from slotbook._landing.inputs import find_files
@@ -73,6 +73,10 @@ def commands(folder: Path, jobs: int) -> None:
     timed(store, "simulate", "--edition", "enterprise", "--baseline", 200, "--max-slots", 1000, label="simulate")
     timed(store, "recommend", label="recommend")
     timed(store, "report", "-o", folder / "report.html", label="report")
+    february = write_bill_of_jobs(folder / "bill.parquet", folder / "all.parquet", "202502")
+    timed(store, "load", february, label="load a month's detailed bill")
+    timed(store, "reconcile", "--month", "2025-02", label="reconcile")
+    timed(store, "chargeback", "--by", "owner", "--invoice", "2025-02", label="chargeback --invoice")
     overlapping = write_export(folder / "overlap.parquet", jobs, per_day, first=jobs // 2)
     load(store, overlapping, f"load {jobs:,} more, half of them in the store")
 

@@ -75,6 +75,15 @@ models:
       - *slot_ms
       - *billed_bytes
 
+  - name: int_dataset_shares
+    description: Internal. Each dataset's part of its project's storage cost in a month, as `exact_share` reads it.
+    columns:
+      - {name: invoice_month, description: The month.}
+      - {name: project_id, description: The dataset's project.}
+      - {name: dataset_id, description: The dataset.}
+      - {name: fraction_before, description: The part of the datasets whose names come before it.}
+      - {name: fraction_after, description: The same with its own.}
+
   - name: int_invoice_charges
     description: >-
       Internal. The bill, summed by day and by all that tells who pays, with storage shared among datasets.

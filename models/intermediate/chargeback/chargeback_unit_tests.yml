@@ -116,6 +116,26 @@ unit_tests:
         (unused),20
         (unused),7
 
+  - name: datasets_share_a_month_by_their_cost
+    model: int_dataset_shares
+    given:
+      - input: ref('storage_costs')
+        format: csv
+        rows: |
+          billing_date,project_id,dataset_id,cost
+          2025-06-01,shop,sales,1
+          2025-06-01,shop,logs,1
+          2025-06-02,shop,logs,2
+          2025-06-02,shop,unpriced,
+          2025-07-01,shop,sales,50
+    expect:
+      format: csv
+      rows: |
+        invoice_month,dataset_id,fraction_before,fraction_after
+        2025-06,logs,0,0.75
+        2025-06,sales,0.75,1
+        2025-07,sales,0,1
+
   - name: a_charge_follows_its_job_or_its_datasets_or_waits_for_a_pool
     model: int_invoice_charges
     given:
@@ -132,13 +152,12 @@ unit_tests:
         rows: |
           project_id,valid_from,valid_to,folder_numbers
           shop,1900-01-01,2030-01-01,[9]
-      - input: ref('storage_costs')
+      - input: ref('int_dataset_shares')
         format: csv
         rows: |
-          billing_date,project_id,dataset_id,cost
-          2025-06-01,shop,sales,1
-          2025-06-02,shop,logs,2
-          2025-07-01,shop,sales,50
+          invoice_month,project_id,dataset_id,fraction_before,fraction_after
+          2025-06,shop,logs,0,0.6666666666666666
+          2025-06,shop,sales,0.6666666666666666,1
       - input: ref('int_invoice_rows')
         format: csv
         rows: |

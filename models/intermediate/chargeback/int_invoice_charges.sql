@@ -3,27 +3,6 @@
 -- The invoice by owner, as far as its own rows tell. Rows with a pool are shared further in invoice_chargeback.
 with
 
--- A charge for storage that names no dataset is shared by what the project's datasets cost in that month.
-dataset_costs as (
-    select
-        {{ slotbook.invoice_month_of('billing_date') }} as invoice_month,
-        project_id,
-        dataset_id,
-        {{ slotbook.to_nanos('sum(cost)') }} as weight
-    from {{ ref('storage_costs') }}
-    where cost > 0
-    group by all
-),
-
-datasets as (
-    select
-        invoice_month,
-        project_id,
-        dataset_id,
-        {{ slotbook.running_fractions('weight', 'invoice_month, project_id', 'dataset_id') }}
-    from dataset_costs
-),
-
 charges as (
     select
         bill.invoice_month,
@@ -51,7 +30,7 @@ charges as (
         {{ slotbook.exact_share('bill.gross_cost') }} as gross_cost,
         {{ slotbook.exact_share('bill.credits') }} as credits
     from {{ ref('int_invoice_rows') }} as bill
-    left join datasets
+    left join {{ ref('int_dataset_shares') }} as datasets
         on bill.invoice_month = datasets.invoice_month and bill.project_id = datasets.project_id
             and bill.category = 'storage' and bill.dataset_id is null
     left join {{ ref('int_placed_jobs') }} as placed on bill.job_key = placed.job_key

@@ -37,17 +37,27 @@ valued as (
     from bill
 ),
 
+project_rows as (
+    select
+        invoice_month,
+        project_id,
+        currency,
+        count(*) as row_count,
+        bool_or(job_id is null) as has_unnamed_work,
+        bool_or(source = 'cost_table') as has_cost_table
+    from bill
+    group by invoice_month, project_id, currency
+),
+
 projects as (
     select
         invoice_month,
         project_id,
         currency,
-        bool_or(bool_or(job_id is null)) over project_month as is_pooled,
-        bool_or(bool_or(source = 'cost_table')) over project_month as is_monthly
-    from bill
-    group by invoice_month, project_id, currency
-    window project_month as (partition by invoice_month, project_id)
-    qualify row_number() over (partition by invoice_month, project_id order by count(*) desc, currency asc) = 1
+        bool_or(has_unnamed_work) over (partition by invoice_month, project_id) as is_pooled,
+        bool_or(has_cost_table) over (partition by invoice_month, project_id) as is_monthly
+    from project_rows
+    qualify row_number() over (partition by invoice_month, project_id order by row_count desc, currency asc) = 1
 ),
 
 -- A cost table can be saved without its project column.
