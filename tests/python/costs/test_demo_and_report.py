@@ -74,7 +74,8 @@ def test_every_table_can_be_queried(demo):
     names = [row["name"] for row in demo.rows("tables") if row["name"].startswith("slotbook.")]
     assert {"slotbook.job_costs", "slotbook.daily_costs", "slotbook.cost_movers"} <= set(names)
     empty = [name for name in names if not demo.query(f"SELECT 1 FROM {name} LIMIT 1")]
-    may_be_empty = "held_commitments history_gaps missing_inputs missing_prices period_gaps set_aside view_access"
+    may_be_empty = """held_commitments history_gaps missing_inputs missing_prices period_gaps set_aside
+        storage_warnings view_access"""
     assert set(empty) <= {f"slotbook.{name}" for name in may_be_empty.split()}
 
 
@@ -82,10 +83,8 @@ def test_a_mart_warns_only_of_its_own_money(demo):
     def warnings(mart):
         return demo.run("query", f"SELECT 1 FROM slotbook.{mart} LIMIT 1").stderr
 
-    compute, storage = warnings("failures"), warnings("storage_costs")
-    assert "Cancelled jobs" in compute and "storage" not in compute
-    assert "storage" in storage and "Cancelled jobs" not in storage
-    assert warnings("billed_costs") == ""
+    assert "Cancelled jobs" in warnings("failures")
+    assert warnings("billed_costs") == warnings("storage_costs") == ""
 
 
 def test_docs_show_what_the_demo_prints(demo):
