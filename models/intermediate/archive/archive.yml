@@ -18,7 +18,7 @@ models:
       - {name: loaded_at, description: "When it was loaded, in UTC."}
       - {name: is_demo, description: Whether it belongs to the synthetic demo.}
       - {name: record_count, description: How many records it brought.}
-      - {name: skipped_count, description: How many log entries were not about jobs.}
+      - {name: skipped_count, description: "How many log entries were not about jobs, and bill rows not for BigQuery."}
 
   - name: int_export_columns
     description: Internal. One row per job export and column of the JOBS views.

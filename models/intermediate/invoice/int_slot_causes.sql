@@ -64,9 +64,9 @@ judged as (
             -- Without its commitment, a baseline is priced as if it were paid by the hour.
             when lacks_commitments and (is_commitment or usage_gap < 0) then 'commitments_not_loaded'
             when usage_gap < 0 and is_provisional then 'provisional_day'
+            when not is_billed then 'no_bill_row'
             when is_lower_bound and not is_commitment then 'held_slots_unknown'
             when usage_gap > 0 and unrecorded_cost > 0 then 'hours_not_loaded'
-            when not is_billed then 'no_bill_row'
             when doubtful_estimate > 0 and not is_commitment then 'estimated_slots'
         end as cause
     from in_context

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized=slotbook.ledger_materialization()) }}
 
 {%- set zone = slotbook.text_literal(slotbook.billing_time_zone()) %}
 
