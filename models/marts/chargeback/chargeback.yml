@@ -52,3 +52,5 @@ models:
       - {name: percent, description: "The owner's part of the invoice."}
       - *owner_name
       - *sub_owner_name
+      - name: rounded_cost
+        description: "`cost` to two places, such that the rows add up to the invoice to two places."

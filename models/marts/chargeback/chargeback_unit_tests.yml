@@ -55,9 +55,9 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        owner,cost,slots_cost,other_cost,credits,doubtful_cost,unmatched_cost
-        ann,3.333333333,3.333333333,0,-1,0,0
-        bob,6.666666667,6.666666667,0,-2,0,0
-        (unallocated),4,4,0,0,0,4
-        dan,8,0,0,0,8,0
-        lab,48,0,32,0,0,16
+        owner,cost,slots_cost,other_cost,credits,doubtful_cost,unmatched_cost,rounded_cost
+        ann,3.333333333,3.333333333,0,-1,0,0,3.33
+        bob,6.666666667,6.666666667,0,-2,0,0,6.67
+        (unallocated),4,4,0,0,0,4,4
+        dan,8,0,0,0,8,0,8
+        lab,48,0,32,0,0,16,48

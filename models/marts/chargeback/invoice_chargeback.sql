@@ -134,11 +134,32 @@ totals as (
         {{ slotbook.invoice_total('cost', 'is_unmatched') }} as unmatched_cost
     from shares
     group by invoice_month, owner, sub_owner, currency
+),
+
+-- Rounded one by one, the rows would miss the invoice by cents. So those nearest to the next cent get the odd ones.
+in_cents as (
+    select
+        *,
+        {{ slotbook.invoice_amount('floor(cost * 100) * 0.01') }} as cut_cost
+    from totals
+),
+
+odd_cents as (
+    select
+        *,
+        round({{ slotbook.invoice_total('cost', window='invoice') }}, 2)
+        - {{ slotbook.invoice_total('cut_cost', window='invoice') }}
+        >= 0.01 * row_number() over (
+            partition by invoice_month, currency order by cost - cut_cost desc, owner asc, sub_owner asc
+        ) as has_odd_cent
+    from in_cents
+    window invoice as (partition by invoice_month, currency)
 )
 
 select
-    totals.*,
+    totals.{{ slotbook.all_columns_except(['cut_cost', 'has_odd_cent']) }},
     {{ slotbook.percent_of('cost', 'sum(cost) over (partition by invoice_month, currency)') }} as percent,
     {{ slotbook.folder_name_of('totals.owner', slotbook.chargeback_by()) }} as owner_name,
-    {{ slotbook.folder_name_of('totals.sub_owner', slotbook.chargeback_sub_by()) }} as sub_owner_name
-from totals
+    {{ slotbook.folder_name_of('totals.sub_owner', slotbook.chargeback_sub_by()) }} as sub_owner_name,
+    cast(cut_cost + case when has_odd_cent then 0.01 else 0 end as decimal(28, 2)) as rounded_cost
+from odd_cents as totals

@@ -88,7 +88,8 @@ def test_a_mart_warns_only_of_its_own_money(demo):
 
 
 def test_docs_show_what_the_demo_prints(demo):
-    pages = [ROOT / "README.md", ROOT / "docs/the-bill-jumped.md", ROOT / "docs/capacity-planning.md"]
+    walks = ("the-bill-jumped", "capacity-planning", "month-close")
+    pages = [ROOT / "README.md", *(ROOT / f"docs/{name}.md" for name in walks)]
     shown = re.findall(
         r'console\n\$ slotbook ((?:"[^"]*"|[^\n])+)\n(.*?)```', "".join(map(Path.read_text, pages)), re.S
     )

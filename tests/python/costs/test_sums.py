@@ -6,7 +6,7 @@ The warehouse's own views run on generated tables that stand in for their inputs
 import random
 import shutil
 from datetime import date, datetime, timedelta
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 
 import duckdb
 import pyarrow as pa
@@ -160,4 +160,7 @@ def test_everything_adds_up(warehouse, seed):
         )
     ]
     assert totals("cost", "invoice_chargeback") == invoices
+    in_cents = {invoice: total.quantize(Decimal("0.01"), ROUND_HALF_UP) for invoice, total in invoices.items()}
+    rounded = totals("rounded_cost", "invoice_chargeback where abs(rounded_cost - cost) < 0.01")
+    assert rounded == {invoice: total for invoice, total in in_cents.items() if total}
     assert totals("amount", "reconciliation where line != 'invoice'") == invoices

@@ -28,6 +28,7 @@ _ESTIMATE_COLUMNS = {
 _INVOICE_COLUMNS = {
     **{"owner": str, "sub_owner": str, "cost": Decimal, "currency": str, "percent": Decimal},
     **dict.fromkeys(("on_demand_cost", "slots_cost", "storage_cost", "other_cost", "credits"), Decimal),
+    "rounded_cost": Decimal,
     **_NAMES,
 }
 
