@@ -57,7 +57,16 @@ def engines(tmp_path_factory):
         for number, inputs in enumerate(batches(workspace), 1):
             workspace.load(*inputs, "--region", "us", status=3 if number == 1 else 0)
             command = ["build", "--resource-type", "seed", "--resource-type", "model"]
-            if number > 1:
+            if number == 2:
+                # Only what grows batch by batch can go wrong here. The last run makes the other tables anew.
+                command = [
+                    "run",
+                    "--select",
+                    "+config.materialized:incremental",
+                    "--exclude",
+                    "config.materialized:view",
+                ]
+            elif number > 2:
                 # Later batches bring no hierarchy, and that model is the slowest for Spark to plan.
                 command = ["run", "--exclude", "config.materialized:view", "int_hierarchy_claims"]
             assert dbtRunner().invoke([*command, "--target", "spark", "--vars", str(VARS)]).success

@@ -52,7 +52,8 @@ select
             'source', 'billing_account_id', 'invoice_number', 'invoice_month', 'billing_date',
             'div(unix_millis(usage_start_time), 1000)', 'div(unix_millis(export_time), 1000)', 'place', 'project_id',
             'coalesce(job_id, dataset_id, resource_name, resource_path)', 'coalesce(sku, sku_id)', 'plain_cost_type',
-            'correction', 'currency', 'gross_cost', 'credits',
+            'correction', 'currency',
+            'cast(gross_cost * 1000000000 as decimal(38, 0))', 'cast(credits * 1000000000 as decimal(38, 0))',
             'try_cast(cast(coalesce(metered_amount, priced_amount) as string) as decimal(38, 6))',
         ] %}
             coalesce(cast({{ value }} as string), ''),
