@@ -14,7 +14,9 @@ macros:
   - name: chosen_dimensions
     description: The columns to group charges by, from which `with_team` and `chosen_owners` then tell who pays.
   - name: chosen_owners
-    description: The columns `owner` and `sub_owner`, from those of `chosen_dimensions` and `with_team`.
+    description: >-
+      The columns `owner` and `sub_owner`, from those of `chosen_dimensions` and `with_team`, and `deciding_labels`: as
+      one text, the labels that they could depend on.
   - name: folder_name_of
     description: An owner's display name where the dimension is `folder`, else NULL.
   - name: percent_of

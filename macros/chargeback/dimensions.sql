@@ -54,7 +54,13 @@
         as owner,
     case when {{ slotbook.chargeback_sub_by() }} is not null then coalesce(
         case when {{ slotbook.chargeback_sub_by() }} = 'owner' then team else sub_by_value end, '(unallocated)'
-    ) end as sub_owner
+    ) end as sub_owner,
+    concat_ws(
+        '',
+        case when left({{ slotbook.chargeback_by() }}, 6) = 'label:' then 'by=' || by_value || ',' end,
+        case when left({{ slotbook.chargeback_sub_by() }}, 6) = 'label:' then 'sub_by=' || sub_by_value || ',' end,
+        array_join(array_sort(filter(traits, {{ slotbook.each('trait') }} left(trait, 6) = 'label:')), ',')
+    ) as deciding_labels
 {%- endmacro %}
 
 

@@ -4,10 +4,10 @@
             {{ slotbook.array_of([
                 "'user=' || lower(nullif(user_email, ''))",
                 "'project=' || lower(project_id)",
-                "'reservation=' || lower(reservation_id)",
+                "'reservation_path=' || lower(reservation_id)",
                 "'reservation=' || lower(split_part(reservation_id, '.', -1))",
                 "'dataset=' || lower(dataset_id)",
-                "'dataset=' || lower(replace(project_id, ':', '.') || '.' || dataset_id)",
+                "'dataset_path=' || lower(replace(project_id, ':', '.') || '.' || dataset_id)",
             ]) }},
             transform(
                 coalesce(folder_numbers, {{ slotbook.missing_value(['bigint']) }}),

@@ -8,6 +8,8 @@ anchors:
   - &pricing_model {name: pricing_model, description: "As in `job_costs`."}
   - &is_spark {name: is_spark, description: "Whether the work is Spark procedures."}
   - &is_script_remainder {name: is_script_remainder, description: "Whether it is scripts whose statements were not loaded."}
+  - &is_named {name: is_named, description: Whether the bill names the jobs.}
+  - &deciding_labels {name: deciding_labels, description: The labels that the owners could depend on. Empty if none.}
   - &used_nanos {name: used_nanos, description: "The cost of the work's own use, in billionths of a dollar."}
   - &job_count {name: job_count, description: "How many jobs."}
   - &unpriced_job_count {name: unpriced_job_count, description: "How many of them have no cost."}
@@ -22,7 +24,7 @@ models:
     columns:
       - {name: line, description: "The rule's place. The first that matches wins."}
       - {name: owner, description: "Who pays. NULL if the matched value names the owner."}
-      - {name: field, description: "What is matched, in lower case."}
+      - {name: field, description: "What is matched, in lower case. A name with its project is a `_path`."}
       - {name: pattern, description: "`field=value` in lower case, or for LIKE, with the escape `!`."}
       - {name: has_wildcard, description: "Whether the pattern is for LIKE."}
       - {name: valid_from, description: "The first day on which it holds."}
@@ -41,6 +43,8 @@ models:
       - {name: is_idle, description: "Whether it is hours with no use."}
       - *is_spark
       - *is_script_remainder
+      - *is_named
+      - *deciding_labels
       - *used_nanos
       - {name: unused_nanos, description: "Its share of the unused slots of the hours in which it ran."}
       - {name: estimated_used_nanos, description: "The part of `used_nanos` that is an estimate."}
@@ -67,6 +71,8 @@ models:
       - *pricing_model
       - *is_spark
       - *is_script_remainder
+      - *is_named
+      - *deciding_labels
       - {name: cost_nanos, description: "What is owed, in billionths of a dollar. NULL if unpriced."}
       - *used_nanos
       - {name: estimated_nanos, description: "The part of the cost that is an estimate."}
@@ -98,7 +104,24 @@ models:
       - {name: pool, description: "Which of slotbook's costs share it: `slots`, `on_demand`, `scripts`, `spark` or NULL."}
       - {name: is_unloaded_job, description: "Whether the bill names a job that is not loaded."}
       - {name: is_shared, description: "Whether it is a share of storage that names no dataset."}
+      - *deciding_labels
+      - *billed_bytes
       - {name: gross_cost, description: "The cost before credits."}
       - {name: credits, description: "The credits."}
       - *owner
       - *sub_owner
+
+  - name: int_invoice_shares
+    description: Internal. Each charge of `int_invoice_charges`, in the parts that its owners pay.
+    columns:
+      - {name: invoice_month, description: The invoice.}
+      - {name: currency, description: Its currency.}
+      - {name: category, description: As in `billed_costs`.}
+      - *owner
+      - *sub_owner
+      - {name: is_shared, description: Whether slotbook's own costs decided the part.}
+      - {name: is_unmatched, description: Whether it is for compute that no loaded work accounts for.}
+      - {name: is_doubtful, description: Whether the work that shares it accounts for under 80% of the charge.}
+      - {name: unused_fraction, description: How much of it is for slots held and not used.}
+      - {name: cost, description: "The part, net of credits."}
+      - {name: credits, description: The credits in it.}

@@ -10,6 +10,7 @@ unit_tests:
           3,fin,folder,folders/7,
           4,shop,folder,sal*,
           5,data,dataset,shop:Orders,
+          6,sales,dataset,sales*,
       - input: ref('int_folder_placements')
         format: csv
         rows: |
@@ -25,12 +26,14 @@ unit_tests:
         3,folder=7,false,9999-12-31
         4,folder=sal%,true,9999-12-31
         4,folder=8,false,9999-12-31
-        5,dataset=shop.orders,false,9999-12-31
+        5,dataset_path=shop.orders,false,9999-12-31
+        6,dataset=sales%,true,9999-12-31
 
   - name: the_first_rule_in_force_names_the_owner
     model: int_owner_costs
     overrides: {vars: {slotbook_chargeback_sub_by: project}}
     given:
+      - {input: "ref('billed_costs')", rows: []}
       - input: ref('int_owner_patterns')
         format: csv
         rows: |
@@ -119,6 +122,14 @@ unit_tests:
   - name: datasets_share_a_month_by_their_cost
     model: int_dataset_shares
     given:
+      - input: ref('billed_costs')
+        format: csv
+        rows: |
+          invoice_month,project_id,dataset_id,category,gross_cost
+          2025-06,shop,sales,storage,9
+          2025-08,shop,logs,storage,1
+          2025-08,shop,sales,storage,3
+          2025-08,shop,,storage,4
       - input: ref('storage_costs')
         format: csv
         rows: |
@@ -135,6 +146,8 @@ unit_tests:
         2025-06,logs,0,0.75
         2025-06,sales,0.75,1
         2025-07,sales,0,1
+        2025-08,logs,0,0.25
+        2025-08,sales,0.25,1
 
   - name: a_charge_follows_its_job_or_its_datasets_or_waits_for_a_pool
     model: int_invoice_charges
@@ -181,3 +194,53 @@ unit_tests:
         sales,,true,0.333333333,0
         sales,,false,4,0
         (unallocated),slots,false,128,0
+
+  - name: a_charge_is_shared_by_the_work_that_fits_it_best_or_stays
+    model: int_invoice_shares
+    given:
+      - input: ref('int_invoice_currencies')
+        format: csv
+        rows: |
+          invoice_month,currency,conversion_rate
+          2025-06,EUR,0.5
+      - input: ref('int_owner_shares')
+        format: csv
+        rows: |
+          period,owner,region,edition,project_id,pricing_model,is_named,is_script_remainder,deciding_labels,billed_bytes,cost_nanos,used_nanos
+          2025-06,ann,us,ENTERPRISE,shop,capacity,false,false,,,10000000000,10000000000
+          2025-06,bob,us,ENTERPRISE,lab,capacity,false,false,,,20000000000,10000000000
+          2025-06,cat,us,STANDARD,lab,capacity,false,false,,,70000000000,70000000000
+          2025-06,unnamed,us,,shop,on_demand,false,false,,,1000000000,1000000000
+          2025-06,named,us,,shop,on_demand,true,false,,,1000000000,1000000000
+          2025-06,london,europe-west2,,shop,on_demand,false,false,,,4000000000,4000000000
+          2025-05,may,us,,lab,on_demand,false,false,,,1000000000,1000000000
+          2025-06,script,us,,etl,on_demand,false,true,,25,50000000000,50000000000
+          2025-06,red,us,,web,on_demand,false,false,red,,9000000000,9000000000
+      - input: ref('int_invoice_charges')
+        format: csv
+        rows: |
+          invoice_month,currency,region,edition,project_id,category,pool,owner,deciding_labels,is_unloaded_job,is_shared,billed_bytes,gross_cost,credits
+          2025-06,EUR,us,ENTERPRISE,admin,slots,slots,admin,,false,false,0,13,-3
+          2025-06,EUR,eu,ENTERPRISE,admin,slots,slots,admin,,false,false,0,4,0
+          2025-06,EUR,,,shop,on_demand,on_demand,shop,,false,false,1,8,0
+          2025-06,EUR,europe-west2,,shop,on_demand,on_demand,shop,,false,false,1,2,0
+          2025-06,EUR,us,,lab,on_demand,on_demand,lab,,false,false,1,16,0
+          2025-06,EUR,us,,lab,streaming,,lab,,false,false,0,32,0
+          2025-06,EUR,us,,etl,on_demand,scripts,etl,,true,false,100,100,0
+          2025-06,EUR,us,,web,on_demand,on_demand,red,red,false,false,1,1,0
+          2025-06,EUR,us,,web,on_demand,on_demand,green,green,false,false,1,64,0
+    expect:
+      format: csv
+      rows: |
+        owner,cost,credits,is_doubtful,is_unmatched
+        ann,3.333333333,-1,false,false
+        bob,6.666666667,-2,false,false
+        (unallocated),4,0,false,true
+        unnamed,8,0,true,false
+        london,2,0,false,false
+        lab,16,0,false,true
+        lab,32,0,false,false
+        script,25,0,false,false
+        etl,75,0,false,true
+        red,1,0,false,false
+        green,64,0,false,true

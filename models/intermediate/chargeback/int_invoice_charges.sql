@@ -1,13 +1,13 @@
 {{ config(materialized=slotbook.ledger_materialization()) }}
 
--- The invoice by owner, as far as its own rows tell. Rows with a pool are shared further in invoice_chargeback.
+-- The invoice by owner, as far as its own rows tell. Rows with a pool are shared further in int_invoice_shares.
 with
 
 charges as (
     select
         bill.invoice_month,
         bill.currency,
-        bill.usage_date as billing_date,
+        coalesce(bill.job_billing_date, bill.usage_date) as billing_date,
         bill.region,
         bill.project_id,
         bill.category,
@@ -27,6 +27,7 @@ charges as (
         end as pool,
         bill.job_id is not null and bill.job_key is null as is_unloaded_job,
         datasets.dataset_id is not null as is_shared,
+        bill.billed_bytes,
         {{ slotbook.exact_share('bill.gross_cost') }} as gross_cost,
         {{ slotbook.exact_share('bill.credits') }} as credits
     from {{ ref('int_invoice_rows') }} as bill
@@ -39,7 +40,7 @@ charges as (
             -- About noon of the billing day.
             and cast(bill.usage_date as timestamp) + interval '20' hour >= projects.valid_from
             and cast(bill.usage_date as timestamp) + interval '20' hour < projects.valid_to
-    where bill.gross_cost != 0 or bill.credits != 0 or bill.billed_bytes != 0
+    where bill.gross_cost != 0 or bill.credits != 0 or bill.billed_bytes != 0 or bill.slot_ms != 0
 ),
 
 grouped as (
@@ -55,6 +56,7 @@ grouped as (
         is_unloaded_job,
         is_shared,
         {{ slotbook.chosen_dimensions() }},
+        cast(coalesce(sum(billed_bytes), 0) as bigint) as billed_bytes,
         {{ slotbook.invoice_total('gross_cost') }} as gross_cost,
         {{ slotbook.invoice_total('credits') }} as credits
     from charges

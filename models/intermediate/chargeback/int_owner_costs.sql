@@ -3,12 +3,20 @@
 -- The ledger by owner, in the chargeback's dimensions, before the rule for unused slots.
 with
 
+named_jobs as (
+    select distinct {{ slotbook.job_key('region', 'project_id', 'job_id') }} as job_key
+    from {{ ref('billed_costs') }}
+    where job_id is not null
+),
+
 charges as (
     select
         charges.*,
+        named_jobs.job_key is not null as is_named,
         placed.folder_numbers,
         cast(null as string) as dataset_id
     from {{ ref('int_charges') }} as charges
+    left join named_jobs on charges.job_key = named_jobs.job_key
     left join {{ ref('int_placed_jobs') }} as placed
         on charges.job_key = placed.job_key
             and ({{ slotbook.is_charged_by('folder') }} or {{ slotbook.is_charged_by('owner') }})
@@ -24,6 +32,7 @@ grouped as (
         {{ slotbook.reservation_in_one_case('reservation_id') }} as reservation,
         is_idle,
         is_spark,
+        is_named,
         coalesce(estimate_reason = 'children_not_loaded', false) as is_script_remainder,
         {{ slotbook.chosen_dimensions() }},
         sum(used_nanos) as used_nanos,

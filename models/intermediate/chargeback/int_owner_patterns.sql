@@ -4,8 +4,12 @@ rules as (
     select
         line,
         owner,
-        lower(field) as field,
-        case lower(field)
+        -- Or the pattern sales* would take every dataset of the project sales-prod.
+        case
+            when field in ('dataset', 'reservation') and regexp_like(pattern, '[.:]') then field || '_path'
+            else lower(field)
+        end as field,
+        case owner_rules.field
             when 'folder' then regexp_replace(lower(pattern), '^folders/', '')
             -- bq writes a dataset as project:dataset.
             when 'dataset' then replace(lower(pattern), ':', '.')
@@ -13,7 +17,7 @@ rules as (
         end as pattern,
         coalesce(valid_from, date '1900-01-01') as valid_from,
         coalesce(valid_to, date '9999-12-31') as valid_to
-    from {{ ref('int_owner_rules') }}
+    from {{ ref('int_owner_rules') }} as owner_rules
     union all
     -- With no rules, the label team names the owner.
     select

@@ -2,7 +2,8 @@
 
 {#- Among which rows, and in which order, allocate() shares an amount out. #}
 {% set reservation_period = 'period, region, reservation' %}
-{% set in_order = 'owner, sub_owner, edition, project_id, pricing_model, is_spark, is_script_remainder, is_idle' %}
+{% set in_order = 'owner, sub_owner, edition, project_id, pricing_model, ' ~
+    'is_idle, is_spark, is_script_remainder, is_named, deciding_labels' %}
 
 -- Who pays for slots that were held and not used. The ledger gives them to whoever ran in the same hour.
 with
@@ -30,6 +31,8 @@ totals as (
         is_idle,
         is_spark,
         is_script_remainder,
+        is_named,
+        deciding_labels,
         cast(sum(used_nanos) as bigint) as used_nanos,
         cast(sum(unused_nanos) as bigint) as unused_nanos,
         cast(sum(estimated_used_nanos) as bigint) as estimated_used_nanos,
@@ -105,6 +108,8 @@ select
     pricing_model,
     is_spark,
     is_script_remainder,
+    is_named,
+    deciding_labels,
     case when is_use then used_nanos else owed_nanos end as cost_nanos,
     case when is_use then used_nanos else 0 * owed_nanos end as used_nanos,
     case when is_use then estimated_used_nanos else owed_estimated_nanos end as estimated_nanos,

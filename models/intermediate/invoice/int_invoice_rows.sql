@@ -62,6 +62,7 @@ select
     coalesce(jobs.labels, located.labels) as labels,
     jobs.job_key,
     jobs.billing_date as job_billing_date,
+    jobs.billed_bytes as job_bytes,
     jobs.statement_type,
     jobs.user_email,
     jobs.reservation_id,

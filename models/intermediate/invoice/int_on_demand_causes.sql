@@ -19,6 +19,7 @@ in_context as (
     select
         *,
         {{ slotbook.invoice_total('usage_gap', 'is_late', 'same_work') }} as billed_later,
+        {{ slotbook.invoice_total('estimate + usage_gap', window='same_work') }} - recorded_cost as overbilled,
         abs(sum(case when job_id is null and not is_late then usage_gap else 0 end) over project_month)
         <= sum(case when job_id is null then usage_tolerance else 0 end) over project_month as is_month_even,
         bool_or(is_unloaded_statement) over project_month as has_unloaded_statements
@@ -40,13 +41,14 @@ judged as (
                 then case
                         when is_unloaded_statement then 'script_statements'
                         when not is_loaded then case when job_id is null then 'no_jobs_loaded' else 'job_not_loaded' end
-                        when unpriced_reason is not null then 'unpriced_job'
+                        when unpriced_reason is not null and job_id is not null then 'unpriced_job'
+                        when unpriced_reason is not null then 'day_with_unpriced_jobs'
                         when job_id is null then 'more_bytes_than_loaded'
-                        when estimate_reason is not null then 'estimated_job'
                     end
             when estimate_reason = 'children_not_loaded' and has_unloaded_statements then 'script_statements'
             when is_provisional and (job_id is null or not is_billed) then 'provisional_day'
             when not is_billed and estimate > doubtful_estimate then 'no_bill_row'
+            -- Such estimates are upper ones, so they explain only a lower bill.
             when estimate_reason is not null then 'estimated_job'
         end as cause
     from in_context
@@ -65,6 +67,8 @@ select
     cause,
     case
         when cause is null then 0
+        when cause = 'usage_of_another_month' and usage_gap > 0 and overbilled > usage_tolerance
+            then greatest({{ slotbook.invoice_amount('usage_gap - overbilled') }}, 0)
         when cause = 'on_another_invoice' then {{ slotbook.up_to('usage_gap', '-billed_later') }}
         when cause = 'estimated_job' then greatest(usage_gap, -doubtful_estimate)
         else usage_gap

@@ -33,7 +33,10 @@ valued as (
             {{ slotbook.scaled('price_per_tib', 'cast(billed_bytes as double) / 1099511627776') }},
             list_cost,
             gross_cost
-        ) as usage_cost
+        ) as usage_cost,
+        case when statement_type is distinct from 'CREATE_MODEL'
+                then {{ slotbook.scaled('price_per_tib', 'cast(job_bytes as double) / 1099511627776') }}
+        end as recorded_cost
     from bill
 ),
 
@@ -103,6 +106,7 @@ both_sides as (
         case when jobs.is_estimated or jobs.cost is null then null else jobs.billed_bytes end as known_bytes,
         null as billed_bytes,
         null as usage_cost,
+        null as recorded_cost,
         false as is_free,
         null as gross_cost,
         2e-9 as usage_tolerance,
@@ -125,6 +129,7 @@ both_sides as (
         null as known_bytes,
         billed_bytes,
         usage_cost,
+        recorded_cost,
         -- The free tier is a list price of zero.
         gross_cost = 0 and coalesce(list_cost, 0) = 0 as is_free,
         gross_cost,
@@ -150,6 +155,7 @@ matches as (
         {{ slotbook.invoice_total('estimate') }} as estimate,
         {{ slotbook.invoice_total('estimate', 'estimate_reason is not null') }} as doubtful_estimate,
         {{ slotbook.invoice_total('usage_cost') }} as usage_cost,
+        max(recorded_cost) as recorded_cost,
         {{ slotbook.invoice_total('usage_cost', 'is_free') }} as free_cost,
         {{ slotbook.invoice_total('gross_cost') }} as gross_cost,
         job_id is not null and sum(known_bytes) = sum(billed_bytes) as has_same_bytes,

@@ -44,12 +44,19 @@ in_context as (
         abs(sum(case when is_late then 0 else usage_gap end) over same_kind) <= sum(usage_tolerance) over same_kind
             as is_month_even,
         {{ slotbook.invoice_total('estimate', 'is_commitment', 'region_month') }} = 0
-        and bool_or(is_commitment and is_billed and not is_late) over region_month as lacks_commitments
+        and bool_or(is_commitment and is_billed and not is_late) over region_month as lacks_commitments,
+        -- What is left of the billed commitments, at the hourly price, after the days before this one.
+        {{ slotbook.invoice_total('hourly_cost', 'is_commitment and not is_late', 'region_month') }}
+        + {{ slotbook.invoice_total('usage_gap', 'usage_gap < 0 and not is_late', 'days_before') }} as committed_cost
     from compared
     window
         same_work as (partition by currency, region, is_commitment, billing_date),
         region_month as (partition by invoice_month, currency, region),
-        same_kind as (partition by invoice_month, currency, region, is_commitment)
+        same_kind as (partition by invoice_month, currency, region, is_commitment),
+        days_before as (
+            partition by invoice_month, currency, region, is_commitment order by billing_date
+            rows between unbounded preceding and 1 preceding
+        )
 ),
 
 judged as (
@@ -62,10 +69,11 @@ judged as (
             when is_month_even then 'on_another_day'
             when usage_gap > 0 and is_unpriced then 'unpriced_slots'
             -- Without its commitment, a baseline is priced as if it were paid by the hour.
-            when lacks_commitments and (is_commitment or usage_gap < 0) then 'commitments_not_loaded'
+            when lacks_commitments and (is_commitment or (usage_gap < 0 and committed_cost > 0))
+                then 'commitments_not_loaded'
             when usage_gap < 0 and is_provisional then 'provisional_day'
             when not is_billed then 'no_bill_row'
-            when is_lower_bound and not is_commitment then 'held_slots_unknown'
+            when usage_gap > 0 and is_lower_bound and not is_commitment then 'held_slots_unknown'
             when usage_gap > 0 and unrecorded_cost > 0 then 'hours_not_loaded'
             when doubtful_estimate > 0 and not is_commitment then 'estimated_slots'
         end as cause
@@ -86,6 +94,7 @@ select
     case
         when cause is null then 0
         when cause = 'on_another_invoice' then {{ slotbook.up_to('usage_gap', '-billed_later') }}
+        when cause = 'commitments_not_loaded' and not is_commitment then greatest(usage_gap, -committed_cost)
         when cause = 'hours_not_loaded' then least(usage_gap, unrecorded_cost)
         when cause = 'estimated_slots' then greatest(least(usage_gap, doubtful_estimate), -doubtful_estimate)
         else usage_gap

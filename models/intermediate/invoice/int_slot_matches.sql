@@ -28,6 +28,8 @@ bill as (
     select
         bill.*,
         {{ slotbook.scaled('prices.price', 'currencies.conversion_rate') }} as price_per_hour,
+        -- How much more the slots of a commitment would cost by the hour. Three years save the most, two fifths.
+        coalesce(cast(hourly.price as double) / nullif(prices.price, 0), 1 / 0.6e0) as markup,
         case
             when bill.source = 'cost_table' or bill.is_commitment
                 then coalesce(held_months.hour_count, 0) < {{ slotbook.hours_of_invoice('bill.invoice_month') }}
@@ -40,8 +42,9 @@ bill as (
     left join held_hours
         on bill.region = held_hours.region and date_trunc('hour', bill.usage_start_time) = held_hours.hour_start
     left join held_months on bill.region = held_months.region and bill.invoice_month = held_months.invoice_month
-    -- Rows that only attribute slot time to projects cost nothing, and are no slots held.
-    where bill.charge_kind in ('slots', 'spark') and (bill.gross_cost != 0 or bill.list_cost != 0)
+    left join {{ ref('prices') }} as hourly
+        on {{ slotbook.is_price_for('hourly', 'bill.region', 'lower(bill.edition)', 'bill.usage_date') }}
+    where bill.charge_kind in ('slots', 'spark')
 ),
 
 -- Both sides are compared no more finely than the month's coarsest row allows.
@@ -55,6 +58,15 @@ months as (
     left join bill on currencies.invoice_month = bill.invoice_month
     where currencies.is_main
     group by currencies.invoice_month, currencies.currency
+),
+
+region_currencies as (
+    select
+        invoice_month,
+        region,
+        max(currency) as currency
+    from bill
+    group by invoice_month, region
 ),
 
 committed as (
@@ -96,7 +108,7 @@ ledger as (
 both_sides as (
     select
         months.invoice_month,
-        months.currency,
+        currencies.currency,
         ledger.region,
         ledger.billing_date,
         ledger.is_commitment,
@@ -107,13 +119,18 @@ both_sides as (
         null as usage_cost,
         null as list_cost,
         null as gross_cost,
+        null as markup,
         false as has_usage,
         false as lacks_records,
         1e-6 * currencies.conversion_rate as usage_tolerance,
         1e-6 * currencies.conversion_rate as price_tolerance
     from ledger
     inner join months on {{ slotbook.invoice_month_of('ledger.billing_date') }} = months.invoice_month
-    inner join currencies on months.invoice_month = currencies.invoice_month and months.currency = currencies.currency
+    left join region_currencies
+        on months.invoice_month = region_currencies.invoice_month and ledger.region = region_currencies.region
+    inner join currencies
+        on months.invoice_month = currencies.invoice_month
+            and coalesce(region_currencies.currency, months.currency) = currencies.currency
     union all
     select
         invoice_month,
@@ -129,6 +146,7 @@ both_sides as (
             as usage_cost,
         list_cost,
         gross_cost,
+        markup,
         price_per_hour is not null and slot_ms is not null as has_usage,
         lacks_records,
         -- An export bills whole slot-seconds and cuts amounts off at six places. A cost table may round to slot-hours.
@@ -157,6 +175,7 @@ select
     {{ slotbook.invoice_total('sides.doubtful_estimate') }} as doubtful_estimate,
     {{ slotbook.invoice_total('sides.usage_cost') }} as usage_cost,
     {{ slotbook.invoice_total('sides.usage_cost', 'sides.lacks_records') }} as unrecorded_cost,
+    {{ slotbook.invoice_total(slotbook.scaled('sides.usage_cost', 'sides.markup')) }} as hourly_cost,
     {{ slotbook.invoice_total('coalesce(sides.list_cost, sides.gross_cost)') }} as list_cost,
     {{ slotbook.invoice_total('sides.gross_cost') }} as gross_cost,
     sum(sides.usage_tolerance) as usage_tolerance,

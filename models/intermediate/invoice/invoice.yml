@@ -45,6 +45,7 @@ models:
       - {name: labels, description: "The loaded job's labels, else the bill's."}
       - {name: job_key, description: "The loaded job, or NULL."}
       - {name: job_billing_date, description: "The day on which it ended."}
+      - {name: job_bytes, description: The bytes that its own record says were billed.}
       - {name: statement_type, description: "Its statement type."}
       - {name: user_email, description: "Who ran it."}
       - {name: reservation_id, description: "Its reservation."}
@@ -79,6 +80,7 @@ models:
       - {name: unpriced_reason, description: "Why one is unpriced, or NULL."}
       - *estimate
       - *doubtful_estimate
+      - {name: recorded_cost, description: "A named job's own bytes at slotbook's price, in whichever month it ran."}
       - *free_cost
       - *gross_cost
       - *usage_tolerance
@@ -122,6 +124,7 @@ models:
       - *estimate
       - *doubtful_estimate
       - {name: usage_cost, description: "The billed usage at slotbook's price."}
+      - {name: hourly_cost, description: What the billed usage would cost without a commitment.}
       - {name: unrecorded_cost, description: "The part of it in hours with no records of held slots."}
       - *list_cost
       - *gross_cost

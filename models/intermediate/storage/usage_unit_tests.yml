@@ -150,3 +150,22 @@ unit_tests:
         2025-03-29,86400,2674800,false
         2025-03-30,86400,2674800,false
         2025-03-31,86400,2674800,false
+
+  - name: a_dataset_is_billed_by_the_model_that_shows_usage
+    model: int_dataset_usage_days
+    given:
+      - input: ref('int_storage_usage')
+        format: csv
+        rows: |
+          table_schema,usage_date,logical_usage,physical_usage
+          sales,2025-06-01,5,0
+          sales,2025-06-01,0,0
+          sales,2025-06-02,0,3
+          empty,2025-06-01,0,0
+    expect:
+      format: csv
+      rows: |
+        table_schema,usage_date,billing_model
+        sales,2025-06-01,logical
+        sales,2025-06-02,physical
+        empty,2025-06-01,

@@ -36,7 +36,7 @@ compared as (
     select
         month_key,
         max(cost) filter (where is_replaced and abs(excess) > tolerance) as replaced_cost,
-        max(cost) filter (where source = 'standard' and excess > tolerance) as standard_cost,
+        max(cost) filter (where source = 'standard' and abs(excess) > tolerance) as standard_cost,
         max(cost) filter (where source = 'cost_table' and not is_replaced and abs(excess) > tolerance) as table_cost,
         bool_or(source = 'cost_table' and not is_replaced and abs(excess) <= tolerance) as is_confirmed
     from rivals
@@ -111,7 +111,8 @@ select
         'The cost table says ' || {{ slotbook.money_in_words('table_cost') }} || ', but the ' || source
         || ' export, which counts, has ' || {{ slotbook.money_in_words('cost') }} || '.',
         'The standard export says ' || {{ slotbook.money_in_words('standard_cost') }}
-        || ', but the detailed export, which counts, has only ' || {{ slotbook.money_in_words('cost') }} || '.',
+        || ', but the detailed export, which counts, has ' || {{ slotbook.money_in_words('cost') }}
+        || '. A file with no resource column is taken for the standard one.',
         'This cost table replaced one of ' || {{ slotbook.money_in_words('replaced_cost') }}
         || '. Unload the one that is not the whole invoice.',
         case when not is_final then 'The export has no rows for ' end

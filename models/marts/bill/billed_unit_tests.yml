@@ -83,12 +83,17 @@ unit_tests:
     expect:
       rows:
         - {billing_account_id: confirmed, provisional_from: null, warning: null}
-        - {billing_account_id: fuller, provisional_from: 2025-06-29, warning: null}
+        - billing_account_id: fuller
+          provisional_from: 2025-06-29
+          warning: >-
+            The standard export says 20.00 USD, but the detailed export, which counts, has 100.00 USD.
+            A file with no resource column is taken for the standard one.
         - billing_account_id: short
           provisional_from: 2025-06-29
           warning: >-
             The cost table says 100.02 USD, but the detailed export, which counts, has 100.00 USD.
-            The standard export says 250.00 USD, but the detailed export, which counts, has only 100.00 USD.
+            The standard export says 250.00 USD, but the detailed export, which counts, has 100.00 USD.
+            A file with no resource column is taken for the standard one.
         - billing_account_id: late
           provisional_from: 2025-06-29
           warning: >-

@@ -65,7 +65,7 @@ def invoice_notes(shares: Sequence[Row], month: str) -> list[str]:
         )
     if doubtful := _total(shares, "doubtful_cost"):
         notes.append(
-            f"{doubtful:,.2f} {currency} was shared among loaded work that accounts for under 80% of it, so those "
+            f"{doubtful:,.2f} {currency} was shared among loaded work that accounts for much less, so those "
             f"owners may be paying for others. `slotbook reconcile --month {month}` tells what is missing."
         )
     return notes

@@ -164,3 +164,8 @@ def test_everything_adds_up(warehouse, seed):
     rounded = totals("rounded_cost", "invoice_chargeback where abs(rounded_cost - cost) < 0.01")
     assert rounded == {invoice: total for invoice, total in in_cents.items() if total}
     assert totals("amount", "reconciliation where line != 'invoice'") == invoices
+    estimates = totals("amount / conversion_rate", "reconciliation where line = 'estimate'")
+    for month in {row["invoice_month"] for row in bill}:
+        in_dollars = sum(amount for (billed, _), amount in estimates.items() if billed == month)
+        own = sum(row["cost"] or 0 for row in ledger if f"{row['billing_date']:%Y-%m}" == month)
+        assert in_dollars == pytest.approx(float(own), abs=1e-6)
