@@ -37,6 +37,12 @@
 {%- endmacro %}
 
 
+{% macro even_share(amount, number, count) -%}
+    {{ slotbook.scaled(amount, 'cast(%s as double) / %s' % (number, count)) }}
+    - {{ slotbook.scaled(amount, 'cast(%s - 1 as double) / %s' % (number, count)) }}
+{%- endmacro %}
+
+
 {% macro up_to(gap, bound) -%}
     greatest(least({{ gap }}, greatest({{ bound }}, 0)), least({{ bound }}, 0))
 {%- endmacro %}

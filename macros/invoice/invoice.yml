@@ -11,6 +11,8 @@ macros:
     description: >-
       A row's share of an amount, from `running_fractions`, or all of it where those are NULL. It is the difference of
       two rounded running totals, so the shares add up exactly.
+  - name: even_share
+    description: One of `count` even shares of an amount, numbered from 1. They add up exactly.
   - name: up_to
     description: The part of a gap that lies between 0 and a bound of either sign.
   - name: invoice_month_of
@@ -19,3 +21,5 @@ macros:
     description: The first day of such a month.
   - name: hours_of_invoice
     description: How many hours such a month has in the billing time zone, with its clock changes.
+  - name: as_flat_fee
+    description: What Google bills for a commitment that would cost this by the hour. It counts 730 hours in any month.

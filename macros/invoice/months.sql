@@ -15,3 +15,8 @@
         slotbook.local_to_utc(start, zone), slotbook.local_to_utc(start ~ " + interval '1' month", zone)
     ) }}, 3600000)
 {%- endmacro %}
+
+
+{% macro as_flat_fee(hourly_cost, invoice_month) -%}
+    {{ slotbook.scaled(hourly_cost, '730e0 / ' ~ slotbook.hours_of_invoice(invoice_month)) }}
+{%- endmacro %}

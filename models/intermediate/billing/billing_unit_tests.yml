@@ -89,9 +89,9 @@ unit_tests:
           5,1,cost_table,,2025-02,2,EUR,
           6,1,cost_table,A,2025-03,3,USD,
           7,1,cost_table,A,2025-03,4,USD,
-          8,1,cost_table,,2025-03,3,USD,
+          8,1,cost_table,,2025-03,003,USD,
           9,1,cost_table,A,2025-04,5,USD,
-          9,2,cost_table,A,2025-04,,USD,
+          9,2,cost_table,A,2025-04,5E+00,USD,
           10,1,detailed,A,2025-04,,USD,unreadable
       - {input: "ref('int_bill_copies')", rows: []}
     expect:

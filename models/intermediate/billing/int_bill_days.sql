@@ -46,6 +46,8 @@ accounts as (
         billing_account_id,
         invoice_month,
         invoice_number,
+        -- A spreadsheet drops leading zeros, and may round the number to 5.01235E+12.
+        case when not contains(invoice_number, 'E+') then regexp_replace(invoice_number, '^0+', '') end as invoice_key,
         currency
     from days
     where readable_row_count > 0
@@ -66,7 +68,7 @@ displaced as (
         on
             lesser.invoice_month = better.invoice_month
             and coalesce(lesser.billing_account_id = better.billing_account_id, lesser.currency = better.currency)
-            and coalesce(lesser.invoice_number = better.invoice_number, true)
+            and coalesce(lesser.invoice_key = better.invoice_key, true)
             and (
                 lesser.detail < better.detail
                 or (lesser.detail = better.detail and lesser.load_order < better.load_order)

@@ -34,7 +34,9 @@ spelled_alike as (
         coalesce(
             metered_amount * {{ slotbook.millis_per('metered_unit') }},
             priced_amount * {{ slotbook.millis_per('priced_unit') }}
-        ) as used_ms
+        ) as used_ms,
+        -- A spreadsheet keeps only 15 digits, and byte-seconds have more.
+        cast(coalesce(metered_amount, priced_amount) as float) as rough_amount
     from arrived
 )
 
@@ -54,7 +56,7 @@ select
             'coalesce(job_id, dataset_id, resource_name, resource_path)', 'coalesce(sku, sku_id)', 'plain_cost_type',
             'correction', 'currency',
             'cast(gross_cost * 1000000000 as decimal(38, 0))', 'cast(credits * 1000000000 as decimal(38, 0))',
-            'try_cast(cast(coalesce(metered_amount, priced_amount) as string) as decimal(38, 6))',
+            'try_cast(cast(cast(rough_amount as double) as string) as decimal(38, 6))',
         ] %}
             coalesce(cast({{ value }} as string), ''),
         {%- endfor %}

@@ -84,8 +84,9 @@ models:
   - name: int_dataset_shares
     description: Internal. Each dataset's part of its project's storage cost in a month, as `exact_share` reads it.
     columns:
-      - {name: invoice_month, description: The month.}
+      - {name: usage_month, description: The month.}
       - {name: project_id, description: The dataset's project.}
+      - {name: storage_kind, description: "The region and billing model, such as `us/logical`, or `any`."}
       - {name: dataset_id, description: The dataset.}
       - {name: fraction_before, description: The part of the datasets whose names come before it.}
       - {name: fraction_after, description: The same with its own.}
@@ -96,6 +97,7 @@ models:
     columns:
       - {name: invoice_month, description: "The invoice."}
       - {name: currency, description: "Its currency."}
+      - {name: usage_month, description: The month of the work that it pays for.}
       - *billing_date
       - *region
       - {name: project_id, description: "The project that the bill names."}
@@ -121,7 +123,6 @@ models:
       - *sub_owner
       - {name: is_shared, description: Whether slotbook's own costs decided the part.}
       - {name: is_unmatched, description: Whether it is for compute that no loaded work accounts for.}
-      - {name: is_doubtful, description: Whether the work that shares it accounts for under 80% of the charge.}
       - {name: unused_fraction, description: How much of it is for slots held and not used.}
       - {name: cost, description: "The part, net of credits."}
       - {name: credits, description: The credits in it.}

@@ -119,13 +119,13 @@ unit_tests:
         (unused),20
         (unused),7
 
-  - name: datasets_share_a_month_by_their_cost
+  - name: datasets_share_a_month_by_their_cost_or_else_by_the_bill
     model: int_dataset_shares
     given:
-      - input: ref('billed_costs')
+      - input: ref('int_invoice_rows')
         format: csv
         rows: |
-          invoice_month,project_id,dataset_id,category,gross_cost
+          usage_month,project_id,dataset_id,category,gross_cost
           2025-06,shop,sales,storage,9
           2025-08,shop,logs,storage,1
           2025-08,shop,sales,storage,3
@@ -133,21 +133,21 @@ unit_tests:
       - input: ref('storage_costs')
         format: csv
         rows: |
-          billing_date,project_id,dataset_id,cost
-          2025-06-01,shop,sales,1
-          2025-06-01,shop,logs,1
-          2025-06-02,shop,logs,2
-          2025-06-02,shop,unpriced,
-          2025-07-01,shop,sales,50
+          billing_date,region,billing_model,project_id,dataset_id,cost
+          2025-06-01,us,logical,shop,sales,1
+          2025-06-01,us,physical,shop,logs,1
+          2025-06-02,us,physical,shop,logs,2
+          2025-06-02,us,logical,shop,unpriced,
     expect:
       format: csv
       rows: |
-        invoice_month,dataset_id,fraction_before,fraction_after
-        2025-06,logs,0,0.75
-        2025-06,sales,0.75,1
-        2025-07,sales,0,1
-        2025-08,logs,0,0.25
-        2025-08,sales,0.25,1
+        usage_month,storage_kind,dataset_id,fraction_before,fraction_after
+        2025-06,any,logs,0,0.75
+        2025-06,any,sales,0.75,1
+        2025-06,us/physical,logs,0,1
+        2025-06,us/logical,sales,0,1
+        2025-08,any,logs,0,0.25
+        2025-08,any,sales,0.25,1
 
   - name: a_charge_follows_its_job_or_its_datasets_or_waits_for_a_pool
     model: int_invoice_charges
@@ -158,6 +158,7 @@ unit_tests:
           line,owner,field,pattern,has_wildcard,valid_from,valid_to
           2,ann,user,user=ann,false,1900-01-01,9999-12-31
           3,sales,dataset,dataset=sales,false,1900-01-01,9999-12-31
+          1,old,project,project=moved,false,1900-01-01,2025-06-30
           4,top,folder,folder=9,false,1900-01-01,9999-12-31
       - {input: "ref('int_placed_jobs')", rows: []}
       - input: ref('int_project_periods')
@@ -168,20 +169,23 @@ unit_tests:
       - input: ref('int_dataset_shares')
         format: csv
         rows: |
-          invoice_month,project_id,dataset_id,fraction_before,fraction_after
-          2025-06,shop,logs,0,0.6666666666666666
-          2025-06,shop,sales,0.6666666666666666,1
+          usage_month,storage_kind,project_id,dataset_id,fraction_before,fraction_after
+          2025-06,us/physical,shop,logs,0,1
+          2025-06,any,shop,logs,0,0.6666666666666666
+          2025-06,any,shop,sales,0.6666666666666666,1
       - input: ref('int_invoice_rows')
         format: csv
         rows: |
-          invoice_month,usage_date,project_id,category,job_id,job_key,user_email,dataset_id,is_unloaded_statement,gross_cost,credits
-          2025-06,2025-06-01,shop,on_demand,a,1,ann,,false,8,-2
-          2025-06,2025-06-01,shop,on_demand,b,,,,false,16,0
-          2025-06,2025-06-01,shop,on_demand,script_job_1_0,,,,true,32,0
-          2025-06,2025-06-01,shop,on_demand,,,,,false,64,0
-          2025-06,2025-06-01,shop,storage,,,,,false,1,0
-          2025-06,2025-06-01,shop,storage,,,,sales,false,4,0
-          2025-06,2025-06-01,admin,slots,,,,,false,128,0
+          usage_month,day_count,usage_date,project_id,category,job_id,job_key,user_email,dataset_id,is_unloaded_statement,gross_cost,credits,storage_kind
+          2025-06,1,2025-06-01,shop,on_demand,a,1,ann,,false,8,-2
+          2025-06,1,2025-06-01,shop,on_demand,b,,,,false,16,0
+          2025-06,1,2025-06-01,shop,on_demand,script_job_1_0,,,,true,32,0
+          2025-06,1,2025-06-01,shop,on_demand,,,,,false,64,0
+          2025-06,1,2025-06-01,shop,storage,,,,,false,1,0
+          2025-06,1,2025-06-01,shop,storage,,,,sales,false,4,0
+          2025-06,1,2025-06-01,admin,slots,,,,,false,128,0
+          2025-06,1,2025-06-01,shop,storage,,,,,false,256,0,us/physical
+          2025-06,3,2025-06-30,moved,streaming,,,,,false,3,0
     expect:
       format: csv
       rows: |
@@ -190,7 +194,10 @@ unit_tests:
         top,,false,16,0
         top,scripts,false,32,0
         top,on_demand,false,64,0
-        top,,true,0.666666667,0
+        top,,true,256.666666667,0
+        old,,false,1,0
+        (unallocated),,false,1,0
+        (unallocated),,false,1,0
         sales,,true,0.333333333,0
         sales,,false,4,0
         (unallocated),slots,false,128,0
@@ -198,11 +205,6 @@ unit_tests:
   - name: a_charge_is_shared_by_the_work_that_fits_it_best_or_stays
     model: int_invoice_shares
     given:
-      - input: ref('int_invoice_currencies')
-        format: csv
-        rows: |
-          invoice_month,currency,conversion_rate
-          2025-06,EUR,0.5
       - input: ref('int_owner_shares')
         format: csv
         rows: |
@@ -219,28 +221,30 @@ unit_tests:
       - input: ref('int_invoice_charges')
         format: csv
         rows: |
-          invoice_month,currency,region,edition,project_id,category,pool,owner,deciding_labels,is_unloaded_job,is_shared,billed_bytes,gross_cost,credits
-          2025-06,EUR,us,ENTERPRISE,admin,slots,slots,admin,,false,false,0,13,-3
-          2025-06,EUR,eu,ENTERPRISE,admin,slots,slots,admin,,false,false,0,4,0
-          2025-06,EUR,,,shop,on_demand,on_demand,shop,,false,false,1,8,0
-          2025-06,EUR,europe-west2,,shop,on_demand,on_demand,shop,,false,false,1,2,0
-          2025-06,EUR,us,,lab,on_demand,on_demand,lab,,false,false,1,16,0
-          2025-06,EUR,us,,lab,streaming,,lab,,false,false,0,32,0
-          2025-06,EUR,us,,etl,on_demand,scripts,etl,,true,false,100,100,0
-          2025-06,EUR,us,,web,on_demand,on_demand,red,red,false,false,1,1,0
-          2025-06,EUR,us,,web,on_demand,on_demand,green,green,false,false,1,64,0
+          invoice_month,usage_month,region,edition,project_id,category,pool,owner,deciding_labels,is_unloaded_job,is_shared,billed_bytes,gross_cost,credits
+          2025-06,2025-06,us,ENTERPRISE,admin,slots,slots,admin,,false,false,0,13,-3
+          2025-06,2025-06,eu,ENTERPRISE,admin,slots,slots,admin,,false,false,0,4,0
+          2025-06,2025-06,,,shop,on_demand,on_demand,shop,,false,false,1,8,0
+          2025-06,2025-06,europe-west2,,shop,on_demand,on_demand,shop,,false,false,1,2,0
+          2025-06,2025-06,us,,lab,on_demand,on_demand,lab,,false,false,1,16,0
+          2025-06,2025-06,us,,lab,streaming,,lab,,false,false,0,32,0
+          2025-06,2025-06,us,,etl,on_demand,scripts,etl,,true,false,100,100,0
+          2025-06,2025-06,us,,web,on_demand,on_demand,red,red,false,false,1,1,0
+          2025-06,2025-06,us,,web,on_demand,on_demand,green,green,false,false,1,64,0
+          2025-06,2025-05,us,,lab,on_demand,on_demand,lab,,false,false,-1,-7,0
     expect:
       format: csv
       rows: |
-        owner,cost,credits,is_doubtful,is_unmatched
-        ann,3.333333333,-1,false,false
-        bob,6.666666667,-2,false,false
-        (unallocated),4,0,false,true
-        unnamed,8,0,true,false
-        london,2,0,false,false
-        lab,16,0,false,true
-        lab,32,0,false,false
-        script,25,0,false,false
-        etl,75,0,false,true
-        red,1,0,false,false
-        green,64,0,false,true
+        owner,cost,credits,is_unmatched
+        ann,3.333333333,-1,false
+        bob,6.666666667,-2,false
+        (unallocated),4,0,true
+        unnamed,8,0,false
+        london,2,0,false
+        lab,16,0,true
+        lab,32,0,false
+        script,25,0,false
+        etl,75,0,true
+        red,1,0,false
+        green,64,0,true
+        may,-7,0,false

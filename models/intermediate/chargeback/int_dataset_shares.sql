@@ -3,50 +3,60 @@
 -- A charge for storage that names no dataset is shared by what the project's datasets cost in that month.
 with
 
-dataset_costs as (
+costs as (
     select
-        {{ slotbook.invoice_month_of('billing_date') }} as invoice_month,
+        {{ slotbook.invoice_month_of('billing_date') }} as usage_month,
         project_id,
         dataset_id,
-        {{ slotbook.invoice_total('cost') }} as weight
+        region || '/' || billing_model as storage_kind,
+        1 as precedence,
+        {{ slotbook.invoice_total('cost') }} as cost
     from {{ ref('storage_costs') }}
-    where cost > 0
     group by all
-),
-
--- With no storage loaded, the bill's own rows tell that.
-billed_datasets as (
+    union all
+    -- With no storage loaded, the bill's own rows tell that.
     select
-        invoice_month,
+        usage_month,
         project_id,
         dataset_id,
-        {{ slotbook.invoice_total('gross_cost') }} as weight
-    from {{ ref('billed_costs') }}
+        storage_kind,
+        2 as precedence,
+        {{ slotbook.invoice_total('gross_cost') }} as cost
+    from {{ ref('int_invoice_rows') }}
     where category = 'storage' and dataset_id is not null
     group by all
 ),
 
-weights as (
-    select
-        *,
-        1 as precedence
-    from dataset_costs
-    union all
-    select
-        *,
-        2 as precedence
-    from billed_datasets
-    where weight > 0
+chosen as (
+    select * from costs
+    where cost > 0
+    qualify precedence = min(precedence) over (partition by usage_month, project_id)
 ),
 
-chosen as (
-    select * from weights
-    qualify precedence = min(precedence) over (partition by invoice_month, project_id)
+weights as (
+    select
+        usage_month,
+        project_id,
+        storage_kind,
+        dataset_id,
+        {{ slotbook.invoice_total('cost') }} as weight
+    from (
+        select
+            usage_month,
+            project_id,
+            dataset_id,
+            cost,
+            explode({{ slotbook.array_of(['storage_kind', "'any'"]) }}) as storage_kind
+        from chosen
+    ) as kinds
+    where storage_kind is not null
+    group by all
 )
 
 select
-    invoice_month,
+    usage_month,
     project_id,
+    storage_kind,
     dataset_id,
-    {{ slotbook.running_fractions('weight', 'invoice_month, project_id', 'dataset_id') }}
-from chosen
+    {{ slotbook.running_fractions('weight', 'usage_month, project_id, storage_kind', 'dataset_id') }}
+from weights

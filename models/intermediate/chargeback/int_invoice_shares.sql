@@ -1,9 +1,9 @@
 {{ config(materialized=slotbook.ledger_materialization()) }}
 
-{%- set charge = 'invoice_month, currency, category, pool, project_id, region, edition, deciding_labels, ' ~
-    'owner, sub_owner, is_unloaded_job, is_shared' %}
+{%- set charge = 'invoice_month, currency, usage_month, category, pool, project_id, region, edition, ' ~
+    'deciding_labels, owner, sub_owner, is_unloaded_job, is_shared' %}
 
--- A charge with a pool is shared by slotbook's own costs of that month. What they cannot account for stays where it is.
+-- A charge with a pool is shared by slotbook's own costs in the month of its usage. What they cannot take stays.
 with
 
 totals as (
@@ -16,7 +16,7 @@ totals as (
     group by all
 ),
 
-placed as (
+charges as (
     select
         *,
         row_number() over (order by {{ charge }}) as charge_number,
@@ -29,17 +29,7 @@ placed as (
         array_agg(coalesce(region, '')) over same_pool as billed_regions,
         sum(billed_bytes) over same_pool as pool_bytes
     from totals
-    window same_pool as (partition by invoice_month, pool, project_id)
-),
-
-charges as (
-    select
-        *,
-        sum(gross_cost) over (
-            partition by invoice_month, currency, pool, pool_project, region, edition,
-            case when goes_by_labels then deciding_labels end
-        ) as alike_cost
-    from placed
+    window same_pool as (partition by invoice_month, usage_month, pool, project_id)
 ),
 
 ledger as (
@@ -61,7 +51,7 @@ candidates as (
         + case when charges.billed_bytes != 0 and not ledger.is_named then 1 else 0 end as fit
     from charges
     inner join ledger
-        on charges.invoice_month = ledger.period and charges.pool_project = ledger.pool_project
+        on charges.usage_month = ledger.period and charges.pool_project = ledger.pool_project
             and replace(charges.pool, 'scripts', 'on_demand') = ledger.pool
     where coalesce(charges.region, ledger.region) = ledger.region
         and (charges.pool != 'scripts' or ledger.is_script_remainder)
@@ -85,7 +75,6 @@ members as (
     select
         *,
         {{ slotbook.running_fractions('weight', 'charge_number', 'owner, sub_owner') }},
-        sum(weight) over (partition by charge_number) as pool_nanos,
         sum(billed_bytes) over (partition by charge_number) as member_bytes
     from weights
 ),
@@ -98,7 +87,6 @@ parts as (
         members.owner as member,
         members.sub_owner as sub_member,
         members.unused_fraction,
-        members.pool_nanos,
         members.fraction_before as member_before,
         members.fraction_after as member_after,
         case
@@ -128,8 +116,8 @@ bounded as (
 )
 
 select
-    bounded.invoice_month,
-    bounded.currency,
+    invoice_month,
+    currency,
     category,
     case when not stays then member when pool = 'slots' then '(unallocated)' else owner end as owner,
     case
@@ -139,12 +127,7 @@ select
     end as sub_owner,
     not stays or is_shared as is_shared,
     stays and (pool is not null or is_unloaded_job) as is_unmatched,
-    -- A discount only lowers a charge, so one far above slotbook's own cost pays for work that was not loaded.
-    coalesce(not stays and 0.8e9 * covered * alike_cost > pool_nanos * currencies.conversion_rate, false)
-        as is_doubtful,
     case when stays then 0 else unused_fraction end as unused_fraction,
     {{ slotbook.exact_share('gross_cost + credits') }} as cost,
     {{ slotbook.exact_share('credits') }} as credits
 from bounded
-left join {{ ref('int_invoice_currencies') }} as currencies
-    on bounded.invoice_month = currencies.invoice_month and bounded.currency = currencies.currency

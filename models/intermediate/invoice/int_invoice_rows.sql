@@ -36,6 +36,14 @@ select
     located.currency,
     located.source,
     located.usage_date,
+    greatest(1 + div({{ slotbook.millis_between(
+        'cast(located.usage_date as timestamp)', 'cast(located.last_billing_date as timestamp)'
+    ) }}, 86400000), 1) as day_count,
+    -- A cost table's row is a whole month, and may begin with late usage of the one before.
+    case
+        when located.source = 'cost_table' then located.invoice_month
+        else {{ slotbook.invoice_month_of('coalesce(jobs.billing_date, located.usage_date)') }}
+    end as usage_month,
     located.usage_start_time,
     located.region,
     located.project_id,
@@ -45,7 +53,9 @@ select
     located.category,
     located.edition,
     located.price_sku,
+    located.region || '/' || nullif(regexp_extract(located.price_sku, 'logical|physical', 0), '') as storage_kind,
     located.is_commitment,
+    located.is_correction,
     -- Tax and goodwill can carry the SKU of compute, and have no usage to compare with ours.
     case
         when located.cost_type in ('tax', 'rounding_error') then located.cost_type

@@ -19,6 +19,7 @@ in_context as (
     select
         *,
         {{ slotbook.invoice_total('usage_gap', 'is_late', 'same_work') }} as billed_later,
+        {{ slotbook.invoice_total('corrected_cost', 'is_late', 'same_work') }} as corrected_later,
         {{ slotbook.invoice_total('estimate + usage_gap', window='same_work') }} - recorded_cost as overbilled,
         abs(sum(case when job_id is null and not is_late then usage_gap else 0 end) over project_month)
         <= sum(case when job_id is null then usage_tolerance else 0 end) over project_month as is_month_even,
@@ -34,7 +35,10 @@ judged as (
         *,
         case
             when usage_gap = 0 then null
+            when corrected_cost = usage_gap then 'correction'
             when is_late then 'usage_of_another_month'
+            when sign(corrected_cost) = sign(usage_gap) then 'correction'
+            when sign(corrected_later) = -sign(usage_gap) then 'corrected_later'
             when sign(billed_later) = -sign(usage_gap) then 'on_another_invoice'
             when job_id is null and is_month_even then 'on_another_day'
             when usage_gap > 0
@@ -69,6 +73,8 @@ select
         when cause is null then 0
         when cause = 'usage_of_another_month' and usage_gap > 0 and overbilled > usage_tolerance
             then greatest({{ slotbook.invoice_amount('usage_gap - overbilled') }}, 0)
+        when cause = 'correction' then {{ slotbook.up_to('usage_gap', 'corrected_cost') }}
+        when cause = 'corrected_later' then {{ slotbook.up_to('usage_gap', '-corrected_later') }}
         when cause = 'on_another_invoice' then {{ slotbook.up_to('usage_gap', '-billed_later') }}
         when cause = 'estimated_job' then greatest(usage_gap, -doubtful_estimate)
         else usage_gap

@@ -107,6 +107,7 @@ both_sides as (
         null as billed_bytes,
         null as usage_cost,
         null as recorded_cost,
+        false as is_correction,
         false as is_free,
         null as gross_cost,
         2e-9 as usage_tolerance,
@@ -130,6 +131,7 @@ both_sides as (
         billed_bytes,
         usage_cost,
         recorded_cost,
+        is_correction,
         -- The free tier is a list price of zero.
         gross_cost = 0 and coalesce(list_cost, 0) = 0 as is_free,
         gross_cost,
@@ -156,6 +158,7 @@ matches as (
         {{ slotbook.invoice_total('estimate', 'estimate_reason is not null') }} as doubtful_estimate,
         {{ slotbook.invoice_total('usage_cost') }} as usage_cost,
         max(recorded_cost) as recorded_cost,
+        {{ slotbook.invoice_total('usage_cost', 'is_correction') }} as corrected_cost,
         {{ slotbook.invoice_total('usage_cost', 'is_free') }} as free_cost,
         {{ slotbook.invoice_total('gross_cost') }} as gross_cost,
         job_id is not null and sum(known_bytes) = sum(billed_bytes) as has_same_bytes,

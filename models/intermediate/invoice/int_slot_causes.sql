@@ -10,11 +10,10 @@ matches as (
         case
             when matches.is_commitment and matches.is_billed
                 and abs(matches.gross_cost - matches.estimate) > matches.usage_tolerance
-                then {{ slotbook.scaled(
-                    'matches.estimate', '730e0 / ' ~ slotbook.hours_of_invoice('matches.invoice_month')
-                ) }}
+                then {{ slotbook.as_flat_fee('matches.estimate', 'matches.invoice_month') }}
             else matches.estimate
         end as expected,
+        {{ slotbook.as_flat_fee('matches.usage_cost', 'matches.invoice_month') }} as flat_usage_cost,
         coalesce({{ slotbook.invoice_month_of('matches.billing_date') }} != matches.invoice_month, false) as is_late,
         coalesce(
             coalesce(matches.billing_date, currencies.provisional_from) >= currencies.provisional_from, false
@@ -32,6 +31,10 @@ compared as (
             when is_billed and (is_commitment or not has_usage) and usage_tolerance >= least(
                     abs(gross_cost - expected), abs(list_cost - expected), abs(usage_cost - estimate)
                 ) then 0
+            -- Part of a month, billed by its real hours at the flat rate.
+            when is_commitment
+                and usage_tolerance >= least(abs(gross_cost - flat_usage_cost), abs(list_cost - flat_usage_cost))
+                then {{ slotbook.invoice_amount('flat_usage_cost - expected') }}
             else {{ slotbook.invoice_amount('usage_cost - expected') }}
         end as usage_gap
     from matches
@@ -41,6 +44,7 @@ in_context as (
     select
         *,
         {{ slotbook.invoice_total('usage_gap', 'is_late', 'same_work') }} as billed_later,
+        {{ slotbook.invoice_total('corrected_cost', 'is_late', 'same_work') }} as corrected_later,
         abs(sum(case when is_late then 0 else usage_gap end) over same_kind) <= sum(usage_tolerance) over same_kind
             as is_month_even,
         {{ slotbook.invoice_total('estimate', 'is_commitment', 'region_month') }} = 0
@@ -64,7 +68,10 @@ judged as (
         *,
         case
             when usage_gap = 0 then null
+            when corrected_cost = usage_gap then 'correction'
             when is_late then 'usage_of_another_month'
+            when sign(corrected_cost) = sign(usage_gap) then 'correction'
+            when sign(corrected_later) = -sign(usage_gap) then 'corrected_later'
             when sign(billed_later) = -sign(usage_gap) then 'on_another_invoice'
             when is_month_even then 'on_another_day'
             when usage_gap > 0 and is_unpriced then 'unpriced_slots'
@@ -85,7 +92,7 @@ select
     currency,
     'slots' as category,
     region,
-    cast(null as string) as project_id,
+    case when cause = 'hours_not_loaded' then unrecorded_project_id end as project_id,
     cast(null as string) as job_id,
     billing_date,
     estimate,
@@ -93,6 +100,8 @@ select
     cause,
     case
         when cause is null then 0
+        when cause = 'correction' then {{ slotbook.up_to('usage_gap', 'corrected_cost') }}
+        when cause = 'corrected_later' then {{ slotbook.up_to('usage_gap', '-corrected_later') }}
         when cause = 'on_another_invoice' then {{ slotbook.up_to('usage_gap', '-billed_later') }}
         when cause = 'commitments_not_loaded' and not is_commitment then greatest(usage_gap, -committed_cost)
         when cause = 'hours_not_loaded' then least(usage_gap, unrecorded_cost)

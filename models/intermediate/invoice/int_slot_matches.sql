@@ -7,6 +7,29 @@ currencies as (
     select * from {{ ref('int_invoice_currencies') }}
 ),
 
+capacity as (
+    select
+        region,
+        billing_date,
+        {{ slotbook.invoice_total('cost') }} as cost,
+        {{ slotbook.invoice_total('cost', "is_spark or estimate_reason = 'used_more_than_held'") }} as doubtful_cost,
+        coalesce(bool_or(estimate_reason = 'held_slots_unknown'), false) as is_lower_bound,
+        bool_or(is_spark) as has_spark,
+        bool_or(missing_sku is not null) as is_unpriced
+    from {{ ref('int_charges') }}
+    where pricing_model = 'capacity'
+    group by region, billing_date
+),
+
+pools as (
+    select
+        region,
+        array_agg(distinct admin_project_id) as admin_project_ids,
+        array_agg(distinct upper(recorded_edition)) as editions
+    from {{ ref('int_held_periods') }}
+    group by region
+),
+
 held_hours as (
     select distinct
         region,
@@ -31,6 +54,13 @@ bill as (
         -- How much more the slots of a commitment would cost by the hour. Three years save the most, two fifths.
         coalesce(cast(hourly.price as double) / nullif(prices.price, 0), 1 / 0.6e0) as markup,
         case
+            when bill.category = 'spark' then capacity.has_spark is not true
+            when not array_contains(pools.editions, bill.edition)
+                and not array_contains(pools.editions, 'UNKNOWN_EDITION') then true
+            -- A project tells only on a bill that names the admin projects.
+            when not array_contains(pools.admin_project_ids, bill.project_id)
+                and bool_or(array_contains(pools.admin_project_ids, bill.project_id))
+                over (partition by bill.invoice_month) then true
             when bill.source = 'cost_table' or bill.is_commitment
                 then coalesce(held_months.hour_count, 0) < {{ slotbook.hours_of_invoice('bill.invoice_month') }}
             else held_hours.hour_start is null
@@ -39,6 +69,8 @@ bill as (
     inner join currencies on bill.invoice_month = currencies.invoice_month and bill.currency = currencies.currency
     left join {{ ref('prices') }} as prices
         on {{ slotbook.is_price_for('prices', 'bill.region', 'bill.price_sku', 'bill.usage_date') }}
+    left join capacity on bill.region = capacity.region and bill.usage_date = capacity.billing_date
+    left join pools on bill.region = pools.region
     left join held_hours
         on bill.region = held_hours.region and date_trunc('hour', bill.usage_start_time) = held_hours.hour_start
     left join held_months on bill.region = held_months.region and bill.invoice_month = held_months.invoice_month
@@ -79,19 +111,6 @@ committed as (
     group by region, billing_date
 ),
 
-capacity as (
-    select
-        region,
-        billing_date,
-        {{ slotbook.invoice_total('cost') }} as cost,
-        {{ slotbook.invoice_total('cost', "is_spark or estimate_reason = 'used_more_than_held'") }} as doubtful_cost,
-        coalesce(bool_or(estimate_reason = 'held_slots_unknown'), false) as is_lower_bound,
-        bool_or(missing_sku is not null) as is_unpriced
-    from {{ ref('int_charges') }}
-    where pricing_model = 'capacity'
-    group by region, billing_date
-),
-
 ledger as (
     select
         capacity.*,
@@ -121,6 +140,8 @@ both_sides as (
         null as gross_cost,
         null as markup,
         false as has_usage,
+        false as is_correction,
+        null as project_id,
         false as lacks_records,
         1e-6 * currencies.conversion_rate as usage_tolerance,
         1e-6 * currencies.conversion_rate as price_tolerance
@@ -148,6 +169,8 @@ both_sides as (
         gross_cost,
         markup,
         price_per_hour is not null and slot_ms is not null as has_usage,
+        is_correction,
+        project_id,
         lacks_records,
         -- An export bills whole slot-seconds and cuts amounts off at six places. A cost table may round to slot-hours.
         case when source = 'cost_table' then 0.005 + 0.5 * coalesce(price_per_hour, 0)
@@ -176,6 +199,8 @@ select
     {{ slotbook.invoice_total('sides.usage_cost') }} as usage_cost,
     {{ slotbook.invoice_total('sides.usage_cost', 'sides.lacks_records') }} as unrecorded_cost,
     {{ slotbook.invoice_total(slotbook.scaled('sides.usage_cost', 'sides.markup')) }} as hourly_cost,
+    {{ slotbook.invoice_total('sides.usage_cost', 'sides.is_correction') }} as corrected_cost,
+    min(case when sides.lacks_records then sides.project_id end) as unrecorded_project_id,
     {{ slotbook.invoice_total('coalesce(sides.list_cost, sides.gross_cost)') }} as list_cost,
     {{ slotbook.invoice_total('sides.gross_cost') }} as gross_cost,
     sum(sides.usage_tolerance) as usage_tolerance,

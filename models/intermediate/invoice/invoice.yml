@@ -11,6 +11,7 @@ anchors:
   - &list_cost {name: list_cost, description: "The bill's cost at list price."}
   - &usage_gap {name: usage_gap, description: "The billed usage at slotbook's price, less what was expected."}
   - &free_cost {name: free_cost, description: "The free tier's usage at slotbook's price."}
+  - &corrected_cost {name: corrected_cost, description: "The usage in corrections, at slotbook's price."}
   - &is_billed {name: is_billed, description: "Whether the bill has a row for it."}
   - &usage_tolerance {name: usage_tolerance, description: "How far the bill's rounding can move its usage."}
   - &price_tolerance {name: price_tolerance, description: "How far the bill's rounding can move its cost."}
@@ -26,6 +27,8 @@ models:
       - *currency
       - {name: source, description: "The bill's format."}
       - {name: usage_date, description: "The billing day, else the month's first."}
+      - {name: day_count, description: "How many days it spans, which is one but in a cost table."}
+      - {name: usage_month, description: The month of the work that it pays for.}
       - {name: usage_start_time, description: "The hour, in UTC."}
       - *region
       - *project_id
@@ -36,6 +39,8 @@ models:
       - {name: edition, description: "The edition of the slots."}
       - {name: price_sku, description: "slotbook's name for the SKU."}
       - *is_commitment
+      - {name: storage_kind, description: "The region and billing model of storage, such as `us/logical`."}
+      - {name: is_correction, description: Whether the bill marks it as one.}
       - {name: charge_kind, description: "The category, or `tax`, `rounding_error` or `adjustment`."}
       - {name: billed_bytes, description: "On-demand usage."}
       - {name: slot_ms, description: "Slot time billed."}
@@ -81,6 +86,7 @@ models:
       - *estimate
       - *doubtful_estimate
       - {name: recorded_cost, description: "A named job's own bytes at slotbook's price, in whichever month it ran."}
+      - *corrected_cost
       - *free_cost
       - *gross_cost
       - *usage_tolerance
@@ -124,8 +130,10 @@ models:
       - *estimate
       - *doubtful_estimate
       - {name: usage_cost, description: "The billed usage at slotbook's price."}
+      - {name: unrecorded_project_id, description: A project that was billed for slots with no records.}
+      - *corrected_cost
       - {name: hourly_cost, description: What the billed usage would cost without a commitment.}
-      - {name: unrecorded_cost, description: "The part of it in hours with no records of held slots."}
+      - {name: unrecorded_cost, description: "The part of it for slots of which there are no records."}
       - *list_cost
       - *gross_cost
       - *usage_tolerance

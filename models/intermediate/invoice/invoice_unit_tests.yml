@@ -100,7 +100,7 @@ unit_tests:
       - input: ref('int_on_demand_matches')
         format: csv
         rows: |
-          invoice_month,currency,project_id,job_id,billing_date,is_loaded,is_billed,estimate_reason,unpriced_reason,estimate,doubtful_estimate,usage_gap,usage_tolerance,recorded_cost
+          invoice_month,currency,project_id,job_id,billing_date,is_loaded,is_billed,estimate_reason,unpriced_reason,estimate,doubtful_estimate,usage_gap,usage_tolerance,recorded_cost,corrected_cost
           2025-06,EUR,a,absent,2025-06-02,false,true,,,0,0,1,0
           2025-06,EUR,a,hidden,2025-06-02,true,true,,hidden_bytes,0,0,2,0
           2025-06,EUR,a,differs,2025-06-02,true,true,,,5,0,3,0
@@ -112,6 +112,7 @@ unit_tests:
           2025-06,EUR,c,,2025-06-03,true,true,,,20,0,8,0
           2025-06,EUR,a,late_and_more,2025-05-31,true,true,,,0,0,9,0,2
           2025-06,EUR,a,cancelled,2025-06-02,true,true,cancelled,,1,1,10,0
+          2025-06,EUR,a,refunded,2025-06-02,true,true,,,11,0,-11,0,,-11
     expect:
       format: csv
       rows: |
@@ -127,6 +128,7 @@ unit_tests:
         8,on_another_day,8
         9,usage_of_another_month,2
         10,,0
+        -11,correction,-11
 
   - name: slots_are_compared_by_day_and_commitments_by_month
     model: int_slot_matches
@@ -144,8 +146,8 @@ unit_tests:
       - input: ref('int_held_periods')
         format: csv
         rows: |
-          region,hour_start,reservation_id
-          us,2025-06-02 18:00:00,a
+          region,hour_start,reservation_id,admin_project_id
+          us,2025-06-02 18:00:00,a,admin
       - input: ref('int_pool_hours')
         format: csv
         rows: |
@@ -160,8 +162,9 @@ unit_tests:
       - input: ref('int_invoice_rows')
         format: csv
         rows: |
-          invoice_month,currency,source,charge_kind,usage_date,usage_start_time,region,price_sku,is_commitment,slot_ms,gross_cost
-          2025-06,EUR,standard,slots,2025-06-02,2025-06-02 18:00:00,us,enterprise,false,10800000,2.7
+          invoice_month,currency,source,charge_kind,usage_date,usage_start_time,region,price_sku,is_commitment,slot_ms,gross_cost,project_id
+          2025-06,EUR,standard,slots,2025-06-02,2025-06-02 18:00:00,us,enterprise,false,10800000,2.7,admin
+          2025-06,EUR,standard,slots,2025-06-02,2025-06-02 18:00:00,us,enterprise,false,7200000,1.8,other_admin
           2025-06,EUR,standard,slots,2025-06-02,2025-06-02 19:00:00,us,enterprise,false,3600000,0.9
           2025-06,EUR,standard,slots,2025-06-02,2025-06-02 18:00:00,us,enterprise,false,3600000,0
           2025-06,EUR,standard,slots,2025-06-02,2025-06-02 18:00:00,us,,true,,50
@@ -169,7 +172,7 @@ unit_tests:
       format: csv
       rows: |
         is_commitment,billing_date,estimate,usage_cost,unrecorded_cost,gross_cost
-        false,2025-06-02,3,5,1,3.6
+        false,2025-06-02,3,7,3,5.4
         true,,2,50,50,50
 
   - name: a_commitment_has_a_flat_fee_and_a_gap_in_slots_its_cause
@@ -189,6 +192,7 @@ unit_tests:
           2025-06,EUR,gappy,2025-06-02,false,true,true,false,10,15,2,15,15,0.001
           2025-06,EUR,guessed,2025-06-02,false,true,true,true,10,17,0,17,17,0.001
           2025-06,EUR,odd,2025-06-02,false,true,true,false,10,9,0,10,10,0.001
+          2025-06,EUR,open,,true,true,true,false,3456,1728,0,1752,1752,0.001
           2025-06,EUR,below_use,2025-06-02,false,true,true,true,10,1,0,1,1,0.001
           2025-06,EUR,bought,,true,true,true,false,0,8,0,8,8,0.001,10
           2025-06,EUR,bought,2025-06-02,false,false,false,false,6,0,0,0,0,0.001
@@ -202,6 +206,7 @@ unit_tests:
         gappy,0,5,hours_not_loaded,2
         guessed,0,7,held_slots_unknown,7
         odd,0,-1,,0
+        open,48,-1752,provisional_day,-1752
         below_use,0,-9,,0
         bought,0,8,commitments_not_loaded,8
         bought,0,-6,commitments_not_loaded,-6

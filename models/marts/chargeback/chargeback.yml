@@ -45,8 +45,6 @@ models:
       - {name: unused_cost, description: The part of `slots_cost` that is for slots held and not used. An estimate.}
       - name: shared_cost
         description: The part of `cost` that the bill gives to no job or dataset, and that slotbook's own costs shared out.
-      - name: doubtful_cost
-        description: The part of `shared_cost` that was shared among compute which accounts for under 80% of it.
       - name: unmatched_cost
         description: The part of `cost` for compute that is not loaded, or has no price to share it by.
       - {name: percent, description: "The owner's part of the invoice."}

@@ -15,7 +15,6 @@ totals as (
         {{ slotbook.invoice_total('credits') }} as credits,
         {{ slotbook.invoice_total(slotbook.scaled('cost', 'unused_fraction')) }} as unused_cost,
         {{ slotbook.invoice_total('cost', 'is_shared') }} as shared_cost,
-        {{ slotbook.invoice_total('cost', 'is_doubtful') }} as doubtful_cost,
         {{ slotbook.invoice_total('cost', 'is_unmatched') }} as unmatched_cost
     from {{ ref('int_invoice_shares') }}
     group by invoice_month, owner, sub_owner, currency

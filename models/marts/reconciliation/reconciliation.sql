@@ -57,7 +57,8 @@ lines as (
     select
         line,
         min(line_number) as line_number,
-        bool_or(is_always_shown) as is_always_shown
+        bool_or(is_always_shown) as is_always_shown,
+        bool_or(is_open) as is_open
     from {{ ref('reconciliation_causes') }}
     group by line
 )
@@ -72,7 +73,8 @@ select
         when lines.line != 'estimate' or currencies.currency = 'USD' then ''
         else '; at ' || cast(cast(currencies.conversion_rate as decimal(18, 6)) as string) || ' to the US dollar'
     end as detail,
-    currencies.conversion_rate
+    currencies.conversion_rate,
+    lines.is_open
 from {{ ref('int_invoice_currencies') }} as currencies
 cross join lines
 left join totals

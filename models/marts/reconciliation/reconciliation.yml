@@ -15,6 +15,8 @@ models:
       - *currency
       - {name: detail, description: "What the line is made of, in words."}
       - {name: conversion_rate, description: "Units of the currency per US dollar, at which the estimate was converted."}
+      - name: is_open
+        description: Whether the line means that records are missing or in conflict, so that a chargeback may be unfair.
 
   - name: reconciliation_items
     description: >-
@@ -28,7 +30,7 @@ models:
       - {name: cause, description: "The finer cause, as in `reconciliation_causes`."}
       - {name: category, description: "The kind of charge, as in `billed_costs`. Spark's slots count as `slots`."}
       - {name: region, description: NULL where the comparison spans regions.}
-      - {name: project_id, description: "NULL for slots, and where the bill names none."}
+      - {name: project_id, description: "NULL where the bill names none, and for slots but those not loaded."}
       - {name: job_id, description: NULL where the item is not one job.}
       - {name: dataset_id, description: The dataset of a storage charge.}
       - {name: sku, description: "The bill's SKU, for credits and for charges that are not compute."}

@@ -38,7 +38,7 @@ compute_items as (
         end as cause,
         category,
         region,
-        project_id,
+        case when category = 'on_demand' or step = 'usage' then project_id end as project_id,
         job_id,
         cast(null as string) as dataset_id,
         cast(null as string) as sku,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
+from itertools import groupby
 
 import duckdb
 
@@ -44,6 +45,10 @@ def invoice_shares(db: duckdb.DuckDBPyConnection, month: str) -> list[Row]:
     )
 
 
+def by_currency(shares: Sequence[Row]) -> list[list[Row]]:
+    return [list(own) for _, own in groupby(shares, key=lambda share: share.currency)]
+
+
 def unused_note(shares: Sequence[Row]) -> list[str]:
     unused, total = _total(shares, "unused_cost"), _total(shares, "cost")
     if total <= 0 or unused * 4 <= total:
@@ -55,26 +60,30 @@ def unused_note(shares: Sequence[Row]) -> list[str]:
     ]
 
 
-def invoice_notes(shares: Sequence[Row], month: str) -> list[str]:
+def unmatched_note(shares: Sequence[Row]) -> list[str]:
     """For the rows of one currency."""
-    currency, notes = shares[0].currency, []
-    if unmatched := _total(shares, "unmatched_cost"):
-        notes.append(
-            f"{unmatched:,.2f} {currency} is for work that is not loaded or has no price. It stays with its project "
-            f"and the bill's labels, and slots are (unallocated). `slotbook reconcile --month {month}` tells what."
-        )
-    if doubtful := _total(shares, "doubtful_cost"):
-        notes.append(
-            f"{doubtful:,.2f} {currency} was shared among loaded work that accounts for much less, so those "
-            f"owners may be paying for others. `slotbook reconcile --month {month}` tells what is missing."
-        )
-    return notes
+    if not (unmatched := _total(shares, "unmatched_cost")):
+        return []
+    return [
+        f"{unmatched:,.2f} {shares[0].currency} is for work that is not loaded or has no price. It stays with its "
+        "project and the bill's labels, and slots are (unallocated)."
+    ]
+
+
+def unowned_note(shares: Sequence[Row], column: str) -> list[str]:
+    """For the rows of one currency, and the column that holds the dimension `owner`."""
+    unowned = _total([share for share in shares if getattr(share, column) == "(unallocated)"], "cost")
+    total = _total(shares, "cost")
+    if total <= 0 or unowned * 4 <= total:
+        return []
+    return [
+        f"{unowned / total:.0%} of this cost has no owner. Add rules for it to the store's owners.csv. Once that has "
+        "any, the label team counts only through rules of its own, such as sales,label:team,sales."
+    ]
 
 
 def why_unallocated(db: duckdb.DuckDBPyConnection, by: str) -> list[str]:
     """What explains a chargeback in which nothing has an owner."""
-    if by == "owner":
-        return ["Nothing has an owner. Map work to teams in the store's owners.csv, or give jobs the label team."]
     kind, _, key = by.partition(":")
     missing = db.execute(f"""
         select message from slotbook.missing_inputs

@@ -1,17 +1,10 @@
 """An invoice month: whether its bill is loaded, and why its total may still change."""
 
-import calendar
-from datetime import date
-
 import duckdb
 
 from slotbook._costs.period import named_rows
 from slotbook._errors import NotFoundError
-
-
-def days_of(month: str) -> tuple[date, date]:
-    first = date.fromisoformat(f"{month}-01")
-    return first, first.replace(day=calendar.monthrange(first.year, first.month)[1])
+from slotbook._store.database import literal
 
 
 def bill_notes(db: duckdb.DuckDBPyConnection, month: str) -> list[str]:
@@ -34,3 +27,19 @@ def bill_notes(db: duckdb.DuckDBPyConnection, month: str) -> list[str]:
     if len(currencies := sorted({bill.currency for bill in own})) > 1:
         notes.append(f"{month} was billed in {' and '.join(currencies)}. Each has its own rows and its own total.")
     return notes
+
+
+def open_differences(db: duckdb.DuckDBPyConnection, month: str) -> list[str]:
+    """The lines of the reconciliation that put a share of the invoice in doubt."""
+    rows = db.execute(f"""
+        select line, amount, currency from slotbook.reconciliation
+        where invoice_month = {literal(month)} and is_open and abs(amount) >= 0.01
+        order by currency, line_number
+    """).fetchall()
+    if not rows:
+        return []
+    listed = ", ".join(f"{line} {amount:,.2f} {currency}" for line, amount, currency in rows)
+    return [
+        f"The bill and the loaded work disagree: {listed}. A charge that names no job is shared among the loaded work "
+        f"all the same, so read `slotbook reconcile --month {month}` before you send this on."
+    ]

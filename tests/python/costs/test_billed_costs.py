@@ -61,13 +61,13 @@ def as_json_lines(rows):
 
 
 def as_strings(rows):
-    """With seventeen digits, whole seconds, and the arrays the other way round."""
+    """With seventeen digits, usage cut to fifteen, whole seconds, and the arrays the other way round."""
 
     def text(value):
         return f"{float(value):.16E}" if isinstance(value, Decimal) else f"{value:%Y-%m-%d %H:%M:%S}"
 
     turned = [row | {"labels": row["labels"][::-1], "credits": row["credits"][::-1]} for row in rows]
-    return json.dumps([row | {"usage": row["usage"] | {"amount": str(2**70)}} for row in turned], default=text)
+    return json.dumps([row | {"usage": row["usage"] | {"amount": f"{2**70:.14E}"}} for row in turned], default=text)
 
 
 def as_csv(rows):

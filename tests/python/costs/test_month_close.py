@@ -111,6 +111,7 @@ BigQuery,Analysis,PROMOTION,Usage,2025-03-01,,,-25.00
 OWNERS = """owner,field,pattern,valid_from,valid_to
 old,project,fin-*,,2025-05-31
 finance,project,FIN-*,2025-06-01,
+namesake,dataset,shop*,,
 sales,dataset,shop.sales,,
 blue team,label:team,blue,,
 ops,user,*,,
@@ -216,7 +217,9 @@ def test_slots_go_to_those_who_used_them_whichever_project_paid(store):
 
 
 def test_money_for_work_that_is_not_loaded_is_pointed_out(store):
-    assert any(note.startswith("9.00 EUR") for note in store.chargeback("user", invoice="2025-02").warnings)
+    notes = "\n".join(store.chargeback("user", invoice="2025-02").warnings)
+    assert "9.00 EUR is for work that is not loaded" in notes
+    assert "jobs_not_loaded 10.00 EUR" in notes
 
 
 def test_who_pays_for_unused_slots(store):

@@ -74,6 +74,7 @@ def bill_row(pick, jobs):
         "invoice_month": pick.choice(MONTHS),
         "source": pick.choice(["detailed"] * 8 + ["standard", "cost_table"]),
         "usage_start_time": datetime(2025, 6, 1, 18),
+        "last_billing_date": pick.choice([None, None, date(2025, 6, 30)]),
         "dataset_id": pick.choice([None, "sales"]),
         "category": pick.choice(["on_demand", "on_demand", "slots", "slots", "storage", "spark", "other"]),
         "cost_type": pick.choice(["regular"] * 6 + ["tax", "adjustment", "rounding_error"]),

@@ -4,20 +4,19 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from pathlib import Path
 
-import duckdb
-
 from slotbook._api.rows import QueryResult
 from slotbook._api.schema import schema_of
 from slotbook._arguments import UNUSED_RULES, Day, parse_choice, parse_day, parse_month
 from slotbook._costs import chargeback as marts
 from slotbook._costs import earlier_chargeback
-from slotbook._costs.invoice import bill_notes, days_of
+from slotbook._costs.invoice import bill_notes, open_differences
 from slotbook._costs.period import Row
 from slotbook._costs.warnings import cost_warnings
 from slotbook._errors import BadArgumentError
 from slotbook._store import Store
 
 _DIMENSIONS = ("owner", "user", "project", "folder", "reservation", "dbt_model")
+_OWNER_COLUMNS = ("owner", "sub_owner")
 _NAMES = {"owner_name": str, "sub_owner_name": str}
 _ESTIMATE_COLUMNS = {
     **{"owner": str, "sub_owner": str, "cost": Decimal, "percent": Decimal, "estimated_cost": Decimal},
@@ -50,16 +49,18 @@ def chargeback(
         marts.choose(db, dimensions, unused, first, last)
         if month:
             shares = marts.invoice_shares(db, month)
-            notes += _invoice_notes(db, shares, month, unused)
+            notes += open_differences(db, month) if shares else [f"The bill for {month} has no charges."]
+            for own in marts.by_currency(shares):
+                notes += marts.unmatched_note(own) + _share_notes(own, dimensions, unused)
         elif earlier_chargeback.is_only_answer(db, dimensions, unused):
             shares = earlier_chargeback.shares(db, dimensions[0], first, last)
             columns = {name: kind for name, kind in columns.items() if name not in earlier_chargeback.LATER_COLUMNS}
         else:
             shares = marts.estimate_shares(db)
-            notes += marts.unused_note(shares) if unused == "hour" else []
+            notes += _share_notes(shares, dimensions, unused)
             if not shares:
                 notes.append("Nothing was billed on these days. `slotbook status` shows which days are loaded.")
-        for column, dimension in zip(("owner", "sub_owner"), dimensions, strict=False):
+        for column, dimension in zip(_OWNER_COLUMNS, dimensions, strict=False):
             if shares and all(getattr(share, column) in marts.NOBODY for share in shares):
                 notes += marts.why_unallocated(db, dimension)
     money = [name for name, kind in columns.items() if kind is Decimal and name != "percent"]
@@ -67,14 +68,10 @@ def chargeback(
     return QueryResult(schema_of(columns, money), rows, store.warning_lines + notes)
 
 
-def _invoice_notes(db: duckdb.DuckDBPyConnection, shares: Sequence[Row], month: str, unused: str) -> list[str]:
-    notes = []
-    for currency in dict.fromkeys(share.currency for share in shares):
-        own = [share for share in shares if share.currency == currency]
-        notes += marts.invoice_notes(own, month) + (marts.unused_note(own) if unused == "hour" else [])
-    # These cannot change the total, only who pays for what the bill does not name.
-    if any(share.shared_cost for share in shares) and (doubts := cost_warnings(db, *days_of(month))):
-        notes += ["Charges that name no job are shared by slotbook's own costs in US dollars, of which:", *doubts]
+def _share_notes(shares: Sequence[Row], dimensions: Sequence[str], unused: str) -> list[str]:
+    notes = marts.unused_note(shares) if unused == "hour" else []
+    if "owner" in dimensions:
+        notes += marts.unowned_note(shares, _OWNER_COLUMNS[dimensions.index("owner")])
     return notes
 
 
