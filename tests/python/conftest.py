@@ -1,4 +1,4 @@
-"""Where a test gets its store. A first load builds every model, and a later one only the tables that it feeds.
+"""Where a test gets its store. A load runs the tables that it feeds, and `rebuild` or `demo` every model.
 
 From cheapest to dearest: read `demo` or `small`, change `copy_of(small)`, load records into `copy_of(blank)`, or
 start from the empty `workspace`.

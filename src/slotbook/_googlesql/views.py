@@ -115,7 +115,7 @@ class Views:
         """A sentence that names the sibling views that have the column, or nothing."""
         views_read = [view for view in self._regions_read if not view.shows_slots]
         read, subjects = [view.name for view in views_read], {view.subject for view in views_read}
-        related = [view for view in self._views.values() if view.subject in subjects]
+        related = [view for view in self._views.values() if view.subject in subjects] if subjects else []
         having = [view.name for view in related if column.lower() in self._all_regions(view).stored_types]
         if not having or set(having) & set(read):
             return ""

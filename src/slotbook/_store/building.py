@@ -3,12 +3,13 @@
 import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from slotbook._stopping import Stop
 from slotbook._store.archive import Archive
+from slotbook._store.blank_warehouse import find_blank, keep_blank
 from slotbook._store.database import attach_warehouse, connect, is_free_to_write
 from slotbook._store.dbt_process import BuildError
 from slotbook._store.disk import publish
@@ -21,11 +22,22 @@ _BUILD = ("build", "--resource-type", "seed", "--resource-type", "model")
 
 
 class Builder:
-    def __init__(self, store: Path, archive: Archive, scratch: Path, run_dbt: RunDbt, stop: Stop) -> None:
+    """`find_cache` gives the folder for a blank warehouse, or None where every build must be whole."""
+
+    def __init__(
+        self,
+        store: Path,
+        archive: Archive,
+        scratch: Path,
+        run_dbt: RunDbt,
+        find_cache: Callable[[], Path | None],
+        stop: Stop,
+    ) -> None:
         self._store = store
         self._archive = archive
         self._scratch = scratch
         self._run_dbt = run_dbt
+        self._find_cache = find_cache
         self._stop = stop
         # DuckDB takes what follows a question mark for a URL's query, and puts its log in a folder that is not there.
         self._can_write_in_store = "?" not in str(store.resolve())
@@ -34,11 +46,10 @@ class Builder:
         """With `may_fail`, a failure leaves the warehouse as it was, at the price of a copy."""
         record = read_record(self._store)
         if record is None or not record.can_grow_into(wanted):
-            self.rebuild(wanted)
+            self._start_anew(wanted)
         elif not record.holds(wanted):
             arrived = wanted.batches[len(record.contents.batches) :]
-            kinds = {kind for batch in arrived for kind in self._archive.kinds(batch)}
-            self.refresh(record, wanted, kinds, may_fail=may_fail)
+            self.refresh(record, wanted, self._kinds(arrived), may_fail=may_fail)
 
     def rebuild(self, wanted: Contents) -> None:
         with self._beside(wanted) as twin:
@@ -46,16 +57,7 @@ class Builder:
 
     def refresh(self, record: Record, wanted: Contents, kinds: Iterable[str], *, may_fail: bool = False) -> None:
         """Runs the tables that these kinds of record, and changed prices or owners, flow into."""
-        built, is_unfinished = record.contents, record.reaching is not None
-        selection = []
-        if built.batches != wanted.batches or is_unfinished:
-            selection += ["source:archive.files+1", "tag:every_load+"]
-        selection += [f"source:archive.{kind}+" for kind in sorted(kinds)]
-        if built.prices != wanted.prices or is_unfinished:
-            selection.append("source:store.price_overrides+")
-        if built.owners != wanted.owners or is_unfinished:
-            selection.append("source:store.owner_rules+")
-        command = ["run", "--select", *selection, "--exclude", "config.materialized:view"]
+        command = _run_tables(None if record.reaching is not None else record.contents, wanted, kinds)
         if may_fail or not self._refresh_in_place(record, wanted, command):
             with self._beside(wanted) as twin:
                 self._copy_warehouse(twin)
@@ -71,6 +73,31 @@ class Builder:
                 if error.is_passing or error.has_died:
                     raise
         publish(self._scratch / WAREHOUSE, self._store / WAREHOUSE)  # the record vouches for both files alike
+
+    def _start_anew(self, wanted: Contents) -> None:
+        """Like `rebuild`, but from a blank warehouse, in which only the tables that get records are made again."""
+        cache = None if any(map(self._may_pin_views, wanted.batches)) else self._find_cache()
+        if cache is None:
+            self.rebuild(wanted)
+            return
+        if (blank := find_blank(cache)) is None:
+            with self._twin([], has_user_files=False) as twin:
+                self._run_dbt(twin, [*_BUILD])
+            blank = (self._scratch / WAREHOUSE).read_bytes()
+            keep_blank(cache, blank)
+        with self._beside(wanted) as twin:
+            with _copying():
+                (twin / WAREHOUSE).write_bytes(blank)
+            command = _run_tables(Contents(wanted.models, [], None), wanted, self._kinds(wanted.batches))
+            self._run_dbt(twin, [*command, "--full-refresh"])
+
+    def _may_pin_views(self, batch: int) -> bool:
+        """The demo's clock and project are written into the views."""
+        receipt = self._archive.receipt(batch)
+        return receipt is None or any(row["pinned_clock"] for row in receipt.manifest)
+
+    def _kinds(self, batches: list[int]) -> set[str]:
+        return {kind for batch in batches for kind in self._archive.kinds(batch)}
 
     def _refresh_in_place(self, record: Record, wanted: Contents, command: list[str]) -> bool:
         is_whole_archive = wanted.batches == self._archive.batches()
@@ -90,15 +117,11 @@ class Builder:
         with connect() as db:
             attach_warehouse(db, self._store / WAREHOUSE, self._stop)  # waits for a program that is writing to it
             for name in (WRITE_AHEAD_LOG, WAREHOUSE):
-                try:
+                with _copying(), suppress(FileNotFoundError):
                     shutil.copyfile(self._store / name, folder / name)
-                except FileNotFoundError:
-                    continue
-                except OSError as error:
-                    raise BuildError(f"Could not write a copy of the warehouse: {error.strerror}.") from None
 
     @contextmanager
-    def _twin(self, batches: list[int]) -> Iterator[Path]:
+    def _twin(self, batches: list[int], *, has_user_files: bool = True) -> Iterator[Path]:
         """A folder that to dbt is a store with just these batches. Once whole, its warehouse moves to the scratch."""
         with tempfile.TemporaryDirectory(
             prefix="slotbook-", dir=self._scratch if self._can_write_in_store else None
@@ -109,7 +132,7 @@ class Builder:
                 link.parent.mkdir(parents=True, exist_ok=True)
                 link.symlink_to(self._archive.folder(batch))
             for folder in SAVED_FOLDERS:
-                if (self._store / folder).exists():
+                if has_user_files and (self._store / folder).exists():
                     (twin / folder).symlink_to(self._store / folder)
             yield twin
             if (twin / WRITE_AHEAD_LOG).exists():
@@ -127,3 +150,23 @@ class Builder:
         (self._store / WRITE_AHEAD_LOG).unlink(missing_ok=True)
         publish(self._scratch / WAREHOUSE, self._store / WAREHOUSE)
         write_record(self._store, Record(wanted))
+
+
+def _run_tables(built: Contents | None, wanted: Contents, kinds: Iterable[str]) -> list[str]:
+    """dbt's arguments. `built` is None if a run was cut short, so that any table may lag."""
+    selection = [f"source:archive.{kind}+" for kind in sorted(kinds)]
+    if built is None or built.batches != wanted.batches:
+        selection += ["source:archive.files+1", "tag:every_load+"]
+    if built is None or built.prices != wanted.prices:
+        selection.append("source:store.price_overrides+")
+    if built is None or built.owners != wanted.owners:
+        selection.append("source:store.owner_rules+")
+    return ["run", "--select", *selection, "--exclude", "config.materialized:view"]
+
+
+@contextmanager
+def _copying() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BuildError(f"Could not write a copy of the warehouse: {error.strerror}.") from None

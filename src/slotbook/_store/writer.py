@@ -29,7 +29,7 @@ class Writer:
         self.allowance = allowance()
         self._store = store
         self._archive = store.archive
-        self._builder = Builder(store.path, store.archive, self.scratch, self._run, store.stop)
+        self._builder = Builder(store.path, store.archive, self.scratch, self._run, self._find_cache, store.stop)
         self._project = store.project()
         self._lock_descriptor = lock_descriptor
         self._verbose = verbose
@@ -152,6 +152,11 @@ class Writer:
             dbt.stop()
             self.allowance = raised
             self._run(folder, arguments)
+
+    def _find_cache(self) -> Path | None:
+        """An analyst's own views and seeds may depend on anything, so they are always built."""
+        cache = self.start_dbt().cache
+        return cache if self._project.is_bundled and not cache.is_relative_to(self.scratch) else None
 
     def _save_project(self) -> None:
         if not self._project.is_bundled and self._project.path != self._store.saved_project:

@@ -57,7 +57,7 @@ def test_method_returns_what_its_command_prints(demo, command, keywords):
 def test_warnings_about_a_mart_come_with_its_rows(demo):
     store = slotbook.open_store(demo.workspace.store.path)
     warnings = store.query("SELECT SUM(cost) AS cost FROM slotbook.daily_costs").warnings
-    assert warnings == store.chargeback("project").warnings
+    assert warnings == store.chargeback("project", unused="apart").warnings
     assert any(warning.startswith("Estimated") for warning in warnings)
 
 

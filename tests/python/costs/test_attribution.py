@@ -259,7 +259,13 @@ def test_an_older_job_ran_in_the_reservation_that_it_used_most(store):
 
 
 def test_jobs_with_neither_hash_nor_text_are_no_query_to_tune():
-    work = {"cost": Decimal(9), "project_id": "p", "user_email": "etl@example.com", "job_count": 2, "dbt_model": None}
+    work = {
+        "used_cost": Decimal(9),
+        "project_id": "p",
+        "user_email": "etl@example.com",
+        "job_count": 2,
+        "dbt_model": None,
+    }
     queries = [SimpleNamespace(query_hash=None, **work), SimpleNamespace(query_hash="aa", **work)]
-    actions = best_actions([], [], NoChange("Too early."), queries, [], [], [])
+    actions = best_actions(Decimal(18), [], [], NoChange("Too early."), queries, [], [], [])
     assert [action.detail.split(" by ")[0] for action in actions] == ["One query"]

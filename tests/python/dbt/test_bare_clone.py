@@ -48,7 +48,8 @@ EXAMPLES = {
 def clone(tmp_path_factory):
     folder = copy_project(tmp_path_factory.mktemp("clone"))
     dbt(folder, "build", "--warn-error")
-    dbt(folder, "docs", "generate")
+    dbt(folder, "compile", "--select", "resource_type:analysis")  # the build has compiled the rest
+    dbt(folder, "docs", "generate", "--no-compile")
     return folder
 
 
