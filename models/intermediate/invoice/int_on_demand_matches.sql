@@ -34,7 +34,8 @@ valued as (
             list_cost,
             gross_cost
         ) as usage_cost,
-        case when statement_type is distinct from 'CREATE_MODEL'
+        case
+            when coalesce(statement_type, '') != 'CREATE_MODEL'
                 then {{ slotbook.scaled('price_per_tib', 'cast(job_bytes as double) / 1099511627776') }}
         end as recorded_cost
     from bill

@@ -60,7 +60,8 @@ bill as (
             -- A project tells only on a bill that names the admin projects.
             when not array_contains(pools.admin_project_ids, bill.project_id)
                 and bool_or(array_contains(pools.admin_project_ids, bill.project_id))
-                over (partition by bill.invoice_month) then true
+                    over (partition by bill.invoice_month)
+                then true
             when bill.source = 'cost_table' or bill.is_commitment
                 then coalesce(held_months.hour_count, 0) < {{ slotbook.hours_of_invoice('bill.invoice_month') }}
             else held_hours.hour_start is null
