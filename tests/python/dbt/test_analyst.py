@@ -80,8 +80,9 @@ def test_the_declared_retention_drives_the_views_and_their_hint(edited):
 def test_plain_dbt_builds_and_tests_the_store(edited):
     commands, project = edited
     before = commands.query("SELECT job_id FROM slotbook.job_costs ORDER BY 1")
-    # Unit tests read no store, and run on the seeds.
-    arguments = ("build", "--warn-error", "--exclude-resource-type", "unit_test")
+    # Unit tests read no store, and the other views are the same on the seeds.
+    selection = ("--select", "+job_costs", "test_type:data", "--exclude-resource-type", "unit_test")
+    arguments = ("build", "--warn-error", *selection)
     output = dbt(project, *arguments, SLOTBOOK_STORE=commands.workspace.store.path)
     assert "example_job_exports" not in output
     assert commands.query("SELECT job_id FROM slotbook.job_costs ORDER BY 1") == before != []

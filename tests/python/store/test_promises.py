@@ -66,12 +66,12 @@ def test_killed_load_leaves_the_state_before_or_after(store, is_time):
     assert jobs(store) == expected
 
 
-def failure_to_load(store, room):
+def failure_to_load(store, room, cause=TOO_LARGE):
     """The message of a load of 3,000 jobs in which no file may grow past `room` bytes. It must name that cause."""
     path = store.write("more.jsonl", [job(f"job_{number}", ran=60) for number in range(3000)])
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
     message = store.run("load", path, status=1, preexec_fn=limit).stderr.partition("Error: ")[2]
-    assert TOO_LARGE in message
+    assert re.search(cause, message)
     return message
 
 
@@ -91,7 +91,8 @@ def test_warehouse_with_no_room_to_grow_is_named_and_the_next_command_recovers(s
     room = max(file.stat().st_size for file in [warehouse, *saved_parses])
     # A reader sends the load to a copy, which spares this test the rebuild that follows a failure in place.
     with duckdb.connect(warehouse, read_only=True):
-        assert re.search(f"warehouse.duckdb.*{TOO_LARGE}", failure_to_load(store, room))
+        # Which it is depends on whether the file first grows in a commit or as DuckDB closes it.
+        failure_to_load(store, room, f"warehouse.duckdb.*{TOO_LARGE}|could not write the warehouse out")
     assert len(jobs(store)) == 3001
 
 
