@@ -23,3 +23,7 @@ macros:
     description: How many hours such a month has in the billing time zone, with its clock changes.
   - name: as_flat_fee
     description: What Google bills for a commitment that would cost this by the hour. It counts 730 hours in any month.
+  - name: is_of_another_month
+    description: Whether a row's `billing_date` is outside its `invoice_month`. A whole month has no date, and is not.
+  - name: is_provisional
+    description: Whether rows for a day may still arrive. With no day, whether they may for any day of the month.

@@ -20,3 +20,13 @@
 {% macro as_flat_fee(hourly_cost, invoice_month) -%}
     {{ slotbook.scaled(hourly_cost, '730e0 / ' ~ slotbook.hours_of_invoice(invoice_month)) }}
 {%- endmacro %}
+
+
+{% macro is_of_another_month(usage) -%}
+    coalesce({{ slotbook.invoice_month_of(usage ~ '.billing_date') }} != {{ usage }}.invoice_month, false)
+{%- endmacro %}
+
+
+{% macro is_provisional(billing_date, provisional_from) -%}
+    coalesce(coalesce({{ billing_date }}, {{ provisional_from }}) >= {{ provisional_from }}, false)
+{%- endmacro %}

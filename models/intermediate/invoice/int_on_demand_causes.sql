@@ -6,10 +6,8 @@ with
 matches as (
     select
         matches.*,
-        coalesce({{ slotbook.invoice_month_of('matches.billing_date') }} != matches.invoice_month, false) as is_late,
-        coalesce(
-            coalesce(matches.billing_date, currencies.provisional_from) >= currencies.provisional_from, false
-        ) as is_provisional
+        {{ slotbook.is_of_another_month('matches') }} as is_late,
+        {{ slotbook.is_provisional('matches.billing_date', 'currencies.provisional_from') }} as is_provisional
     from {{ ref('int_on_demand_matches') }} as matches
     inner join {{ ref('int_invoice_currencies') }} as currencies
         on matches.invoice_month = currencies.invoice_month and matches.currency = currencies.currency
