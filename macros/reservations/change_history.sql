@@ -1,5 +1,5 @@
 {% macro change_history(exports, view, id_column) -%}
-    {%- set object = 'region, project_id, ' ~ id_column -%}
+    {%- set object = 'region, project_id, ' ~ id_column ~ (', namesake' if view == 'assignments' else '') -%}
     {%- set change = object ~ ', is_snapshot, action, change_timestamp' -%}
     {%- set second = object ~ ", is_snapshot, action, date_trunc('second', change_timestamp)" -%}
     {%- set has_fraction = "change_timestamp > date_trunc('second', change_timestamp)" -%}
@@ -8,14 +8,17 @@
         if name not in ['project_id', id_column, 'action', 'change_timestamp'] -%}
         {%- do values.update({name: type}) -%}
     {%- endfor -%}
-    {%- set columns = 'batch, file, position, observed_time, creation_time, ' ~ change ~ ', ' ~ values | join(', ') -%}
+    {%- set columns = 'batch, file, position, observed_time, creation_time, region, project_id, ' ~ id_column
+        ~ ', is_snapshot, action, change_timestamp, ' ~ values | join(', ') -%}
 
-    with records as (
-        select {{ columns }} from {{ exports }} where problem is null
+    with staged as (
+        select {{ columns }}, false as is_from_api from {{ exports }} where problem is null
         union all
-        select {{ columns }} from {{ ref('stg_reservation_api__resources') }}
+        select {{ columns }}, true as is_from_api from {{ ref('stg_reservation_api__resources') }}
         where problem is null and resource_type = '{{ view }}'
     ),
+
+    {{ slotbook.listed_records(view, id_column) }},
 
     fingerprinted as (
         select
@@ -46,6 +49,10 @@
             {{ change }},
             ordinal,
             {{ slotbook.first_known('creation_time', 'copies') }} as creation_time,
+            max(observed_time) over copies as seen_time,
+            max(is_from_api) over copies as is_from_api,
+            max(is_in_whole_list) over copies as is_in_whole_list,
+            missing_since,
             {%- for name, type in values.items() %}
             {%- if type is string or type is mapping %}
             {{ slotbook.first_known(name, 'copies') }} as {{ name }},
@@ -79,7 +86,12 @@
         coalesce(lead(change_timestamp) over history, {{ slotbook.end_of_time() }}) as valid_to,
         min(case when action = 'DELETE' then change_timestamp end) over (
             partition by {{ object }} order by change_timestamp desc
-        ) as deletion_time
+        ) as deletion_time,
+        creation_time,
+        seen_time,
+        is_from_api,
+        is_in_whole_list,
+        missing_since
     from merged
     where copy_number = 1
     window history as (

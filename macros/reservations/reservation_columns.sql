@@ -25,7 +25,7 @@
         'assignments': dict(
             change,
             assignment_id='string', reservation_name='string', job_type='string', assignee_id='string',
-            assignee_number='bigint', assignee_type='string', state='string',
+            assignee_number='bigint', assignee_type='string', state='string', principal='string',
         ),
         'commitments': dict(
             change,

@@ -11,6 +11,16 @@
 {%- endmacro %}
 
 
+{% macro reservation_key_of(reservation_id) -%}
+    {#- Without the location, because in a failover's second region the id may name either. -#}
+    lower(coalesce(
+        {{ slotbook.reservation_id_part(reservation_id, 'project_id') }} || ':'
+        || {{ slotbook.reservation_id_part(reservation_id, 'reservation_name') }},
+        {{ reservation_id }}
+    ))
+{%- endmacro %}
+
+
 {% macro reservation_named(name) -%}
     {%- set pattern = "'^projects/([^/]+)/locations/([^/]+)/reservations/([^/]+)$'" -%}
     case

@@ -34,3 +34,16 @@ macros:
     description: The `reservation_id` for a name in a job's record, which may be a resource name. NULL on demand.
   - name: most_used_reservation
     description: The name of the reservation with most slot time in a `reservationUsage` list.
+  - name: listed_records
+    description: >
+      The steps of `change_history` from `staged` to `records`, which tell of each object since when lists lack it.
+  - name: reservation_key_of
+    description: What identifies a reservation within a region, whatever the case and location in its id.
+  - name: carried
+    description: >
+      The last known value of a column in the window `so_far`, else the first in `whole_life`. Rows are in order of
+      `place`.
+  - name: priced_plan
+    description: A commitment's plan as the seed `skus` names it, such as `annual_flat_rate`.
+  - name: lapse_time
+    description: When a commitment ends with no deletion on record, because it does not renew or lists lack it.

@@ -38,11 +38,7 @@ states as (
         changes.project_id as admin_project_id,
         changes.edition,
         changes.slot_count as committed_slots,
-        coalesce(
-            nullif(regexp_extract(lower(changes.commitment_plan), '^(annual|three_year|monthly|flex|trial)', 1), ''),
-            'unknown_plan'
-        ) || case when changes.is_flat_rate or changes.commitment_plan like '%FLAT_RATE' then '_flat_rate' else '' end
-            as commitment_plan,
+        {{ slotbook.priced_plan('changes') }} as commitment_plan,
         -- A snapshot, or a renewal with nothing before it, tells that the commitment ran since its term began.
         case
             when changes.is_in_first_snapshot and changes.term_start is null then span.history_start
@@ -51,11 +47,7 @@ states as (
             else changes.change_timestamp
         end as state_start,
         case when changes.term_start is null then changes.change_timestamp end as assumed_until,
-        least(
-            changes.next_change_time,
-            span.history_end,
-            case when changes.renewal_plan = 'NONE' then changes.commitment_end_time end
-        ) as state_end
+        least(changes.next_change_time, span.history_end, {{ slotbook.lapse_time('changes') }}) as state_end
     from dated as changes
     cross join {{ ref('int_history_span') }} as span
     where coalesce(changes.action, 'UPDATE') != 'DELETE' and coalesce(changes.state, 'ACTIVE') = 'ACTIVE'

@@ -4,7 +4,7 @@ models:
       Internal. One row per change to or snapshot of any assignment, however often it was loaded, with the period in
       which that state held. It has no clock and no scope.
     data_tests:
-      - slotbook.has_one_state_at_a_time: {arguments: {key: "region, project_id, assignment_id"}}
+      - slotbook.has_one_state_at_a_time: {arguments: {key: "region, project_id, assignment_id, namesake"}}
     columns:
       - {name: region, description: "{{ doc('reservation__region') }}"}
       - {name: project_id, description: "{{ doc('reservation__project_id') }}"}
@@ -26,3 +26,10 @@ models:
       - {name: valid_to, description: "{{ doc('reservation__valid_to') }}"}
       - {name: deletion_time, description: "{{ doc('reservation__deletion_time') }}"}
       - {name: reservation_id, description: "{{ doc('reservation__reservation_id') }}"}
+      - {name: principal, description: "{{ doc('reservation__principal') }}"}
+      - {name: namesake, description: "{{ doc('reservation__namesake') }}"}
+      - {name: creation_time, description: "{{ doc('reservation__creation_time') }}"}
+      - {name: seen_time, description: "{{ doc('reservation__seen_time') }}"}
+      - {name: is_from_api, description: "{{ doc('reservation__is_from_api') }}"}
+      - {name: is_in_whole_list, description: "{{ doc('reservation__is_in_whole_list') }}"}
+      - {name: missing_since, description: "{{ doc('reservation__missing_since') }}"}

@@ -11,7 +11,8 @@ unit_tests:
             '7' as assignment_id, action is null as is_snapshot, cast(action as string) as action,
             cast(moment as timestamp) as change_timestamp, cast(user_email as string) as user_email, reservation_name,
             'x' as ddl, 'QUERY' as job_type, 'a' as assignee_id, 2 as assignee_number, 'project' as assignee_type,
-            'ACTIVE' as state, 'assignments' as resource_type, cast(null as string) as problem
+            'ACTIVE' as state, cast(null as string) as principal,
+            'assignments' as resource_type, cast(null as string) as problem
           from (values
             (1, '2025-06-02 10:00:00.250', 'UPDATE', 'cut_by_bq', null),
             (2, '2025-06-02 10:00:00', 'UPDATE', 'cut_by_bq', null),
@@ -29,7 +30,8 @@ unit_tests:
             '7' as assignment_id, action is null as is_snapshot, cast(action as string) as action,
             cast(moment as timestamp) as change_timestamp, cast(user_email as string) as user_email, reservation_name,
             'x' as ddl, 'QUERY' as job_type, 'a' as assignee_id, 2 as assignee_number, 'project' as assignee_type,
-            'ACTIVE' as state, 'assignments' as resource_type, cast(null as string) as problem
+            'ACTIVE' as state, cast(null as string) as principal,
+            'assignments' as resource_type, cast(null as string) as problem
           from (values
             (3, '2025-06-01', null, 'none', null)
           ) as changes (batch, moment, action, reservation_name, user_email)

@@ -28,3 +28,9 @@ models:
       - {name: valid_from, description: "{{ doc('reservation__valid_from') }}"}
       - {name: valid_to, description: "{{ doc('reservation__valid_to') }}"}
       - {name: deletion_time, description: "{{ doc('reservation__deletion_time') }}"}
+      - {name: creation_time, description: "{{ doc('reservation__creation_time') }}"}
+      - {name: seen_time, description: "{{ doc('reservation__seen_time') }}"}
+      - {name: is_from_api, description: "{{ doc('reservation__is_from_api') }}"}
+      - {name: is_in_whole_list, description: "{{ doc('reservation__is_in_whole_list') }}"}
+      - {name: missing_since, description: "{{ doc('reservation__missing_since') }}"}
+      - {name: known_end_time, description: The latest end of a term in this record or an earlier one.}

@@ -30,3 +30,8 @@ models:
       - {name: record_key, description: "{{ doc('reservation__record_key') }}"}
       - {name: completeness, description: "{{ doc('reservation__completeness') }}"}
       - {name: nested_fingerprint, description: "{{ doc('reservation__nested_fingerprint') }}"}
+      - name: autoscale_max_slots
+        description: >-
+          The most that autoscaling may add, from the minute or else its seconds.
+      - {name: autoscaled_slots, description: The most autoscaled slots that the record shows.}
+      - {name: baseline_slots, description: "The baseline, from whichever column has it."}

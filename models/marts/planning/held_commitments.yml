@@ -11,3 +11,11 @@ models:
       - {name: commitment_plan, description: "The plan in lower case, such as `annual` or `three_year`."}
       - {name: slot_count, description: The slots committed.}
       - {name: term_end_date, description: The billing day on which its term ends. NULL if no record tells.}
+      - {name: sku, description: "Its key in `prices`, such as `enterprise_annual`."}
+      - name: renewal_plan
+        description: >-
+          What it becomes when its term ends, in lower case, or `none`. NULL if no record tells.
+      - name: paid_until
+        description: >-
+          The first billing day from which it need not be paid: the end of its term, rolled forward over renewals to the
+          first after the clock. For a flex or monthly plan past its term, that is the clock's day. NULL if not known.

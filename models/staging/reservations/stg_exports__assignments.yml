@@ -25,3 +25,4 @@ models:
       - {name: assignee_type, description: "{{ doc('reservation__assignee_type') }}"}
       - {name: state, description: "{{ doc('reservation__state') }}"}
       - {name: problem, description: "{{ doc('reservation__problem') }}"}
+      - {name: principal, description: "{{ doc('reservation__principal') }}"}

@@ -3,7 +3,7 @@
     'slot_capacity': 'bigint', 'concurrency': 'bigint', 'ignore_idle_slots': 'boolean', 'autoscale': 'json',
     'max_slots': 'bigint', 'scaling_mode': 'string', 'labels': 'json', 'reservation_group_path': ['string'],
     'primary_location': 'string', 'secondary_location': 'string', 'original_primary_location': 'string',
-    'assignee': 'string', 'job_type': 'string',
+    'assignee': 'string', 'job_type': 'string', 'principal': 'string', 'reservation_group': 'string',
     'slot_count': 'bigint', 'plan': 'string', 'renewal_plan': 'string', 'is_flat_rate': 'boolean',
     'commitment_start_time': 'timestamp', 'commitment_end_time': 'timestamp',
     'failure_status': {'code': 'bigint', 'message': 'string'},
@@ -100,7 +100,11 @@ select
         array_sort(map_entries({{ slotbook.parse_json('labels', 'map') }})),
         {{ slotbook.missing_value([{'key': 'string', 'value': 'string'}]) }}
     ) as labels,
-    {{ slotbook.conformed('reservation_group_path', ['string']) }} as reservation_group_path,
+    case
+        when coalesce(array_size(reservation_group_path), 0) = 0 and reservation_group is not null
+            then {{ slotbook.array_of(["regexp_extract(reservation_group, '[^/]*$', 0)"]) }}
+        else {{ slotbook.conformed('reservation_group_path', ['string']) }}
+    end as reservation_group_path,
     max_slots,
     {{ slotbook.enum_name('scaling_mode', {1: 'AUTOSCALE_ONLY', 2: 'IDLE_SLOTS_ONLY', 3: 'ALL_SLOTS'}) }}
         as scaling_mode,
@@ -114,6 +118,7 @@ select
     split_part(assignee, '/', 2) as assignee_id,
     {{ slotbook.parse_integer("split_part(assignee, '/', 2)") }} as assignee_number,
     nullif(regexp_extract(assignee, '^(project|folder|organization)s/', 1), '') as assignee_type,
+    principal,
 
     resource_id as capacity_commitment_id,
     {{ slotbook.enum_name('plan', plans) }} as commitment_plan,

@@ -46,3 +46,4 @@ models:
       - {name: failure_status, description: "{{ doc('reservation__failure_status') }}"}
       - {name: is_flat_rate, description: "{{ doc('reservation__is_flat_rate') }}"}
       - {name: problem, description: "{{ doc('reservation__problem') }}"}
+      - {name: principal, description: "{{ doc('reservation__principal') }}"}

@@ -1,0 +1,78 @@
+{% macro listed_records(view, id_column) -%}
+    {%- set is_assignment = view == 'assignments' -%}
+    {%- set member = 'assignee_id' if is_assignment else id_column -%}
+    {%- set object = 'region, project_id, ' ~ id_column ~ (', namesake' if is_assignment else '') -%}
+    {%- set purpose = "lower(concat_ws(' ', assignee_id, job_type))" -%}
+
+    filed as (
+        select
+            *,
+            {%- if is_assignment %}
+            -- An id is unique only within its reservation. One that moved keeps its assignee and job type.
+            case
+                when min({{ purpose }}) over same_id != max({{ purpose }}) over same_id
+                    and min(reservation_name) over same_id != max(reservation_name) over same_id then reservation_name
+                else ''
+            end as namesake,
+            {%- endif %}
+            -- The API lists assignments one reservation at a time.
+            {{ 'reservation_name' if is_assignment else "''" }} as api_list,
+            -- A file with one resource may be the answer to a question about that one alone.
+            is_snapshot
+            and (not is_from_api or min({{ member }}) over same_file != max({{ member }}) over same_file)
+                as is_in_whole_list
+        from staged
+        window
+            {%- if is_assignment %}
+            same_id as (partition by region, project_id, {{ id_column }}),
+            {%- endif %}
+            same_file as (partition by region, project_id, batch, file)
+    ),
+
+    whole_lists as (
+        select distinct
+            region as list_region,
+            project_id as list_project_id,
+            case when is_from_api then api_list end as only_list,
+            observed_time as list_time
+        from filed
+        where is_in_whole_list
+    ),
+
+    objects as (
+        select
+            {{ object }},
+            max(greatest(observed_time, change_timestamp)) as last_seen_time,
+            max_by(api_list, (change_timestamp, api_list)) as api_list,
+            -- A snapshot loaded with the changes that end in a deletion is older than its date says.
+            case
+                when max(case when action = 'DELETE' then change_timestamp end)
+                    > coalesce(max(case
+                        when action is distinct from 'DELETE' and not (is_snapshot and change_timestamp = observed_time)
+                            then change_timestamp
+                    end), {{ slotbook.beginning_of_time() }})
+                    and max(case when is_snapshot then observed_time end)
+                    <= max(case when action = 'DELETE' then observed_time end)
+                    and max(case when is_snapshot then batch end) = max(case when action = 'DELETE' then batch end)
+                    then max(case when action = 'DELETE' then change_timestamp end)
+            end as deleted_time
+        from filed
+        group by {{ object }}
+    ),
+
+    -- Lists loaded within a day of each other may be parts of one.
+    absences as (
+        select
+            {{ object }},
+            least(min(list_time), min(deleted_time)) as missing_since
+        from objects
+        left join whole_lists
+            on region = list_region and project_id = list_project_id and list_time >= last_seen_time + interval '1' day
+                and (only_list is null or only_list = api_list)
+        group by {{ object }}
+    ),
+
+    records as (
+        select * from filed inner join absences using ({{ object }})
+    )
+{%- endmacro %}
