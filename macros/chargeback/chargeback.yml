@@ -26,7 +26,13 @@ macros:
       What `owners.csv` could match a charge by, as an array of `field=value`. It leaves out the fields that no rule
       uses, so that charges fall into few groups, and needs `fields_in_use` in the query.
   - name: fields_in_use
-    description: A relation of one row, with the fields that the owners' rules use.
+    description: A relation of one row, with the fields that some patterns use, by default the owners'.
+  - name: trait_patterns
+    description: >-
+      Rules with a `field` and a `pattern` as people write them, turned into patterns for traits. `has_wildcard` tells
+      those for LIKE from those to compare, and a folder's name gives one more row for its number.
+  - name: matching_patterns
+    description: A query for each distinct `trait` of a relation, beside each of the `trait_patterns` that matches it.
   - name: with_team
     description: >-
       A small relation with `traits` and `billing_date`, and beside each row its `team`: the owner in the first rule that

@@ -23,8 +23,70 @@
 {%- endmacro %}
 
 
-{% macro fields_in_use() -%}
-    (select array_agg(distinct field) as fields_in_use from {{ ref('int_owner_patterns') }}) as owner_fields
+{% macro fields_in_use(patterns=none) -%}
+    (select array_agg(distinct field) as fields_in_use from {{ patterns or ref('int_owner_patterns') }}) as rule_fields
+{%- endmacro %}
+
+
+{% macro trait_patterns(rules) -%}
+    (
+        with
+
+        spelled as (
+            select
+                {{ slotbook.all_columns_except(['field', 'pattern']) }},
+                -- Or the pattern sales* would take every dataset of the project sales-prod.
+                case
+                    when field in ('dataset', 'reservation') and regexp_like(pattern, '[.:]') then field || '_path'
+                    else lower(field)
+                end as field,
+                case written.field
+                    when 'folder' then regexp_replace(lower(pattern), '^folders/', '')
+                    -- bq writes a dataset as project:dataset.
+                    when 'dataset' then replace(lower(pattern), ':', '.')
+                    else lower(pattern)
+                end as wanted
+            from {{ rules }} as written
+        ),
+
+        escaped as (
+            select
+                *,
+                replace(replace(replace(replace(field || '=' || wanted, '!', '!!'), '%', '!%'), '_', '!_'), '*', '%')
+                    as like_pattern
+            from spelled
+        )
+
+        select
+            *,
+            case when contains(wanted, '*') then like_pattern else field || '=' || wanted end as pattern,
+            contains(wanted, '*') as has_wildcard
+        from escaped
+        union all
+        -- A folder may go by its name, and jobs have only its number.
+        select distinct
+            escaped.*,
+            'folder=' || cast(folders.folder_number as string) as pattern,
+            false as has_wildcard
+        from escaped
+        inner join {{ ref('int_folder_placements') }} as folders
+            on 'folder=' || lower(folders.display_name) like escaped.like_pattern escape '!'
+        where escaped.field = 'folder'
+    )
+{%- endmacro %}
+
+
+{% macro matching_patterns(cases, patterns) -%}
+    -- Most rows of a long file are plain names, which need no comparison with every trait.
+    select seen.trait, patterns.*
+    from (select distinct trait from {{ cases }}) as seen
+    inner join {{ patterns }} as patterns on lower(seen.trait) = patterns.pattern
+    where not patterns.has_wildcard
+    union all
+    select seen.trait, patterns.*
+    from (select distinct trait from {{ cases }}) as seen
+    inner join {{ patterns }} as patterns on lower(seen.trait) like patterns.pattern escape '!'
+    where patterns.has_wildcard
 {%- endmacro %}
 
 
@@ -37,21 +99,8 @@
             from (select distinct traits, billing_date from {{ charges }}) as distinct_cases
         ),
 
-        seen as (
-            select distinct trait from cases
-        ),
-
-        -- Most rows of a long file are plain names, which need no comparison with every trait.
         matches as (
-            select seen.trait, patterns.*
-            from seen
-            inner join {{ ref('int_owner_patterns') }} as patterns on lower(seen.trait) = patterns.pattern
-            where not patterns.has_wildcard
-            union all
-            select seen.trait, patterns.*
-            from seen
-            inner join {{ ref('int_owner_patterns') }} as patterns on lower(seen.trait) like patterns.pattern escape '!'
-            where patterns.has_wildcard
+            {{ slotbook.matching_patterns('cases', ref('int_owner_patterns')) }}
         ),
 
         teams as (

@@ -174,6 +174,10 @@ models:
       - *referenced_tables
       - *source_tables
       - *destination_table
+      - {name: start_time, description: When it started to run.}
+      - {name: is_unfinished, description: Whether it was last seen pending or running.}
+      - {name: is_continuous, description: Whether its record shows a continuous query.}
+      - {name: model_type, description: The type of the model that it creates.}
 
   - name: int_job_hours
     description: >-

@@ -52,6 +52,7 @@ own_parts as (
         jobs.job_type,
         jobs.statement_type,
         jobs.creation_time,
+        jobs.start_time,
         jobs.query,
         jobs.query_opening,
         jobs.is_query_truncated,
@@ -65,6 +66,7 @@ own_parts as (
         jobs.has_statement_type_column,
         jobs.last_observed_time,
         jobs.model_type,
+        coalesce(jobs.continuous, jobs.continuous_query_info.output_watermark is not null) as is_continuous,
         coalesce(jobs.is_spark, false) as is_spark,
         coalesce(jobs.state in ('PENDING', 'RUNNING'), false) as is_unfinished,
         coalesce(jobs.error_result.reason, case when jobs.error_result.message is not null then 'unknown' end)
@@ -196,7 +198,11 @@ select
     is_query_truncated,
     referenced_tables,
     source_tables,
-    destination_table
+    destination_table,
+    start_time,
+    is_unfinished,
+    is_continuous,
+    judged.model_type
 from judged
 left join full_names on judged.label_dbt_model = full_names.label
 left join model_prices on judged.model_type = model_prices.model_type

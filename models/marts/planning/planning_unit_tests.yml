@@ -26,20 +26,18 @@ unit_tests:
         2025-06-01 11:00:00,,500,,0.5,
         2025-06-01 12:00:00,10000,,,,
 
-  - name: work_is_measured_both_in_slot_time_and_by_the_byte
+  - name: a_workload_totals_its_priced_unpriced_and_unmeasured_jobs
     model: daily_workloads
     given:
-      - {input: "ref('prices')", rows: [{region: us, sku: on_demand, valid_from: "1900-01-01", valid_to: "9999-12-31", price: 5}]}
-      - {input: "ref('int_job_hours')", rows: [{job_key: 2, slot_ms: 20}, {job_key: 2, slot_ms: 40}]}
-      - input: ref('int_job_work')
+      - input: ref('int_job_measures')
         format: csv
         rows: |
-          job_key,region,billing_date,pricing_model,statement_type,is_shared_pool,slot_ms,billed_bytes,chargeable_bytes,is_spark
-          1,us,2025-06-01,capacity,CREATE_MATERIALIZED_VIEW,false,1,1099511627776,1099511627776,false
-          2,us,2025-06-01,on_demand,,false,,,,false
-          3,us,2025-06-01,on_demand,,false,,549755813888,549755813888,false
-          4,us,2025-06-01,free,,true,1000,,0,false
-          5,us,2025-06-01,capacity,CALL,false,5000,1099511627776,,true
+          pricing_model,statement_type,paid_slot_ms,on_demand_nanos,is_unmeasured,is_spark
+          capacity,CREATE_MATERIALIZED_VIEW,1,5000000000,false,false
+          on_demand,,60,,false,false
+          on_demand,,,2500000000,true,false
+          free,,0,0,false,false
+          capacity,CALL,0,0,false,true
     expect:
       format: csv
       rows: |

@@ -6,16 +6,43 @@ paid_jobs as (
         region,
         project_id,
         job_id,
-        reservation_id,
+        recorded_reservation_id as reservation_id,
+        stream_key,
         is_script,
-        slot_ms
-    from {{ ref('int_job_work') }}
-    where not is_shared_pool and not is_spark
+        slot_ms,
+        sampled_slot_ms
+    from {{ ref('int_job_streams') }}
+    where not is_shared_pool and not is_spark and not is_shapeless
 ),
 
-seconds as (
-    select * from {{ ref('int_job_seconds') }}
-    where period_slot_ms > 0 and imported_reservation_id is distinct from 'default-pipeline'
+{#- As a step of its own, DuckDB would copy every second before it applied a filter on time. #}
+{%- set seconds -%}
+    (
+        select * from {{ ref('int_job_seconds') }}
+        where period_slot_ms > 0 and imported_reservation_id is distinct from 'default-pipeline'
+    )
+{%- endset %}
+
+partly_counted as (
+    select
+        paid_jobs.region,
+        seconds.period_start,
+        paid_jobs.project_id,
+        paid_jobs.job_id,
+        coalesce(seconds.imported_reservation_id, paid_jobs.reservation_id) as reservation_id,
+        paid_jobs.stream_key,
+        paid_jobs.job_key,
+        case when paid_jobs.is_script then least(paid_jobs.slot_ms, paid_jobs.sampled_slot_ms) end as script_slot_ms,
+        -- What an unfinished job used beyond its last sample would all fall in its last seconds.
+        greatest(0, least(
+            seconds.period_slot_ms,
+            paid_jobs.sampled_slot_ms + seconds.period_slot_ms - cast(sum(seconds.period_slot_ms) over (
+                partition by seconds.job_key order by seconds.period_start rows unbounded preceding
+            ) as bigint)
+        )) as known_slot_ms
+    from {{ seconds }} as seconds
+    inner join paid_jobs on seconds.job_key = paid_jobs.job_key
+    where case when paid_jobs.is_script then paid_jobs.slot_ms > 0 else paid_jobs.sampled_slot_ms is not null end
 ),
 
 demand as (
@@ -25,24 +52,23 @@ demand as (
         paid_jobs.project_id,
         paid_jobs.job_id,
         coalesce(seconds.imported_reservation_id, paid_jobs.reservation_id) as reservation_id,
-        seconds.period_slot_ms as slot_ms
-    from seconds
+        seconds.period_slot_ms as slot_ms,
+        paid_jobs.stream_key
+    from {{ seconds }} as seconds
     inner join paid_jobs on seconds.job_key = paid_jobs.job_key
-    where not paid_jobs.is_script
+    where not paid_jobs.is_script and paid_jobs.sampled_slot_ms is null
     union all
     select
-        paid_jobs.region,
-        seconds.period_start,
-        paid_jobs.project_id,
-        paid_jobs.job_id,
-        coalesce(seconds.imported_reservation_id, paid_jobs.reservation_id) as reservation_id,
+        region,
+        period_start,
+        project_id,
+        job_id,
+        reservation_id,
         -- A script's seconds include its children's, so they only tell when the part that no child explains ran.
-        {{ slotbook.allocate(
-            'paid_jobs.slot_ms', 'seconds.period_slot_ms', 'seconds.job_key', 'seconds.period_start'
-        ) }} as slot_ms
-    from seconds
-    inner join paid_jobs on seconds.job_key = paid_jobs.job_key
-    where paid_jobs.is_script and paid_jobs.slot_ms > 0
+        coalesce({{ slotbook.allocate('script_slot_ms', 'known_slot_ms', 'job_key', 'period_start') }}, known_slot_ms)
+            as slot_ms,
+        stream_key
+    from partly_counted
 )
 
 select * from demand
