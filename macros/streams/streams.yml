@@ -1,4 +1,6 @@
 macros:
+  - name: declared_workload_rules
+    description: The entries of the var `slotbook_workloads`, checked.
   - name: workload_rules
     description: >-
       The rules in `slotbook_workloads`, as an array of `workload`, `field` and `pattern`. NULL if it is unset.

@@ -57,6 +57,7 @@ class Layout:
     advice_on_extra_cells: str
     column_names: Callable[[list[str]], list[str]] = plain_names
     check_comment: Callable[[int, list[str]], None] = lambda line, cells: None
+    check_columns: Callable[[int, list[str]], None] = lambda line, names: None
 
     def is_header(self, cells: list[str]) -> bool:
         return set(self.required) <= set(self.column_names(cells))
@@ -64,10 +65,13 @@ class Layout:
 
 def read_sheet(path: Path, layout: Layout, interpret: Callable[[list[Row]], _Result]) -> _Result:
     """`interpret` is given the rows below the header, and raises BadLine for a mistake."""
-    if path.stat().st_size > layout.max_mebibytes * 2**20:
+    most_bytes = layout.max_mebibytes * 2**20
+    with path.open("rb") as file:
+        content = file.read(most_bytes + 1)  # a pipe has no size to ask for
+    if len(content) > most_bytes:
         raise SlotbookError(f"{path} is larger than the limit of {layout.max_mebibytes} MiB.")
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        text = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
         return interpret(list(_rows(text, layout)) if text.strip() else [])
     except UnicodeDecodeError:
         raise SlotbookError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from None
@@ -122,6 +126,7 @@ def _filled_lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _checked_names(line: int, names: list[str], layout: Layout) -> list[str]:
+    layout.check_columns(line, names)
     for name in names:
         if name in (*layout.required, *layout.optional):
             if names.count(name) > 1:
