@@ -9,7 +9,7 @@
         {%- do values.update({name: type}) -%}
     {%- endfor -%}
     {%- set columns = 'batch, file, position, observed_time, creation_time, region, project_id, ' ~ id_column
-        ~ ', is_snapshot, action, change_timestamp, ' ~ values | join(', ') -%}
+        ~ ', is_snapshot, is_dated_by_load, action, change_timestamp, ' ~ values | join(', ') -%}
 
     with staged as (
         select {{ columns }}, false as is_from_api from {{ exports }} where problem is null

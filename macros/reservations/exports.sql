@@ -8,6 +8,7 @@
         default_region,
         default_project,
         coalesce(valid_from, loaded_at) as observed_time,
+        valid_from is null as has_no_date,
         nullif(regexp_extract(lower(coalesce(cells.region, cells.location)), '^(region-)?(.*)$', 2), '') as region,
         {%- for name, type in columns.items() %}
         {{ slotbook.conformed('typed_' ~ name, type) if type is not string else 'typed_' ~ name }} as {{ name }},
@@ -56,6 +57,7 @@
         coalesce(region, default_region) as region,
         coalesce(project_id, default_project) as project_id,
         change_timestamp is null as is_snapshot,
+        change_timestamp is null and has_no_date as is_dated_by_load,
         coalesce(change_timestamp, observed_time) as change_timestamp,
         cast(null as timestamp) as creation_time,
         upper(action) as action,

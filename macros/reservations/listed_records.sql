@@ -44,18 +44,11 @@
             {{ object }},
             max(greatest(observed_time, change_timestamp)) as last_seen_time,
             max_by(api_list, (change_timestamp, api_list)) as api_list,
-            -- A snapshot loaded with the changes that end in a deletion is older than its date says.
-            case
-                when max(case when action = 'DELETE' then change_timestamp end)
-                    > coalesce(max(case
-                        when action is distinct from 'DELETE' and not (is_snapshot and change_timestamp = observed_time)
-                            then change_timestamp
-                    end), {{ slotbook.beginning_of_time() }})
-                    and max(case when is_snapshot then observed_time end)
-                    <= max(case when action = 'DELETE' then observed_time end)
-                    and max(case when is_snapshot then batch end) = max(case when action = 'DELETE' then batch end)
-                    then max(case when action = 'DELETE' then change_timestamp end)
-            end as deleted_time
+            max(case when action = 'DELETE' then change_timestamp end) as deleted_time,
+            max(case when action = 'DELETE' then observed_time end) as deletion_seen_time,
+            max(case when action is distinct from 'DELETE' and not is_dated_by_load then change_timestamp end)
+                as last_dated_time,
+            max(case when is_dated_by_load then observed_time end) as last_undated_time
         from filed
         group by {{ object }}
     ),
@@ -64,7 +57,11 @@
     absences as (
         select
             {{ object }},
-            least(min(list_time), min(deleted_time)) as missing_since
+            least(min(list_time), min(case
+                -- An undated snapshot that comes with a deletion, or before it, was saved before that deletion.
+                when last_undated_time < deletion_seen_time + interval '1' day
+                    and not coalesce(last_dated_time > deleted_time, false) then deleted_time
+            end)) as missing_since
         from objects
         left join whole_lists
             on region = list_region and project_id = list_project_id and list_time >= last_seen_time + interval '1' day

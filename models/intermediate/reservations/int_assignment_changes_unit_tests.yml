@@ -11,7 +11,7 @@ unit_tests:
             '7' as assignment_id, action is null as is_snapshot, cast(action as string) as action,
             cast(moment as timestamp) as change_timestamp, cast(user_email as string) as user_email, reservation_name,
             'x' as ddl, 'QUERY' as job_type, 'a' as assignee_id, 2 as assignee_number, 'project' as assignee_type,
-            'ACTIVE' as state, cast(null as string) as principal,
+            'ACTIVE' as state, cast(null as string) as principal, false as is_dated_by_load,
             'assignments' as resource_type, cast(null as string) as problem
           from (values
             (1, '2025-06-02 10:00:00.250', 'UPDATE', 'cut_by_bq', null),
@@ -30,7 +30,7 @@ unit_tests:
             '7' as assignment_id, action is null as is_snapshot, cast(action as string) as action,
             cast(moment as timestamp) as change_timestamp, cast(user_email as string) as user_email, reservation_name,
             'x' as ddl, 'QUERY' as job_type, 'a' as assignee_id, 2 as assignee_number, 'project' as assignee_type,
-            'ACTIVE' as state, cast(null as string) as principal,
+            'ACTIVE' as state, cast(null as string) as principal, false as is_dated_by_load,
             'assignments' as resource_type, cast(null as string) as problem
           from (values
             (3, '2025-06-01', null, 'none', null)
@@ -44,3 +44,64 @@ unit_tests:
         admin:US.loaded_twice,UPDATE,google,2025-06-03,2025-06-04,2025-06-04
         admin:US.same_second,UPDATE,,2025-06-04,2025-06-04,2025-06-04
         admin:US.same_second,DELETE,,2025-06-04,9999-01-01,2025-06-04
+
+  - name: a_whole_list_a_day_later_tells_what_is_missing
+    model: int_assignment_changes
+    given:
+      - input: ref('stg_exports__assignments')
+        format: sql
+        rows: |
+          select
+            batch, 1 as file, 1 as position, cast(seen as timestamp) as observed_time,
+            cast(null as timestamp) as creation_time, 'us' as region, project_id, 1 as project_number, assignment_id,
+            action is null as is_snapshot, action is null as is_dated_by_load, cast(action as string) as action,
+            cast(coalesce(changed, seen) as timestamp) as change_timestamp, 'u' as user_email, 'etl' as reservation_name,
+            'x' as ddl, 'QUERY' as job_type, assignment_id as assignee_id, 2 as assignee_number,
+            'project' as assignee_type, 'ACTIVE' as state, cast(null as string) as principal,
+            cast(null as string) as problem
+          from (values
+            (1, 'a', 'dropped', '2025-06-01', null, null),
+            (2, 'a', 'same_day', '2025-06-09 12:00:00', null, null),
+            (3, 'a', 'listed', '2025-06-10', null, null),
+            (1, 'b', 'other_admin', '2025-06-01', null, null),
+            (4, 'c', 'stale', '2025-06-20 10:00:00', 'DELETE', '2025-06-05'),
+            (5, 'c', 'stale', '2025-06-20 10:05:00', null, null),
+            (4, 'd', 'made_again', '2025-06-20 10:00:00', 'DELETE', '2025-06-05'),
+            (6, 'd', 'made_again', '2025-06-25', null, null)
+          ) as records (batch, project_id, assignment_id, seen, action, changed)
+      - input: ref('stg_reservation_api__resources')
+        format: sql
+        rows: |
+          select
+            batch, file, 1 as position, cast(seen as timestamp) as observed_time,
+            cast(null as timestamp) as creation_time, 'us' as region, 'api' as project_id, 1 as project_number,
+            assignment_id, true as is_snapshot, true as is_dated_by_load, cast(null as string) as action,
+            cast(seen as timestamp) as change_timestamp, 'u' as user_email, reservation_name, 'x' as ddl,
+            'QUERY' as job_type, assignee_id, 2 as assignee_number, 'project' as assignee_type, 'ACTIVE' as state,
+            cast(null as string) as principal, 'assignments' as resource_type, cast(null as string) as problem
+          from (values
+            (1, 1, 'etl', 'main', 'namesake_in_etl', '2025-06-01'),
+            (1, 2, 'bi', 'main', 'namesake_in_bi', '2025-06-01'),
+            (1, 3, 'ml', '3', 'in_another_list', '2025-06-01'),
+            (3, 1, 'etl', '4', 'first_of_two', '2025-06-10'),
+            (3, 1, 'etl', '5', 'second_of_two', '2025-06-10'),
+            (3, 2, 'bi', '6', 'shown_alone', '2025-06-10')
+          ) as records (batch, file, reservation_name, assignment_id, assignee_id, seen)
+    expect:
+      format: csv
+      rows: |
+        assignee_id,missing_since
+        dropped,2025-06-09 12:00:00
+        same_day,
+        listed,
+        other_admin,
+        stale,2025-06-05
+        stale,2025-06-05
+        made_again,
+        made_again,
+        namesake_in_etl,2025-06-10
+        namesake_in_bi,
+        in_another_list,
+        first_of_two,
+        second_of_two,
+        shown_alone,

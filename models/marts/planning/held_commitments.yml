@@ -2,7 +2,7 @@ models:
   - name: held_commitments
     description: >-
       Which slots are committed already? One row per commitment that is active at the clock, in every region and admin
-      project. `recommend` reads it, so as not to advise buying them again.
+      project. `recommend` and `plan` read it, since these are paid whatever else changes.
     columns:
       - {name: region, description: "The region, in lower case."}
       - {name: admin_project_id, description: The project that owns the commitment.}
@@ -11,7 +11,10 @@ models:
       - {name: commitment_plan, description: "The plan in lower case, such as `annual` or `three_year`."}
       - {name: slot_count, description: The slots committed.}
       - {name: term_end_date, description: The billing day on which its term ends. NULL if no record tells.}
-      - {name: sku, description: "Its key in `prices`, such as `enterprise_annual`."}
+      - name: sku
+        description: Its key in `prices`, such as `enterprise_annual`.
+        data_tests:
+          - relationships: {arguments: {to: "ref('skus')", field: sku}}
       - name: renewal_plan
         description: >-
           What it becomes when its term ends, in lower case, or `none`. NULL if no record tells.

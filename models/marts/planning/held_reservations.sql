@@ -18,10 +18,12 @@ select
     settings.scaling_mode,
     settings.target_job_concurrency,
     -- The timeline names no locations, but it marks the copy in the second region.
-    coalesce(
-        settings.secondary_location,
-        max(case when settings.is_standby then known.region end) over (partition by known.reservation_key)
-    ) as secondary_location,
+    case
+        when settings.secondary_location is not null then settings.secondary_location
+        when settings.is_standby then known.region
+        when known.edition = 'enterprise_plus' or count(*) over same_name = 2
+            then max(case when settings.is_standby then known.region end) over same_name
+    end as secondary_location,
     coalesce(settings.is_standby, false) as is_standby,
     settings.reservation_group,
     coalesce(settings.labels, {{ slotbook.missing_value([{'key': 'string', 'value': 'string'}]) }}) as labels,
@@ -30,3 +32,4 @@ select
 from {{ ref('int_known_reservations') }} as known
 left join settings on known.region = settings.region and known.reservation_key = settings.reservation_key
 where known.gone_reason is null
+window same_name as (partition by known.reservation_key)

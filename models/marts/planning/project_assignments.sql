@@ -3,7 +3,10 @@ with
 assignments as (
     select
         *,
-        max(assignee_type = 'folder') over (partition by region, job_type) as has_folder_assignments,
+        assignee_type = 'project' and not regexp_like(assignee_id, '^[0-9]+$') as names_a_project,
+        -- A project of unknown place may be in any folder, and have any number.
+        max(assignee_type != 'organization' and regexp_like(assignee_id, '^[0-9]+$'))
+            over (partition by region, job_type) as may_be_overridden,
         min(case when assignee_type = 'organization' then assignee_id end) over ()
         = max(case when assignee_type = 'organization' then assignee_id end) over () as has_one_organization
     from {{ ref('held_assignments') }}
@@ -53,9 +56,8 @@ candidates as (
         on assignments.assignee_type = ancestors.ancestor_type
             -- The key is 0 while no file names an organization, and every project then counts as inside the only one.
             and (assignments.assignee_id = ancestors.ancestor_id or (ancestor_id = '0' and has_one_organization))
-    -- A project of unknown place may be in a folder that overrides the organization.
-    where assignments.assignee_type = 'project' or ancestors.is_placed
-        or (ancestors.project_id is not null and not assignments.has_folder_assignments)
+    where assignments.names_a_project or ancestors.is_placed
+        or (ancestors.project_id is not null and not assignments.may_be_overridden)
 )
 
 select

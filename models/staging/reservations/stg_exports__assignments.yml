@@ -26,3 +26,4 @@ models:
       - {name: state, description: "{{ doc('reservation__state') }}"}
       - {name: problem, description: "{{ doc('reservation__problem') }}"}
       - {name: principal, description: "{{ doc('reservation__principal') }}"}
+      - {name: is_dated_by_load, description: "{{ doc('reservation__is_dated_by_load') }}"}

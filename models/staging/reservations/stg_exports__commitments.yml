@@ -28,3 +28,4 @@ models:
       - {name: edition, description: "{{ doc('reservation__edition') }}"}
       - {name: is_flat_rate, description: "{{ doc('reservation__is_flat_rate') }}"}
       - {name: problem, description: "{{ doc('reservation__problem') }}"}
+      - {name: is_dated_by_load, description: "{{ doc('reservation__is_dated_by_load') }}"}

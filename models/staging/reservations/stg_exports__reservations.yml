@@ -31,3 +31,4 @@ models:
       - {name: secondary_location, description: "{{ doc('reservation__secondary_location') }}"}
       - {name: original_primary_location, description: "{{ doc('reservation__original_primary_location') }}"}
       - {name: problem, description: "{{ doc('reservation__problem') }}"}
+      - {name: is_dated_by_load, description: "{{ doc('reservation__is_dated_by_load') }}"}

@@ -41,7 +41,8 @@ texts as (
                 ({{ slotbook.parse_json('camel.autoscale', {name: 'string'}) }}).{{ name }}
             ) as autoscale_{{ name }}_text,
         {%- endfor %}
-        coalesce(valid_from, loaded_at) as observed_time
+        coalesce(valid_from, loaded_at) as observed_time,
+        valid_from is null as has_no_date
     from records
 ),
 
@@ -76,6 +77,7 @@ select
     project_id,
     cast(null as bigint) as project_number,
     true as is_snapshot,
+    update_time is null and has_no_date as is_dated_by_load,
     coalesce(update_time, observed_time) as change_timestamp,
     coalesce(creation_time, commitment_start_time) as creation_time,
     cast(null as string) as action,

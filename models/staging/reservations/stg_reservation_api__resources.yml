@@ -47,3 +47,4 @@ models:
       - {name: is_flat_rate, description: "{{ doc('reservation__is_flat_rate') }}"}
       - {name: problem, description: "{{ doc('reservation__problem') }}"}
       - {name: principal, description: "{{ doc('reservation__principal') }}"}
+      - {name: is_dated_by_load, description: "{{ doc('reservation__is_dated_by_load') }}"}
