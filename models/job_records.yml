@@ -286,6 +286,11 @@ anchors:
     name: model_type
     description: The type of model that `CREATE MODEL` made, from the job's statistics or its text. NULL if unknown.
   - &is_spark {name: is_spark, description: Whether a REST record shows that it is a Spark procedure.}
+  - &feature_traces
+    name: feature_traces
+    description: >-
+      Fields and phrases of the job's records, such as `kmsKeyName` or `ML.PREDICT`, that tell of a feature which not
+      every edition has. `int_job_signs` reads them.
   - &observed_time {name: observed_time, description: When a log or a timeline export saw the job.}
   - &last_observed_time {name: last_observed_time, description: "The job's end, else the latest time in its records."}
   - &timeline_from {name: timeline_from, description: "No second of the job's timeline is earlier."}
@@ -500,7 +505,7 @@ models:
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *region, *child_job_count, *source_tables,
        *is_query_truncated, *observed_time, *is_redacted, *has_reservation_column, *has_statement_type_column,
-       *model_type, *is_spark, *source, *batch, *file, *position, *problem]
+       *model_type, *is_spark, *feature_traces, *source, *batch, *file, *position, *problem]
 
   - name: stg_exports__jobs
     description: One job event per row of a JOBS export. Columns that the export lacks are NULL.
@@ -548,7 +553,7 @@ models:
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
-       *query_text_hash, *comment_dbt_model, *label_dbt_model, *model_type, *is_spark,
+       *query_text_hash, *comment_dbt_model, *label_dbt_model, *model_type, *is_spark, *feature_traces,
        *last_observed_time, *timeline_from, *timeline_to,
        *has_reservation_column, *has_statement_type_column, *is_redacted, *source, *batch, *file, *position, *problem]
 
@@ -565,7 +570,7 @@ models:
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
-       *query_text_hash, *comment_dbt_model, *label_dbt_model, *model_type, *is_spark,
+       *query_text_hash, *comment_dbt_model, *label_dbt_model, *model_type, *is_spark, *feature_traces,
        *last_observed_time, *timeline_from, *timeline_to,
        *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch]
 
@@ -584,7 +589,7 @@ models:
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
-       *query_text_hash, *comment_dbt_model, *label_dbt_model, *model_type, *is_spark,
+       *query_text_hash, *comment_dbt_model, *label_dbt_model, *model_type, *is_spark, *feature_traces,
        *last_observed_time, *timeline_from, *timeline_to,
        *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch,
        *organization_key, *organization_id]
@@ -600,7 +605,7 @@ models:
        *transferred_bytes, *materialized_view_statistics, *edition, *job_creation_reason, *continuous_query_info,
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
-       *query_text_hash, *comment_dbt_model, *label_dbt_model, *model_type, *is_spark,
+       *query_text_hash, *comment_dbt_model, *label_dbt_model, *model_type, *is_spark, *feature_traces,
        *last_observed_time, *timeline_from, *timeline_to,
        *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch,
        *organization_key, *organization_id, *is_rewound, *is_unfinished, *open_query_info]

@@ -51,12 +51,13 @@
 
 
 {% macro logged_events(metadata_json) -%}
-    {%- set written = {'destinationTable': 'string'} -%}
+    {%- set written = {'destinationTable': 'string', 'destinationTableEncryption': {'kmsKeyName': 'string'}} -%}
     {%- set job = {
         'jobName': 'string',
         'jobConfig': {
             'type': 'string', 'labels': 'map', 'loadConfig': written,
-            'tableCopyConfig': dict(written, sourceTables='string'), 'extractConfig': {'sourceTable': 'string'},
+            'tableCopyConfig': dict(written, sourceTables='string'),
+            'extractConfig': {'sourceTable': 'string', 'sourceModel': 'string'},
             'queryConfig': dict(
                 written, query='string', queryTruncated='string', priority='string', statementType='string'
             ),
@@ -98,6 +99,10 @@
         'reservation_name': 'job.jobStats.reservation',
         'query_truncated': 'job.jobConfig.queryConfig.queryTruncated',
         'extracted_name': 'job.jobConfig.extractConfig.sourceTable',
+        'extracted_model': 'job.jobConfig.extractConfig.sourceModel',
+        'key_name': 'coalesce(job.jobConfig.queryConfig.destinationTableEncryption.kmsKeyName, '
+            'job.jobConfig.loadConfig.destinationTableEncryption.kmsKeyName, '
+            'job.jobConfig.tableCopyConfig.destinationTableEncryption.kmsKeyName)',
     }) }}
 {% endmacro %}
 

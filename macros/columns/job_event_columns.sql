@@ -4,7 +4,7 @@
         region='string', child_job_count='bigint', observed_time='timestamp', is_redacted='boolean',
         has_reservation_column='boolean', has_statement_type_column='boolean',
         source_tables=slotbook.job_columns().referenced_tables, is_query_truncated='boolean',
-        model_type='string', is_spark='boolean',
+        model_type='string', is_spark='boolean', feature_traces=['string'],
         source='string', batch='bigint', file='bigint', position='bigint', problem='string',
     )) }}
 {% endmacro %}

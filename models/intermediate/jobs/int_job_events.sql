@@ -14,6 +14,7 @@ with arrived as (
 classified as (
     select
         *,
+        case when {{ slotbook.may_name_a_feature('query') }} then {{ slotbook.bare_code('query') }} end as code,
         -- A REST configuration leaves `continuous` out when it is false. Other records may just lack the field.
         coalesce(continuous, (source != 'rest' or query is null) and {{ slotbook.may_be_continuous() }}) as may_run_on
     from arrived
@@ -72,6 +73,14 @@ select
     {{ slotbook.dbt_model_label('labels') }} as label_dbt_model,
     case when statement_type = 'CREATE_MODEL' then coalesce(model_type, {{ slotbook.model_type_in('query') }}) end
         as model_type,
+    concat(
+        feature_traces,
+        {{ slotbook.features_named_in('code') }},
+        {{ slotbook.names_where({
+            'a materialized view that its text does not name': 'array_size(referenced_tables) > 0
+                and is_query_truncated is not true and ' ~ slotbook.uses_unnamed_view('query', 'materialized_view_statistics'),
+        }) }}
+    ) as feature_traces,
     coalesce(end_time, timestamp_millis(observed_ms)) as last_observed_time,
     date_trunc('second', creation_time) as timeline_from,
     coalesce(end_time, timestamp_millis(observed_ms)) as timeline_to,

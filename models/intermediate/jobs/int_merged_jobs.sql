@@ -29,6 +29,7 @@ with jobs_to_merge as (
         bool_or(has_statement_type_column) as knows_statement_type,
         max(case when is_query_truncated then length(query) end) as truncated_length,
         bool_or(is_spark) as is_ever_spark,
+        array_sort(array_distinct(flatten(array_agg(feature_traces)))) as all_feature_traces,
         bool_and(is_redacted) as is_always_redacted
     from {{ ref('int_job_events') }}
     where
@@ -102,6 +103,7 @@ merged as (
         knows_statement_type,
         is_always_redacted,
         is_ever_spark,
+        all_feature_traces,
         has_imported_seconds,
         latest_observation,
         last_batch,
@@ -182,6 +184,7 @@ select
     ordered.label_dbt_model,
     ordered.model_type,
     ordered.is_ever_spark as is_spark,
+    ordered.all_feature_traces as feature_traces,
     coalesce(ordered.end_time, greatest(ordered.latest_observation, ordered.best_creation_time)) as last_observed_time,
     least(date_trunc('second', ordered.best_creation_time), imported.first_period_start) as timeline_from,
     greatest(ordered.end_time, ordered.latest_observation, ordered.best_creation_time, imported.last_period_start)

@@ -13,7 +13,9 @@ jobs as (
         count(*) filter (where array_size(labels) > 0) > 0 as has_labels,
         count(*) filter (where array_size(referenced_tables) > 0) > 0 as has_referenced_tables,
         count(*) filter (where array_size(folder_numbers) > 0) > 0 as has_folder_numbers,
-        count(*) filter (where source in ('rest', 'audit') and not is_redacted) > 0 as has_whole_records
+        count(*) filter (where source in ('rest', 'audit') and not is_redacted) > 0 as has_whole_records,
+        count(*) filter (where source = 'rest' and not is_redacted) > 0
+        or count(bi_engine_statistics.bi_engine_mode) + count(search_statistics.index_usage_mode) > 0 as has_statistics
     from {{ ref('int_jobs') }}
 ),
 
@@ -34,7 +36,7 @@ judged as (
             when 'destination_table' then jobs.has_destination_table or jobs.has_whole_records
             when 'labels' then jobs.has_labels or jobs.has_whole_records
             when 'referenced_tables' then jobs.has_referenced_tables or jobs.has_whole_records
-            else false
+            else jobs.has_statistics and inputs.column_name like '%statistics'
         end as is_in_jobs
     from {{ ref('table_inputs') }} as inputs
     cross join jobs
@@ -62,7 +64,9 @@ select
         when 'slot_capacity' then 'An export of RESERVATIONS_TIMELINE or RESERVATION_CHANGES has it.'
         when 'folder_numbers'
             then 'slotbook pull, gcloud projects list and an export of JOBS_BY_FOLDER tell the folder of each project.'
-        else 'slotbook pull, audit logs and an export of any JOBS view with that column have it.'
+        else
+            'slotbook pull' || case when column_name like '%statistics' then '' else ', audit logs' end
+            || ' and an export of any JOBS view with that column have it.'
     end as message
 from judged
 where not is_in_jobs and column_name not in (select loaded_otherwise.column_name from loaded_otherwise)

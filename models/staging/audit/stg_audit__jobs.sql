@@ -92,6 +92,8 @@ events as (
                     'message': 'error_message',
                 }) }}
         end as error_result,
+        {{ slotbook.names_where({'kmsKeyName': "key_name != ''", 'sourceModel': "extracted_model != ''"}) }}
+            as feature_traces,
         'audit' as source,
         batch,
         file,
@@ -108,6 +110,6 @@ events as (
 select {{ slotbook.job_event_columns(only=checked + [
     'region', 'project_id', 'job_id', 'observed_time', 'user_email', 'principal_subject', 'state', 'job_type',
     'statement_type', 'priority', 'query', 'reservation_id', 'parent_job_id', 'destination_table', 'referenced_tables',
-    'labels', 'error_result', 'source_tables', 'is_query_truncated',
+    'labels', 'error_result', 'source_tables', 'is_query_truncated', 'feature_traces',
 ]) }}
 from events

@@ -1,5 +1,5 @@
 {%- set table = {'projectId': 'string', 'datasetId': 'string', 'tableId': 'string'} -%}
-{%- set written = {'destinationTable': table} -%}
+{%- set written = {'destinationTable': table, 'destinationTableEncryption': {'kmsKeyName': 'string'}} -%}
 {%- set legacy_job = {
     'jobName': {'projectId': 'string', 'jobId': 'string', 'location': 'string'},
     'jobConfiguration': {
@@ -35,6 +35,8 @@
     'reservation_name': 'stats.reservation',
     'query_truncated': 'config.query.queryTruncated',
     'extracted_name': slotbook.logged_table_name('config.extract.sourceTable'),
+    'key_name': 'coalesce(config.query.destinationTableEncryption.kmsKeyName, '
+        'config.load.destinationTableEncryption.kmsKeyName, config.tableCopy.destinationTableEncryption.kmsKeyName)',
 } -%}
 {%- set legacy_lists = {'table_names': 'stats.referencedTables', 'copied_names': 'config.tableCopy.sourceTables'} %}
 

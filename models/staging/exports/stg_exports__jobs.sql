@@ -28,6 +28,9 @@ events as (
         coalesce(nullif(exported.region, ''), nullif(exported.location, ''), files.default_region) as region,
         files.has_reservation_column,
         files.has_statement_type_column,
+        -- The views write 0 for a query that read nothing, and NULL where row-level security hides what it read.
+        {{ slotbook.names_where({'hidden bytes': 'files.lists_billed_bytes and exported.total_bytes_billed is null
+            and exported.end_time is not null and array_size(exported.referenced_tables) > 0'}) }} as feature_traces,
         'export' as source,
         exported.batch,
         exported.file,

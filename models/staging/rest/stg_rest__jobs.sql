@@ -4,6 +4,7 @@
 {%- set error = slotbook.json_type(columns.error_result, true) -%}
 {%- set timeline = slotbook.json_type(columns.timeline, true) -%}
 {%- set usage = [{'name': 'string', 'slotMs': 'string'}] -%}
+{%- set written = {'destinationTable': table, 'destinationEncryptionConfiguration': {'kmsKeyName': 'string'}} -%}
 
 {#- Columns that are the camelCase twin of a member of statistics.query. -#}
 {%- set twins = {
@@ -17,6 +18,7 @@
     'totalSlotMs': 'string', 'transferredBytes': 'string', 'totalServicesSkuSlotMs': 'string',
     'timeline': timeline, 'ddlTargetTable': table, 'queryInfo': {'optimizationDetails': 'string'},
     'reservationUsage': usage, 'mlStatistics': {'modelType': 'string'}, 'sparkStatistics': {'sparkJobId': 'string'},
+    'billingTier': 'bigint', 'genAiStats': 'string', 'referencedPropertyGraphs': [{'propertyGraphId': 'string'}],
     'performanceInsights': slotbook.json_type(insights, true),
     'metadataCacheStatistics': {'tableMetadataCacheUsage': [
         {'tableReference': table, 'unusedReason': 'string', 'explanation': 'string', 'staleness': 'string'}
@@ -31,12 +33,9 @@
     'state': 'string', 'errorResult': error, 'status': {'state': 'string', 'errorResult': error},
     'configuration': {
         'jobType': 'string', 'labels': 'map',
-        'query': {
-            'query': 'string', 'priority': 'string', 'useLegacySql': 'boolean', 'continuous': 'boolean',
-            'destinationTable': table,
-        },
-        'load': {'destinationTable': table}, 'extract': {'sourceTable': table},
-        'copy': {'destinationTable': table, 'sourceTable': table, 'sourceTables': [table]},
+        'query': dict(written, query='string', priority='string', useLegacySql='boolean', continuous='boolean'),
+        'load': written, 'extract': {'sourceTable': table, 'sourceModel': {'modelId': 'string'}},
+        'copy': dict(written, sourceTable=table, sourceTables=[table]),
     },
     'statistics': {
         'creationTime': 'string', 'startTime': 'string', 'endTime': 'string', 'totalBytesProcessed': 'string',
@@ -44,6 +43,8 @@
         'edition': 'string', 'reservationGroupPath': ['string'], 'sessionInfo': {'sessionId': 'string'},
         'transactionInfo': {'transactionId': 'string'}, 'query': query_statistics, 'reservationUsage': usage,
         'load': {'timeline': timeline}, 'extract': {'timeline': timeline}, 'copy': {'copiedRows': 'string'},
+        'rowLevelSecurityStatistics': {'rowLevelSecurityApplied': 'boolean'},
+        'dataMaskingStatistics': {'dataMaskingApplied': 'boolean'},
     },
 } -%}
 
@@ -108,6 +109,11 @@ typed as (
                 'staleness_seconds': "try_cast(regexp_extract(cached.staleness, '^[0-9]+', 0) as bigint)",
             }) }}
         ) as cache_usage,
+        coalesce(
+            config.query.destinationEncryptionConfiguration.kmsKeyName,
+            config.load.destinationEncryptionConfiguration.kmsKeyName,
+            config.copy.destinationEncryptionConfiguration.kmsKeyName
+        ) as key_name,
         -- Older jobs name their reservation only in a breakdown of their slot time.
         coalesce(
             nullif(stats.reservation_id, ''),
@@ -170,6 +176,16 @@ events as (
         end as metadata_cache_statistics,
         nullif(query_stats.mlStatistics.modelType, 'MODEL_TYPE_UNSPECIFIED') as model_type,
         query_stats.sparkStatistics is not null as is_spark,
+        {{ slotbook.names_where({
+            'rowLevelSecurityApplied': 'stats.rowLevelSecurityStatistics.rowLevelSecurityApplied',
+            'dataMaskingApplied': 'stats.dataMaskingStatistics.dataMaskingApplied',
+            'kmsKeyName': "key_name != ''",
+            'mlStatistics': 'query_stats.mlStatistics is not null',
+            'genAiStats': "query_stats.genAiStats != '{}'",
+            'sourceModel': 'config.extract.sourceModel.modelId is not null',
+            'referencedPropertyGraphs': 'array_size(query_stats.referencedPropertyGraphs) > 0',
+            'billingTier over 100': 'query_stats.billingTier > 100',
+        }) }} as feature_traces,
         -- How jobs.list shows other people's jobs to a caller without bigquery.jobs.listAll.
         config is null and job.user_email is null as is_redacted,
         'rest' as source,
