@@ -1,10 +1,7 @@
 {% macro priced_plan(commitment) -%}
-    coalesce(
-        nullif(regexp_extract(lower({{ commitment }}.commitment_plan), '^(annual|three_year|monthly|flex|trial)', 1), ''),
-        'unknown_plan'
-    ) || case
-        when {{ commitment }}.is_flat_rate or {{ commitment }}.commitment_plan like '%FLAT_RATE' then '_flat_rate' else ''
-    end
+    {%- set plan = commitment ~ '.commitment_plan' -%}
+    coalesce(nullif(regexp_extract(lower({{ plan }}), '^(annual|three_year|monthly|flex|trial)', 1), ''), 'unknown_plan')
+    || case when {{ commitment }}.is_flat_rate or {{ plan }} like '%FLAT_RATE' then '_flat_rate' else '' end
 {%- endmacro %}
 
 
@@ -13,7 +10,11 @@
         {{ commitment }}.missing_since,
         case when {{ commitment }}.renewal_plan = 'NONE' then coalesce(
             {{ commitment }}.commitment_end_time,
-            case when {{ commitment }}.known_end_time > {{ commitment }}.change_timestamp then {{ commitment }}.known_end_time end
+            -- An end that had passed before this record was that of an earlier term.
+            case
+                when {{ commitment }}.known_end_time > {{ commitment }}.change_timestamp
+                    then {{ commitment }}.known_end_time
+            end
         ) end
     )
 {%- endmacro %}

@@ -70,7 +70,7 @@ sized as (
         *,
         case
             when is_deleted then null
-            when scaling_mode is distinct from '' and mode_max_slots is not null then mode_max_slots
+            when coalesce(scaling_mode != '', true) and mode_max_slots is not null then mode_max_slots
             when autoscale_max_slots is not null then baseline + autoscale_max_slots
             when most_autoscaled_slots = 0 then baseline
         end as max_slots

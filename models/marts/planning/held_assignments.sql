@@ -106,11 +106,11 @@ from assignments
 where assignee_type is not null and assignee_id is not null and reservation_name is not null
 -- BigQuery allows one of each, so any older one was moved. A snapshot from after the clock comes last.
 qualify row_number() over (
-    partition by region, assignee_type, assignee_id, job_type, lower(principal)
-    order by
-        case when change_timestamp <= {{ slotbook.clock() }} then change_timestamp end desc nulls last,
-        change_timestamp,
-        project_id,
-        reservation_name,
-        assignment_id
-) = 1
+        partition by region, assignee_type, assignee_id, job_type, lower(principal)
+        order by
+            case when change_timestamp <= {{ slotbook.clock() }} then change_timestamp end desc nulls last,
+            change_timestamp,
+            project_id,
+            reservation_name,
+            assignment_id
+    ) = 1
