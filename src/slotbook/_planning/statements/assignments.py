@@ -66,9 +66,8 @@ def moves(changes: Changes) -> Moves:
 
 
 def is_routing(assignment: Assignment) -> bool:
-    """A project cap only limits a project, and a deleted user runs nothing. Neither can be created again."""
-    is_cap = not assignment.job_type or assignment.job_type == "JOB_TYPE_UNSPECIFIED"
-    return not is_cap and assignment.principal != "unknown_or_deleted_user"
+    """A deleted user runs nothing, and cannot be assigned again."""
+    return assignment.principal != "unknown_or_deleted_user"
 
 
 def _key(reservation_id: str | None) -> str | None:
@@ -98,6 +97,7 @@ class _Mover:
         self.unexplained: dict[Scope, str] = {}
         self.obstacles: dict[Scope, Obstacle] = {}
         self.overrides: list[Route] = []
+        self.occupied: set[str | None] = set()
 
     def moves(self) -> Moves:
         for scope in sorted(self.shared, key=self._depth):
@@ -107,8 +107,9 @@ class _Mover:
             routes.setdefault(Scope(f"projects/{route.project_id}", route.job_type), []).append(route)
         for scope in sorted(routes):
             self._route_project(scope, routes[scope])
-        stuck = {key for scope in self.obstacles for key in self._outcomes(self.after, scope) if key}
-        return Moves(self._steps(), [*self.obstacles.values()], self.overrides, stuck | {*self.unexplained.values()})
+        stuck = (self._outcomes(self.after, scope) for scope in self.obstacles)
+        occupied = self.occupied.union(self.unexplained.values(), *stuck)
+        return Moves(self._steps(), [*self.obstacles.values()], self.overrides, {key for key in occupied if key})
 
     def _routes(self) -> list[Route]:
         """Jobs are only known as BACKGROUND, but an assignment may be for one kind of them."""
@@ -152,10 +153,17 @@ class _Mover:
             self._send(everyone._replace(principal=principal), source, target)
 
         for route in routes:
-            source, target = _key(route.source), _key(route.target)
-            follows = (source in now or everyone in self.after) and self._expected(everyone, source) == {target}
-            if route not in taken and not follows and (is_changed or source != target):
-                self.overrides.append(route)
+            if route not in taken and (is_changed or _key(route.source) != _key(route.target)):
+                self._leave_to_jobs(everyone, route)
+
+    def _leave_to_jobs(self, everyone: Scope, route: Route) -> None:
+        source = _key(route.source)
+        is_known = everyone in self.after or source in self._outcomes(self.today, everyone)
+        meanwhile = self._expected(everyone, source) if is_known else {source}
+        if meanwhile != {_key(route.target)}:
+            self.overrides.append(route)
+            if route.selector or route.principal:
+                self.occupied |= meanwhile
 
     def _assigned_principals(self, everyone: Scope) -> dict[str, str | None]:
         """Where the project's users run whom an assignment of their own sends there today."""

@@ -15,7 +15,7 @@ _COMMITMENT = "google_bigquery_capacity_commitment"
 
 _HOW = Note(
     "For Terraform 1.5 and the Google provider 7.45, or later. An import block adopts what exists today. If that is "
-    "in your state already, leave out the import and copy the arguments into your own resource. Read `terraform plan` "
+    "in your state already, leave out the import and copy the arguments into your own resource. Read Terraform's plan "
     "first: it should replace assignments that move, and never a reservation."
 )
 _GAP = Note(
@@ -41,18 +41,18 @@ def terraform(changes: list[Changes], preamble: list[str]) -> str:
             [_GAP, Note("Apply step 1 on its own first, so that the gap stays short:", (first,))] if applied else [_GAP]
         )
     sections = [
-        ([Note("1. Create and alter reservations.")], [_reservations(*region) for region in regions]),
-        ([Note("2. Move assignments."), notes.WAIT, *gap], [_assignments(*region, applied) for region in regions]),
-        ([Note("3. Drop reservations, in a later apply."), notes.DROPPING], [_drops(*region) for region in regions]),
+        ([Note("Create and alter reservations.")], [p for region in regions for p in _reservations(*region)]),
         (
-            [Note("4. Buy commitments, once the plan has proved itself.")],
-            [[_purchase(purchase, each.region) for purchase in each.purchases] for each in changes],
+            [Note("Move assignments."), notes.WAIT, *gap],
+            [p for region in regions for p in _assignments(*region, applied)],
         ),
+        (
+            [Note("Drop reservations, in a later apply."), notes.DROPPING],
+            [p for region in regions for p in _drops(*region)],
+        ),
+        ([notes.BUYING], [_purchase(purchase, each.region) for each in changes for purchase in each.purchases]),
     ]
-    body = []
-    for heading, parts in sections:
-        if any(parts):
-            body += [_comment(*heading), *(paragraph for part in parts for paragraph in part)]
+    body = notes.numbered(sections, "#")
     return document([_comment(*map(Note, preamble)), _comment(_HOW if body else notes.NOTHING), *body])
 
 

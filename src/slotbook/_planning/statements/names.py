@@ -33,7 +33,7 @@ class Address(NamedTuple):
 
     @property
     def title(self) -> str:
-        return "on demand" if self.name == ON_DEMAND else self.id
+        return "on demand" if self.name == ON_DEMAND else f"in {self.id}"
 
 
 class Scope(NamedTuple):

@@ -3,7 +3,7 @@
 from slotbook._planning.changes import Changes, Purchase, Reservation, Route
 from slotbook._planning.statements.assignments import Moves, Obstacle, Step, is_routing
 from slotbook._planning.statements.names import Address, Directory, address, holder, is_reservation_name
-from slotbook._planning.statements.quoting import Note, bq, sql_name, sql_string
+from slotbook._planning.statements.quoting import Note, bq, comment, sql_name, sql_string
 from slotbook._planning.statements.reservations import Setting
 
 FLUID_OPTION = "preflight_fluid_autoscaling_reservations"
@@ -13,10 +13,22 @@ WAIT = Note(
     "Running jobs finish where they started. Wait at least 5 minutes after a new assignment: "
     "until then a query may be billed on demand."
 )
+BUYING = Note("Buy commitments, once the plan has proved itself.")
 DROPPING = Note(
     "Jobs that are still running in a reservation fail when it is dropped, so let them finish, and start continuous "
-    "queries anew. Change any job that names the reservation itself. BigQuery refuses while an assignment is left."
+    "queries anew. Change any job that names the reservation itself. BigQuery refuses the drop while an assignment "
+    "is left, even one that only caps a project, which slotbook does not track."
 )
+
+
+def numbered(sections: list[tuple[list[Note], list[list[str]]]], marker: str) -> list[list[str]]:
+    """The sections that have paragraphs, each under its heading, whose first note is the title."""
+    filled = [(heading, paragraphs) for heading, paragraphs in sections if paragraphs]
+    return [
+        paragraph
+        for number, ((title, *more), paragraphs) in enumerate(filled, 1)
+        for paragraph in [comment(marker, Note(f"Step {number}. {title.text}"), *more), *paragraphs]
+    ]
 
 
 def about_setting(setting: Setting, moves: Moves) -> list[Note]:
@@ -40,7 +52,7 @@ def about_setting(setting: Setting, moves: Moves) -> list[Note]:
     if new.scaling_mode and not (old and old.scaling_mode):
         texts.append("A scaling mode needs enable_reservation_based_fairness in the admin project.")
     if is_held_back(setting, moves):
-        texts.append("This is commented out, since work may stay there after step 2. Apply it once that has moved.")
+        texts.append("This is commented out, since the moves may leave work there. Apply it once that has gone.")
     return [Note(" ".join(texts))]
 
 
@@ -64,12 +76,11 @@ def about_fluid(admin_project_id: str, region: str, fluid: list[Reservation]) ->
 
 def about_step(step: Step, region: str) -> list[Note]:
     if step.old and not is_routing(step.old):
-        what = "an assignment of a deleted user" if step.old.principal else "a project cap, whose limits are not loaded"
-        return [Note(f"{step.scope.assignee} has {what}. It goes with {holder(step.old, region).id}.")]
+        return [Note(f"A deleted user of {step.scope.assignee} is still assigned to {holder(step.old, region).id}.")]
     source = holder(step.old, region) if step.old else step.unexplained
-    origin = f" from {source.title}" if source else ""
+    origin = f" instead of {source.title}" if source else ""
     preview = " Assignments for one user are in Preview." if step.new and step.scope.principal else ""
-    notes = [Note(f"{step.scope.title} go{origin} to {step.new.title if step.new else 'on demand'}.{preview}")]
+    notes = [Note(f"{step.scope.title} are to run {step.new.title if step.new else 'on demand'}{origin}.{preview}")]
     if step.unexplained:
         notes.append(_unexplained(step, step.unexplained))
     return notes
@@ -84,8 +95,8 @@ def move_command(step: Step, region: str) -> tuple[str, ...]:
 
 
 def about_obstacle(obstacle: Obstacle) -> Note:
-    target = obstacle.target.id if obstacle.target else "on demand"
-    return Note(f"Not done: {obstacle.scope.title} cannot go to {target}, because {obstacle.reason}.")
+    target = obstacle.target.title if obstacle.target else "on demand"
+    return Note(f"Not done: {obstacle.scope.title} cannot be sent to run {target}, because {obstacle.reason}.")
 
 
 def about_override(route: Route, directory: Directory) -> Note:
@@ -100,13 +111,13 @@ def about_override(route: Route, directory: Directory) -> Note:
             "Their users need bigquery.reservations.use on it, reservation_override_mode must not be "
             "DENY_ANY_OVERRIDE, and a project in Enterprise Plus can name only that edition."
         )
-        title, value = target.id, target.path
+        title, value = target.title, target.path
     else:
         needs = "That needs bigquery.reservations.use, and reservation_override_mode = 'ALLOW_ANY_OVERRIDE' (Preview)."
         title, value = "on demand", "none"
     return Note(
-        f"No assignment can send only the {jobs} to {title}. Until each job asks for it, they run with the rest of "
-        f"their project, which the plan does not allow for. {needs} Put this value in the job's `reservation` field, "
+        f"The {jobs} are to run {title}, but no assignment can pick them out. Until each job asks for that, it runs "
+        f"with the rest of its project. {needs} Put this value in the job's `reservation` field, "
         "or start the query with:",
         (f"SET @@reservation = {sql_string(value)};",),
     )
@@ -150,7 +161,7 @@ def _unexplained(step: Step, source: Address) -> Note:
     )
     remove = bq("rm", f"{source.id}.ASSIGNMENT_ID", **_flags(source), reservation_assignment=True)
     return Note(
-        "No loaded assignment explains why they ran there. Load ASSIGNMENTS and plan again, or look with the first "
+        "No loaded assignment explains where they ran. Load ASSIGNMENTS and plan again, or look with the first "
         "command. If the assignee is the project itself, drop that assignment with the second, since BigQuery refuses "
         "another. Leave a folder's or the organization's alone.",
         (show, remove),

@@ -7,40 +7,44 @@ from slotbook._planning.statements.names import Address, Directory, address, hol
 from slotbook._planning.statements.quoting import Note, bq, comment, document, sql_name, sql_string
 from slotbook._planning.statements.reservations import Labels, Options, Setting, dropped, fluid_lists, settings
 
-_ONE_REGION = "Run the statements in order, in location {}, and stop at the first error."
-_REGIONS = (
-    "Run the statements in order, and stop at the first error. A script runs in one location, "
-    "so run each location's part on its own, or print one region at a time with --region."
-)
+_HOW = "Run one step at a time, in {}, and stop at the first error."
+_SEVERAL_LOCATIONS = "the location named above each part (a script runs in only one)"
 _GAP = Note(
     "A move is two statements. In the short gap between them, new jobs run under a folder's or the organization's "
     "assignment, or on demand. The bq command above a pair makes the same move with no gap: use one or the other."
 )
-_SHRINKING = Note("Go straight on to step 2: a reservation that shrinks here keeps all its work until then.")
+_SHRINKING = Note("Go straight on to the next step: a reservation that shrinks here keeps all its work until then.")
+_LATER = Note("Do not run it all at once: leave the last statements, which drop reservations, until their jobs end.")
+_IN_A_SHELL = Note("DDL cannot make every change here. The first step also has a bq command to run.")
 
 
 def ddl(changes: list[Changes], preamble: list[str]) -> str:
     regions = [(each, moves(each)) for each in changes]
+    all_settings = [setting for each in changes for setting in settings(each)]
     steps = [step for _, moved in regions for step in moved.steps]
-    is_shrinking = any(setting.may_shrink for each in changes for setting in settings(each))
-    sections = [
-        ([Note("1. Create and alter reservations.")] + [_SHRINKING] * (is_shrinking and bool(steps)), _reservations),
-        ([Note("2. Move assignments."), notes.WAIT] + [_GAP] * any(s.old and s.new for s in steps), _assignments),
-        ([Note("3. Drop reservations."), notes.DROPPING], _drops),
-        ([Note("4. Buy commitments, once the plan has proved itself.")], _purchases),
+    shrinking = [_SHRINKING] if steps and any(setting.may_shrink for setting in all_settings) else []
+    gap = [_GAP] if any(step.old and step.new for step in steps) else []
+    headings = [
+        [Note("Create and alter reservations."), *shrinking],
+        [Note("Move assignments."), notes.WAIT, *gap],
+        [Note("Drop reservations."), notes.DROPPING],
+        [notes.BUYING],
     ]
     written = [
-        (heading, [(location(each.region), found) for each, moved in regions if (found := write(each, moved))])
-        for heading, write in sections
+        {location(each.region): found for each, moved in regions if (found := write(each, moved))}
+        for write in (_reservations, _assignments, _drops, _purchases)
     ]
-    locations = sorted({name for _, parts in written for name, _ in parts})
-    body = []
-    for heading, parts in written:
-        body += [_comment(*heading)] if parts else []
-        for name, paragraphs in parts:
-            body += [_comment(Note(f"In location {name}:")), *paragraphs] if len(locations) > 1 else paragraphs
-    how = Note(_REGIONS if len(locations) > 1 else _ONE_REGION.format(*locations)) if locations else notes.NOTHING
-    return document([_comment(*map(Note, preamble)), _comment(how), *body])
+    locations = {name for section in written for name in section}
+    if not locations:
+        return document([_comment(*map(Note, preamble)), _comment(notes.NOTHING)])
+
+    how = [Note(_HOW.format(_SEVERAL_LOCATIONS if len(locations) > 1 else f"location {min(locations)}"))]
+    how += [_LATER] if any(map(dropped, changes)) else []
+    how += [_IN_A_SHELL] if any(map(_needs_bq, all_settings)) else []
+    sections = [
+        (heading, _by_location(parts, len(locations) > 1)) for heading, parts in zip(headings, written, strict=True)
+    ]
+    return document([_comment(*map(Note, preamble)), _comment(*how), *notes.numbered(sections, "--")])
 
 
 def set_fluid(admin_project_id: str, region: str, fluid: list[Reservation]) -> list[str]:
@@ -67,6 +71,17 @@ def commitment(purchase: Purchase) -> tuple[str, Options]:
     }
 
 
+def _by_location(parts: dict[str, list[list[str]]], is_named: bool) -> list[list[str]]:
+    paragraphs = []
+    for name, part in parts.items():
+        paragraphs += [_comment(Note(f"In location {name}:")), *part] if is_named else part
+    return paragraphs
+
+
+def _needs_bq(setting: Setting) -> bool:
+    return setting.old is not None and "scaling_mode" in setting.options
+
+
 def _reservations(changes: Changes, moved: Moves) -> list[list[str]]:
     return [_setting(setting, moved) for setting in settings(changes)] + [
         _comment(*notes.about_fluid(admin, changes.region, fluid)) + set_fluid(admin, changes.region, fluid)
@@ -78,7 +93,7 @@ def _setting(setting: Setting, moved: Moves) -> list[str]:
     about, here = _comment(*notes.about_setting(setting, moved)), address(setting.new)
     if not setting.old:
         return [*about, f"CREATE RESERVATION {_name(here)}", _options(setting.options)]
-    if "scaling_mode" in setting.options:
+    if _needs_bq(setting):
         flags = {"slots" if name == "slot_capacity" else name: str(value) for name, value in setting.options.items()}
         command = bq(
             "update", here.id, project_id=here.admin_project_id, location=here.location, reservation=True, **flags
