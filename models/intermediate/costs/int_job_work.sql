@@ -66,7 +66,16 @@ own_parts as (
         jobs.has_statement_type_column,
         jobs.last_observed_time,
         jobs.model_type,
-        coalesce(jobs.continuous, jobs.continuous_query_info.output_watermark is not null) as is_continuous,
+        -- Audit logs have no flag for a continuous query, but no other statement may run for a day.
+        coalesce(
+            jobs.continuous,
+            jobs.continuous_query_info.output_watermark is not null
+            or (
+                jobs.statement_type in ('INSERT', 'EXPORT_DATA')
+                and jobs.last_observed_time > jobs.start_time + interval '1' day
+            ),
+            false
+        ) as is_continuous,
         coalesce(jobs.is_spark, false) as is_spark,
         coalesce(jobs.state in ('PENDING', 'RUNNING'), false) as is_unfinished,
         coalesce(jobs.error_result.reason, case when jobs.error_result.message is not null then 'unknown' end)

@@ -2,17 +2,26 @@
 
 with
 
--- Of an unfinished job, only the slot time that its samples show has a known shape. Imported seconds show their own.
-sampled as (
+-- Of an unfinished job, only the slot time that its samples or imported seconds show has a known shape.
+unfinished as (
     select
         job_key,
-        max(array_max(transform(
+        array_max(transform(
             timeline,
             {{ slotbook.each('point') }} case when point.elapsed_ms is not null then point.total_slot_ms end
-        ))) as slot_ms
+        )) as sampled_slot_ms
     from {{ ref('int_jobs') }}
-    where state in ('PENDING', 'RUNNING') and not has_imported_seconds
-    group by job_key
+    where state in ('PENDING', 'RUNNING')
+),
+
+observed as (
+    select
+        unfinished.job_key,
+        greatest(max(unfinished.sampled_slot_ms), cast(sum(seconds.period_slot_ms) as bigint)) as slot_ms
+    from {{ ref('int_imported_job_seconds') }} as seconds
+    -- The first table streams through the join, and the second is held.
+    right join unfinished on seconds.job_key = unfinished.job_key and seconds.is_imported  -- noqa: CV08
+    group by unfinished.job_key
 ),
 
 jobs as (
@@ -27,13 +36,14 @@ jobs as (
             when jobs.statement_type = 'CREATE_MODEL'
                 and regexp_like(jobs.model_type, '^(AUTOENCODER|AUTOML|BOOSTED_TREE|DNN|RANDOM_FOREST)')
                 then 'ML_EXTERNAL'
-            -- Only their ids tell BigQuery's own jobs. Airflow's ids hold the names that people gave their tasks.
-            when
-                (
-                    contains(jobs.job_id, 'search_index') or contains(jobs.job_id, 'vector_index')
-                    or contains(jobs.job_id, 'cdc_background') or contains(jobs.job_id, 'metadata_cache_refresh')
-                )
-                and left(jobs.job_id, 8) != 'airflow_'
+            -- Only their ids tell BigQuery's own jobs. Those that build an index have no statement.
+            when contains(jobs.job_id, 'search_index')
+                and (jobs.statement_type is null or left(jobs.job_id, 12) = 'search_index')
+                then 'BACKGROUND'
+            -- Airflow's ids hold the names that people gave their tasks.
+            when left(jobs.job_id, 8) = 'airflow_' then 'QUERY'
+            when contains(jobs.job_id, 'cdc_background') or contains(jobs.job_id, 'metadata_cache_refresh')
+                or contains(jobs.job_id, 'fine_grained_mutation_garbage_collection')
                 then 'BACKGROUND'
             else 'QUERY'
         end as assignment_type,
@@ -56,10 +66,10 @@ jobs as (
         jobs.billed_bytes,
         jobs.chargeable_bytes,
         jobs.unpriced_reason,
-        case when sampled.job_key is not null then greatest(coalesce(sampled.slot_ms, 0), 0) end as sampled_slot_ms,
-        sampled.job_key is not null and sampled.slot_ms is null as is_shapeless
+        case when observed.job_key is not null then greatest(observed.slot_ms, 0) end as observed_slot_ms,
+        observed.job_key is not null and observed.slot_ms is null as is_shapeless
     from {{ ref('int_job_work') }} as jobs
-    left join sampled on jobs.job_key = sampled.job_key
+    left join observed on jobs.job_key = observed.job_key
     -- With no rules the condition is a constant, and the join is skipped.
     left join {{ ref('int_job_workloads') }} as workloads
         on jobs.job_key = workloads.job_key and {{ slotbook.has_workload_rules() }}

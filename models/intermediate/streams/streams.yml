@@ -49,10 +49,10 @@ models:
       - &billed_bytes {name: billed_bytes, description: Its own billed bytes. NULL if unknown.}
       - &chargeable_bytes {name: chargeable_bytes, description: The bytes that the on-demand price applies to.}
       - &unpriced_reason {name: unpriced_reason, description: Why its record gives no cost. NULL if it gives one.}
-      - &sampled_slot_ms
-        name: sampled_slot_ms
-        description: For an unfinished job with no imported seconds, the slot time that its samples show. Else NULL.
-      - &is_shapeless {name: is_shapeless, description: Whether it is such a job and has no sample at all.}
+      - &observed_slot_ms
+        name: observed_slot_ms
+        description: For an unfinished job, the slot time that its samples or imported seconds show. Else NULL.
+      - &is_shapeless {name: is_shapeless, description: Whether it is unfinished and has neither.}
       - &stream_key {name: stream_key, description: A hash of the columns from `region` to `principal`.}
 
   - name: int_job_measures
@@ -81,7 +81,7 @@ models:
       - *billed_bytes
       - *chargeable_bytes
       - *unpriced_reason
-      - *sampled_slot_ms
+      - *observed_slot_ms
       - *is_shapeless
       - *stream_key
       - {name: own_sku, description: The price that it pays outside a reservation.}

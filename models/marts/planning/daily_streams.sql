@@ -4,11 +4,11 @@ jobs as (
     select
         *,
         case
-            when sampled_slot_ms is null then paid_slot_ms
+            when observed_slot_ms is null then paid_slot_ms
             -- A script's samples include its children's, so they say nothing of how much is its own.
             when is_script and paid_slot_ms is null then 0
             when is_shared_pool or is_spark then 0
-            else least(coalesce(paid_slot_ms, sampled_slot_ms), sampled_slot_ms)
+            else least(coalesce(paid_slot_ms, observed_slot_ms), observed_slot_ms)
         end as replayed_slot_ms
     from {{ ref('int_job_measures') }}
 ),

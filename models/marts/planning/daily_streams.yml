@@ -32,8 +32,8 @@ models:
       - {name: spark_job_count, description: Spark procedures. They cost the same under every choice.}
       - name: unfinished_job_count
         description: >-
-          Unfinished jobs that `slot_demand` leaves out, in whole or in part: those with no imported seconds, and with no
-          sample or with more slot time than their samples show.
+          Unfinished jobs that `slot_demand` leaves out, in whole or in part: those with no sample or imported second,
+          or with more slot time than these show.
       - {name: unfinished_slot_ms, description: The slot time that it leaves out.}
       - {name: paid_cost, description: What `job_costs` charges these jobs by the byte.}
       - {name: spark_cost, description: What it charges for the Spark procedures.}

@@ -4,8 +4,8 @@ models:
       How many slots did paid work use in each second? One row per job and second in which it used any, over all history
       and all regions. No slot time is here twice, so `SUM(slot_ms) / 1000` by `period_start` is the slots in use. Work
       in the free shared pool is left out, as are Spark procedures, which no reservation can run. A script counts only
-      for what its loaded children leave unexplained. An unfinished job with no imported seconds counts only as far as
-      its samples go, since nothing tells when it used the rest. This is what `simulate`, `recommend` and `plan` replay.
+      for what its loaded children leave unexplained. An unfinished job counts only as far as its samples or imported
+      seconds go, since nothing tells when it used the rest. This is what `simulate`, `recommend` and `plan` replay.
     columns:
       - name: region
         description: The job's region, in lower case.
