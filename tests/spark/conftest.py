@@ -1,12 +1,13 @@
 """A local Spark cluster on loopback that builds the models from a store's archive, batch by batch."""
 
+import json
 import os
 import time
 
 import pyspark
 import pytest
 from dbt.cli.main import dbtRunner
-from history import batches
+from history import WORKLOADS, batches
 from pyspark.sql import SparkSession
 from support import Workspace, copy_project
 
@@ -14,6 +15,7 @@ VARS = {
     "slotbook_as_of": "2025-06-02 07:30:00.500",
     "slotbook_project": "analytics",
     "slotbook_principal": "etl@example.com",
+    "slotbook_workloads": json.dumps(WORKLOADS),
 }
 
 
@@ -69,7 +71,7 @@ def engines(tmp_path_factory):
             elif number > 2:
                 # Later batches bring no hierarchy, and that model is the slowest for Spark to plan.
                 command = ["run", "--exclude", "config.materialized:view", "int_hierarchy_claims"]
-            assert dbtRunner().invoke([*command, "--target", "spark", "--vars", str(VARS)]).success
+            assert dbtRunner().invoke([*command, "--target", "spark", "--vars", json.dumps(VARS)]).success
         with workspace.store.reading() as db, SparkSession.builder.getOrCreate() as spark:
             for name, value in VARS.items():
                 db.execute(f"set variable {name} = ?", [value])

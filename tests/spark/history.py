@@ -33,6 +33,13 @@ pipelines,reservation,*etl,,2025-06-01
 before June,project,analy*,1900-01-01,2025-05-31
 platform,folder,3,,2025-06-01
 """
+WORKLOADS = [
+    {"workload": "nobody", "field": "user", "pattern": "%_@example.(com)"},
+    {"workload": "zoe", "field": "user", "pattern": "zoë'\\@*"},
+    {"workload": "scripts", "field": "label:team", "pattern": "S"},
+    {"workload": "pipelines", "field": "reservation", "pattern": "*etl"},
+    {"workload": "platform", "field": "folder", "pattern": "3"},
+]
 
 
 def reserved(job_id, created=T, **details):
@@ -103,6 +110,39 @@ def lending():
     return [minute("lender", lent_slots=30), minute("borrower", borrowed_slots=30), barred]
 
 
+def needing_features():
+    secured = job("secured", T, extra={"statistics": {"rowLevelSecurityStatistics": {"rowLevelSecurityApplied": True}}})
+    return [
+        job("predict", T, query="select * from ml /* c */ . `predict`(model d.m, table d.t) -- x"),
+        reserved(
+            "spanner", statement_type="EXPORT_DATA", query="EXPORT DATA OPTIONS(format='CLOUD_SPANNER') AS SELECT 1"
+        ),
+        job("worker_cdc_background_1", T),
+        secured,
+        audit_entry(secured),
+    ]
+
+
+def unfinished():
+    return [
+        job("unsampled", T, state="RUNNING", slot_ms=10**6),
+        job("sampled_short", T, state="RUNNING", slot_ms=10**6, samples=[(1500, 500), (2500, 900)]),
+    ]
+
+
+def estate():
+    """Today's settings and assignments, as the API gives them."""
+    name = "projects/analytics/locations/US/reservations/etl"
+    assigned = {"assignee": "folders/3", "state": "ACTIVE"}
+    principal = "principal://goog/subject/bi@example.com"
+    return [
+        {"name": name, "slotCapacity": "150", "edition": "ENTERPRISE", "autoscale": {"maxSlots": "100"}}
+        | {"labels": {"a": "b"}},
+        assigned | {"name": f"{name}/assignments/2", "jobType": "PIPELINE"},
+        assigned | {"name": f"{name}/assignments/3", "jobType": "QUERY", "principal": principal},
+    ]
+
+
 def parquet_export(path):
     duckdb.execute(f"""
         copy (
@@ -171,6 +211,7 @@ def batches(workspace):
             )
         ],
         [COMMITMENT_SNAPSHOT],
+        estate(),
         bills.detailed_export()[1:],
         *bills.cost_tables(workspace),
         storage.table_storage(),
@@ -185,6 +226,8 @@ def batches(workspace):
         [job_row("overnight", T, ran=3700, total_slot_ms="1000000008", reservation_id=ETL)],
         [timeline_row | {"period_slot_ms": "4000", "reservation_id": ETL}],
         priced_otherwise(),
+        needing_features(),
+        unfinished(),
         [job("borrowing", T, reservation="analytics:US.borrower", edition="ENTERPRISE", ran=20, slot_ms=4_000_000)],
         lending(),
         bills.standard_export(),

@@ -66,10 +66,11 @@ own_parts as (
         jobs.has_statement_type_column,
         jobs.last_observed_time,
         jobs.model_type,
-        -- Audit logs have no flag for a continuous query, but no other statement may run for a day.
+        -- Audit logs have no flag for a continuous query, but nothing else may write to Pub/Sub or run for a day.
         coalesce(
             jobs.continuous,
             jobs.continuous_query_info.output_watermark is not null
+            or array_contains(jobs.feature_traces, 'EXPORT DATA to Pub/Sub')
             or (
                 jobs.statement_type in ('INSERT', 'EXPORT_DATA')
                 and jobs.last_observed_time > jobs.start_time + interval '1' day

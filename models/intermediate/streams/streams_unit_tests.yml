@@ -39,7 +39,7 @@ unit_tests:
           - {workload: Shop, field: folder, pattern: Sales}
           - {workload: shop, field: folder, pattern: 7}
           - {workload: etl, field: reservation, pattern: "admin:US.old"}
-          - {workload: fin, field: "label:Team", pattern: "{{ fin }}"}
+          - {workload: fin, field: "label:Team", pattern: Fin}
     given:
       - {input: "ref('int_folder_placements')", rows: [{folder_number: 8, display_name: Sales}]}
     expect:
@@ -51,7 +51,7 @@ unit_tests:
         2,shop,folder,folder=8,false
         3,shop,folder,folder=7,false
         4,etl,reservation,reservation_path=admin:us.old,false
-        5,fin,label:Team,label:team={{ fin }},false
+        5,fin,label:Team,label:team=fin,false
 
   - name: the_first_rule_that_matches_names_the_workload
     model: int_job_workloads
@@ -174,3 +174,29 @@ unit_tests:
         3,30,false
         4,0,true
         5,0,true
+
+  - name: a_continuous_query_is_known_even_without_its_flag
+    model: int_job_work
+    given:
+      - {input: "ref('int_scripts')", rows: []}
+      - {input: "ref('int_unhashed_repeats')", rows: []}
+      - {input: "ref('int_dbt_model_labels')", rows: []}
+      - {input: "ref('model_types')", rows: []}
+      - input: ref('int_jobs')
+        rows:
+          - {job_id: flagged, continuous: true}
+          - {job_id: watermark, continuous_query_info: "{output_watermark: 2025-06-01}"}
+          - {job_id: pub_sub, feature_traces: "[EXPORT DATA to Pub/Sub]"}
+          - {job_id: days, statement_type: INSERT, start_time: "2025-06-01", last_observed_time: "2025-06-03"}
+          - {job_id: hours, statement_type: INSERT, start_time: "2025-06-01", last_observed_time: "2025-06-01 06:00"}
+          - {job_id: training, statement_type: CREATE_MODEL, start_time: "2025-06-01", last_observed_time: "2025-06-03"}
+    expect:
+      format: csv
+      rows: |
+        job_id,is_continuous
+        flagged,true
+        watermark,true
+        pub_sub,true
+        days,true
+        hours,false
+        training,false
