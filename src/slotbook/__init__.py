@@ -1,12 +1,11 @@
 """BigQuery job history, offline. `open_store` is the way in from Python, and every other module is private."""
 
+from slotbook._api.advice import PlanResult, PlanVerdict, RecommendResult, Verdict
 from slotbook._api.parameters import Parameter
 from slotbook._api.results import (
     RebuildResult,
-    RecommendResult,
     StatusResult,
     UnloadResult,
-    Verdict,
     VerifyResult,
 )
 from slotbook._api.rows import QueryResult, QueryStream
@@ -38,6 +37,8 @@ __all__ = [
     "LoadResult",
     "NotFoundError",
     "Parameter",
+    "PlanResult",
+    "PlanVerdict",
     "QueryResult",
     "QueryStream",
     "RebuildResult",

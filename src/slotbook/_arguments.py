@@ -10,8 +10,10 @@ from slotbook._errors import BadArgumentError
 
 EDITIONS = ("standard", "enterprise", "enterprise_plus")
 COMMITMENTS = ("annual", "three_year")
+TERM_LIMITS = ("none", *COMMITMENTS)
 UNUSED_RULES = ("hour", "period", "apart")
 MOST_SLOTS = 10_000_000
+MOST_GROWTH_PERCENT = 10_000
 DEFAULT_MAX_DELAY_SECONDS = 30
 DEFAULT_REPORT = "slotbook-report.html"
 DEFAULT_STORE = "slotbook-store"
@@ -69,6 +71,22 @@ def parse_duration(given: Duration, argument: str) -> timedelta:
             if duration >= timedelta():
                 return duration
     raise BadArgumentError(f"{given!r} is not a duration. Write it like 30s, 5m, 36h or 2d.", argument)
+
+
+def parse_growth(given: float | str, argument: str) -> float:
+    """A percentage, as the factor that it comes to."""
+    with suppress(ValueError, TypeError, OverflowError):
+        percent = float(given.strip().removesuffix("%") if isinstance(given, str) else given)
+        if -100 < percent <= MOST_GROWTH_PERCENT and not isinstance(given, bool):
+            return (100 + percent) / 100
+    extent = f"above -100 and up to {MOST_GROWTH_PERCENT:,}"
+    raise BadArgumentError(f"{given!r} is not a percentage {extent}. Write 20 for a fifth more.", argument)
+
+
+def parse_project(given: str, argument: str) -> str:
+    if isinstance(given, str) and re.fullmatch(r"([a-z0-9.-]{1,253}:)?[a-z][a-z0-9_-]{0,62}", given):
+        return given
+    raise BadArgumentError(f"{given!r} is not a project's id. Write it like my-admin-project.", argument)
 
 
 def parse_region(given: str) -> str:

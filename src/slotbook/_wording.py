@@ -38,3 +38,10 @@ def slot_hours(slot_ms: int | None) -> str:
         return "unknown"
     hours = slot_ms / 3_600_000
     return f"{hours:,.{0 if hours >= 100 or not hours else 1 if hours >= 1 else 3}f}"
+
+
+def duration(seconds: float) -> str:
+    """Seconds, and beside a long time the minutes or hours that they come to."""
+    if seconds < 120:
+        return f"{seconds:,.0f} s"
+    return f"{seconds:,.0f} s ({f'{seconds / 60:.0f} minutes' if seconds < 7200 else f'{seconds / 3600:,.1f} hours'})"

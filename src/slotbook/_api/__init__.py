@@ -2,6 +2,6 @@
 
 store                      `Store`, with a method for each command
 uses/                      what each method checks and does
-rows, results, schema      what the methods return
+rows, results, advice      what the methods return, and in `schema` the types of their columns
 parameters, frames         values on their way in, and Arrow and pandas on the way out
 """

@@ -1,10 +1,8 @@
 """What the commands return that have more to tell than rows, or no rows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
 from pathlib import Path
-from typing import Any
 
 from slotbook._api.rows import QueryResult
 from slotbook._api.schema import Field
@@ -45,46 +43,6 @@ class StatusResult(QueryResult):
         fields = {field.name: field for section in sections.values() if section.rows for field in section.schema}
         rows = [(name, *map(row.get, fields)) for name, section in sections.items() for row in section.rows]
         super().__init__([Field("section", "STRING"), *fields.values()], rows, warnings)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Verdict:
-    """What `Store.recommend` advises for one region.
-
-    Attributes:
-        region: The region.
-        first_day: The first billing day that was replayed.
-        last_day: The last one.
-        text: The advice, in a sentence or two.
-        notes: What to know before acting on it.
-    """
-
-    region: str
-    first_day: date
-    last_day: date
-    text: str
-    notes: list[str]
-
-
-class RecommendResult(QueryResult):
-    """The best choice for each region, edition and commitment, with each region's cheapest first.
-
-    Attributes:
-        verdicts: One for each region. Their notes are in `warnings` too.
-        assumptions: What every figure rests on.
-    """
-
-    def __init__(
-        self,
-        schema: Iterable[Field],
-        rows: Iterable[Sequence[Any]],
-        warnings: Iterable[str],
-        verdicts: list[Verdict],
-        assumptions: list[str],
-    ) -> None:
-        notes = (f"{verdict.region}: {note}" for verdict in verdicts for note in verdict.notes)
-        super().__init__(schema, rows, [*warnings, *notes])
-        self.verdicts, self.assumptions = verdicts, assumptions
 
 
 @dataclass(frozen=True, kw_only=True)

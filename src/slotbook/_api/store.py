@@ -7,7 +7,8 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TextIO
 
-from slotbook._api.results import RebuildResult, RecommendResult, StatusResult, UnloadResult, VerifyResult
+from slotbook._api.advice import PlanResult, RecommendResult
+from slotbook._api.results import RebuildResult, StatusResult, UnloadResult, VerifyResult
 from slotbook._api.rows import QueryResult, QueryStream
 from slotbook._arguments import (
     DEFAULT_MAX_DELAY_SECONDS,
@@ -294,18 +295,62 @@ class Store:
         self,
         *,
         max_delay: Duration = DEFAULT_MAX_DELAY_SECONDS,
+        no_fluid: bool = False,
         region: str | None = None,
         first_day: Day | None = None,
         last_day: Day | None = None,
     ) -> RecommendResult:
         """Finds the cheapest way to pay for each region's jobs, with no work waiting longer than `max_delay`.
 
+        A region with over a tenth of its work unpriced or unmeasured has no rows, and its verdict says what to load.
+
         Raises:
-            SlotbookError: No jobs ran on those days, or no choice can be priced. Then its `result` says why.
+            SlotbookError: No jobs ran on those days, or no choice can run them. Then its `result` says why.
         """
         from slotbook._api.uses.recommend import recommend
 
-        return recommend(self.path, max_delay, region, first_day, last_day)
+        return recommend(self.path, max_delay, no_fluid, region, first_day, last_day)
+
+    def plan(
+        self,
+        *,
+        workloads: PathLike | None = None,
+        growth: float | str = 0,
+        max_delay: Duration = DEFAULT_MAX_DELAY_SECONDS,
+        admin_project: str | None = None,
+        no_fluid: bool = False,
+        edition: str | Iterable[str] = (),
+        commitment: str = "three_year",
+        region: str | None = None,
+        first_day: Day | None = None,
+        last_day: Day | None = None,
+    ) -> PlanResult:
+        """Says which reservations and assignments to change, and what each costs today and after. It applies nothing.
+
+        Args:
+            workloads: A CSV file of the reservations wanted, each with its own delay limit.
+            growth: Plan for this many percent more work.
+            max_delay: The longest that work may wait for slots, where the file gives no limit.
+            admin_project: Where new reservations go. By default, where most of the slots are.
+            no_fluid: Leave out fluid scaling.
+            edition: The editions that a new reservation may have. By default, any.
+            commitment: The longest that the plan may count on buying: "none", "annual" or "three_year".
+        """
+        from slotbook._api.uses.plan import plan
+
+        return plan(
+            self.path,
+            workloads=workloads,
+            growth=growth,
+            max_delay=max_delay,
+            admin_project=admin_project,
+            no_fluid=no_fluid,
+            edition=edition,
+            commitment=commitment,
+            region=region,
+            first_day=first_day,
+            last_day=last_day,
+        )
 
     def report(
         self,

@@ -17,6 +17,7 @@ _NEXT_STEPS = (
     "reconcile --month 2025-06",
     "chargeback --by label:team --invoice 2025-06",
     "recommend",
+    "plan",
     "report -o slotbook-report.html",
     "tables",
 )

@@ -21,6 +21,7 @@ _COMMANDS = (
     "reconcile",
     "simulate",
     "recommend",
+    "plan",
     "report",
     "rebuild",
     "verify",

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from slotbook import BadArgumentError
-from slotbook._arguments import DEFAULT_STORE, parse_region
+from slotbook._arguments import DEFAULT_MAX_DELAY_SECONDS, DEFAULT_STORE, parse_region
 
 
 def _region_name(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
@@ -41,6 +41,14 @@ region_option = click.option(
 )
 first_day_option = click.option("--from", "first_day", metavar="DATE", help="First billing day (US Pacific).")
 last_day_option = click.option("--to", "last_day", metavar="DATE", help="Last billing day, included.")
+max_delay_option = click.option(
+    "--max-delay",
+    metavar="DURATION",
+    default=f"{DEFAULT_MAX_DELAY_SECONDS}s",
+    show_default=True,
+    help="The longest that work may wait for slots.",
+)
+no_fluid_option = click.option("--no-fluid", is_flag=True, help="Leave out fluid scaling, which you must opt in to.")
 verbose_option = click.option(
     "--verbose", is_flag=True, help="Show dbt's log, which otherwise goes to dbt.log in the store."
 )

@@ -11,7 +11,6 @@ from slotbook._demo.bill import bill
 from slotbook._demo.company import ADMIN_PROJECT, BI, ETL, FOLDERS, PROJECTS, START, WAREHOUSE, timestamp
 from slotbook._demo.jobs import History, Row
 from slotbook._demo.teams import run_month
-from slotbook._planning.autoscaler import Autoscaler
 
 
 def write_files(folder: Path) -> list[Path]:
@@ -67,12 +66,22 @@ def _reservations() -> Iterator[Row]:
             }
 
 
+def _held_steps(needed: list[int]) -> Iterator[int]:
+    """Each new peak is held for a minute."""
+    level = held_until = 0
+    for second, steps in enumerate(needed):
+        if steps > level:
+            held_until = second + 60
+        level = steps if steps > level or second >= held_until else level
+        yield level
+
+
 def _reservation_minutes(history: History) -> Iterator[Row]:
     for reservation in (ETL, BI):
         above_baseline = np.clip(
             history.slot_ms[reservation] / 1000 - reservation.baseline, 0, reservation.autoscale_max
         )
-        autoscaled = 50 * Autoscaler(hold_seconds=60).follow(np.ceil(above_baseline / 50).astype(np.int64))
+        autoscaled = 50 * np.array(list(_held_steps(np.ceil(above_baseline / 50).astype(int).tolist())))
         minutes = autoscaled.reshape(-1, 60)
         for minute, (last, total) in enumerate(zip(minutes[:, -1].tolist(), minutes.sum(axis=1).tolist(), strict=True)):
             yield {

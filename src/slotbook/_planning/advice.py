@@ -1,153 +1,177 @@
 """Turns a search into a recommendation: the choices, today's cost, and what the reader must know to trust them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from decimal import Decimal
 
-from slotbook._planning.search import Choice, Search
-from slotbook._planning.simulation import unmeasured_warnings
-from slotbook._planning.tariff import ON_DEMAND
-from slotbook._planning.today import HeldCommitment, Today, read_commitments, read_today
+from slotbook._planning import notes
+from slotbook._planning.changes import Reservation
+from slotbook._planning.editions import ON_DEMAND, TERMS
+from slotbook._planning.estate import Commitment
+from slotbook._planning.evidence import thin_data_warning
+from slotbook._planning.pools import fee_of
+from slotbook._planning.search import Choice, Search, projects_of
+from slotbook._planning.survey import Survey
+from slotbook._planning.tariff import CENT
+from slotbook._planning.today import Today, price_today
 from slotbook._planning.window import Window
-from slotbook._planning.workload import Workload
 from slotbook._wording import counted, dollars, listed
 
-_TERMS = {"annual": "one year", "three_year": "three years"}
+ONE_RESERVATION = "The projects on slots share one reservation, which scales at once and borrows no idle slots."
 
 
 @dataclass(frozen=True)
 class Recommendation:
-    """`choices` are cheapest first. `today_cost` is None if any day of the window has no known cost."""
+    """`choices` are cheapest first. Every cost leaves out Spark procedures.
+
+    `common_cost` is in every choice: the fees of `commitments`, and the reservations that stay as they are. `kept` is
+    the dearest of those that has work. `unchanged_cost` is `today_cost`, unless the set-up has changed since.
+    """
 
     region: str
     window: Window
-    choices: list[Choice]
-    today_cost: Decimal | None
-    is_on_demand_today: bool
     notes: list[str]
+    has_verdict: bool = False
+    choices: list[Choice] = field(default_factory=list)
+    commitments: list[Commitment] = field(default_factory=list)
+    kept: Reservation | None = None
+    common_cost: Decimal = Decimal(0)
+    today_cost: Decimal = Decimal(0)
+    unchanged_cost: Decimal = Decimal(0)
+    is_on_demand_today: bool = False
+    is_thin: bool = False
+    is_understated: bool = False
+    beats_the_replay_of_today: bool = True
+    backtest_error: float | None = None
 
-    def saving(self, choice: Choice) -> Decimal | None:
-        return None if self.today_cost is None else self.today_cost - choice.cost
+    def cost(self, choice: Choice) -> Decimal:
+        return choice.cost + self.common_cost
+
+    def saving(self, choice: Choice) -> Decimal:
+        return self.unchanged_cost - self.cost(choice)
+
+    def commitment(self, choice: Choice) -> str | None:
+        """The term to buy, else that of most of the slots held."""
+        if not (slots := choice.slots) or slots.purchase or not slots.held_slots:
+            return slots.purchase if slots else None
+        held = [each for each in self.commitments if each.edition == slots.edition.name]
+        return max(held, key=lambda each: each.slots).plan
+
+    def describe(self, choice: Choice) -> str:
+        if not (slots := choice.slots):
+            if not self.kept:
+                return "everything on demand"
+            return f"{self.kept.id} as it is" + (", and the rest on demand" if choice.on_demand_projects else "")
+        baseline = f"a baseline of {slots.baseline:,} slots" if slots.baseline else "no baseline"
+        if slots.purchase:
+            baseline = f"{slots.baseline:,} slots committed for {TERMS[slots.purchase]}"
+        if slots.held_slots:
+            to_buy = f"only {slots.baseline - slots.held_slots:,}" if slots.purchase else "none"
+            baseline += f" (you hold {slots.held_slots:,}, so buy {to_buy})"
+        parts = [baseline, f"a maximum of {slots.max_slots:,} slots", *["fluid scaling"] * slots.is_fluid]
+        text = f"{slots.edition.title} edition with {listed(parts)}"
+        if choice.on_demand_projects:
+            text += f", leaving {listed(sorted(choice.on_demand_projects))} on demand"
+        return text
 
     @property
     def is_worth_a_change(self) -> bool:
-        saving = self.saving(self.choices[0]) if self.choices else None
-        return saving is not None and saving >= Decimal("0.01")
+        return bool(self.choices) and self.saving(self.choices[0]) >= CENT and self.beats_the_replay_of_today
 
     @property
     def verdict(self) -> str:
         if not self.choices:
-            return "No choice can be priced."
-        best, saving = self.choices[0], self.saving(self.choices[0])
-        if self.is_on_demand_today and not best.reservation:
-            return f"Stay on demand, at {dollars(best.cost)}. No reservation tried costs less."
-        plan = f"{describe(best)}, for {dollars(best.cost)}"
-        if saving is None or self.today_cost is None:
-            return f"Cheapest: {plan}. Today's cost is unknown."
-        if not self.is_worth_a_change:
-            return f"Keep today's set-up, at {dollars(self.today_cost)}. The best other choice is {plan}."
-        share = saving / self.today_cost
-        return f"Cheapest: {plan}. That saves {dollars(saving)} ({share:.0%}) of today's {dollars(self.today_cost)}."
+            return "No one reservation can run this work." if self.has_verdict else notes.NO_VERDICT
+        best, today = self.choices[0], dollars(self.unchanged_cost)
+        plan = f"{self.describe(best)}, for {dollars(self.cost(best))}"
+        if self.is_on_demand_today and not best.slots:
+            text = f"Stay on demand, at {dollars(self.cost(best))}. No reservation tried costs less."
+        elif self.is_worth_a_change:
+            saving = notes.saves(self.saving(best), self.unchanged_cost)
+            text = f"Cheapest: {plan}. That saves {saving} of today's {today}."
+        elif self.is_understated and self.saving(best) <= -CENT:
+            text = f"Cheapest: {plan}. No saving can be shown, as only {today} of today's cost is on record."
+        else:
+            text = f"Keep today's set-up, at {today}. The best other choice is {plan}."
+        return text + (f" {notes.UNDER_A_WEEK}" if self.is_thin else "")
 
 
-def describe(choice: Choice) -> str:
-    plan = choice.reservation
-    if not plan:
-        return "everything on demand"
-    baseline = f"{plan.baseline:,} slots committed for {_TERMS[plan.commitment]}" if plan.commitment else "no baseline"
-    if choice.held_slots:
-        to_buy = plan.baseline - choice.held_slots
-        baseline += f" (you hold {choice.held_slots:,}, so buy {f'only {to_buy:,}' if to_buy else 'none'})"
-    text = f"{plan.edition.title} edition with {baseline} and a maximum of {plan.max_slots:,} slots"
-    if choice.on_demand_projects:
-        text += f", leaving {listed(sorted(choice.on_demand_projects))} on demand"
-    return text
+def recommend_for(
+    survey: Survey, max_delay_seconds: float, tries_fluid: bool, step: Callable[[str], None]
+) -> Recommendation:
+    workload, estate = survey.workload, survey.estate
+    if survey.obstacles:
+        return Recommendation(workload.region, workload.window, survey.obstacles)
+    step(f"Searching the ways to pay in {workload.region}")
+    today, held, sample = price_today(survey, workload), survey.commitments, workload.sample()
+    projects, freedom = projects_of(survey, max_delay_seconds)
+    choices = Search(survey, projects, held, max_delay_seconds, tries_fluid).choices(sample)
+
+    kept = [key for key in survey.untouchable if estate.streams_in(key)]
+    kept_cost = sum((today.unchanged[key] for key in survey.untouchable), today.fixed_cost - today.spark_cost)
+    fee, unchanged_cost = fee_of(workload, held), today.unchanged_cost - today.spark_cost
+    remarks = [*survey.cautions(), *freedom.notes()]
+    if held and choices:
+        step(f"Searching {workload.region} again, for when its commitments end")
+        later = Search(survey, projects, [], max_delay_seconds, tries_fluid).choices(sample)[0]
+        remarks += notes.notes_on_commitments(estate.commitments, fee, unchanged_cost - kept_cost - later.cost)
+    if choices:
+        remarks += _notes_on_the_best(survey, choices[0])
+    return Recommendation(
+        workload.region,
+        workload.window,
+        [*remarks, *_notes_on_today(survey, today)],
+        has_verdict=True,
+        choices=choices,
+        commitments=held,
+        kept=estate.reservations[max(kept, key=today.unchanged.__getitem__)] if kept else None,
+        common_cost=fee + kept_cost,
+        today_cost=today.billed_cost - today.spark_cost,
+        unchanged_cost=unchanged_cost,
+        is_on_demand_today=not any(estate.homes) and not any(map(today.unchanged.get, estate.reservations)),
+        is_thin=bool(thin_data_warning(workload)),
+        is_understated=today.is_understated,
+        beats_the_replay_of_today=bool(choices)
+        and choices[0].cost + fee + kept_cost + today.spark_cost + CENT <= today.replayed_cost,
+        backtest_error=survey.backtest.error,
+    )
 
 
-def assumptions(max_delay_seconds: float) -> list[str]:
-    return [
-        "The future looks like this window. Jobs use the same slot time and bytes under every choice.",
-        f"Work may wait up to {max_delay_seconds:g} s for slots. A delayed job does not delay the jobs that follow it.",
-        "The projects on slots share one reservation, which scales at once and borrows no idle slots.",
-        "Prices are those of the table slotbook.prices. Spend-based discounts and the free monthly TiB are left out.",
-    ]
+def _notes_on_the_best(survey: Survey, best: Choice) -> Iterator[str]:
+    workload, estate, slots = survey.workload, survey.estate, best.slots
+    moving = [stream for stream in workload.streams if not survey.is_untouchable(stream) and stream.totals.slot_ms]
+    reserved = [stream for stream in moving if slots and stream.project_id not in best.on_demand_projects]
+    yield from survey.questions(
+        (stream.number, slots.edition.name if slots and stream in reserved else ON_DEMAND) for stream in moving
+    )
+    if not slots:
+        return
+    homes = [estate.reservations[key] for key in sorted({estate.homes[each.number] or "" for each in reserved}) if key]
+    if slots.purchase:
+        days = counted(workload.window.day_count, "day")
+        yield f"The commitment lasts {TERMS[slots.purchase]}, and this rests on {days} of jobs."
+    if slots.is_fluid:
+        extra = dollars(slots.cost_without_fluid - slots.cost)
+        yield f"You must opt in to fluid scaling. Without it this costs {extra} more, and --no-fluid searches again."
+    targeted = [each.id for each in homes if each.target_job_concurrency]
+    if targeted and not survey.needs.has(slots.edition.name, "target_concurrency"):
+        yield f"{slots.edition.title} edition lacks the concurrency target set on {listed(targeted)}."
+    if failovers := [each.id for each in homes if each.secondary_location]:
+        yield f"The baseline is at least that of {listed(failovers)}, since only a baseline is kept for a failover."
+    uses = [("region_slots", "The maximum", slots.max_slots)]
+    if continuous := [stream for stream in reserved if stream.job_type == "CONTINUOUS"]:
+        if len(continuous) < len(reserved):
+            yield "Continuous queries cannot share a reservation with other jobs. `slotbook plan` keeps them apart."
+        uses.append(("continuous_slots", "The maximum of a reservation for continuous queries", slots.max_slots))
+    yield from notes.notes_on_quotas(survey.quotas, workload.region, uses)
 
 
-def recommend_for(workload: Workload, max_delay_seconds: float) -> Recommendation:
-    search, today, held = Search(workload, max_delay_seconds), read_today(workload), read_commitments(workload)
-    choices = [_with_held_slots(choice, held) for choice in search.choices()]
-    notes = [*_notes_on_choices(search, choices), *_notes_on_inputs(search), *_notes_on_today(today)]
-    if held or (today.has_slots and today.has_commitments):
-        notes.append(_note_on_commitments(held))
-    return Recommendation(workload.region, workload.window, choices, today.cost, not today.has_slots, notes)
-
-
-def _with_held_slots(choice: Choice, held: list[HeldCommitment]) -> Choice:
-    if not (plan := choice.reservation) or not plan.commitment:
-        return choice
-    slots = sum(each.slots for each in held if (each.edition, each.plan) == (plan.edition.name, plan.commitment))
-    return replace(choice, held_slots=min(slots, plan.baseline))
-
-
-def _note_on_commitments(held: list[HeldCommitment]) -> str:
-    note = "You hold commitments in this region. They cannot be cancelled, so savings begin as they end."
-    parts = [
-        f"{each.slots:,} slots"
-        + (f" for {_TERMS[each.plan]}" if each.plan in _TERMS else "")
-        + (f" until {each.term_end}" if each.term_end else "")
-        for each in held
-    ]
-    return f"{note} Do not buy these again while they run: {'; '.join(parts)}." if parts else note
-
-
-def _notes_on_today(today: Today) -> Iterator[str]:
-    if count := today.unpriced_job_count:
-        yield f"Today's cost leaves out {counted(count, 'unpriced job')}, so savings are understated."
+def _notes_on_today(survey: Survey, today: Today) -> Iterator[str]:
+    if today.has_changed and abs(today.billed_cost - today.unchanged_cost) >= CENT:
+        yield notes.note_on_changes_made(today.billed_cost - today.spark_cost, today.unchanged_cost - today.spark_cost)
     if today.spark_cost:
         yield (
             f"Every cost here leaves out {dollars(today.spark_cost)} of Spark procedures. No reservation can run them, "
             "so they cost the same under each choice."
         )
-    if today.cost_from_use:
-        yield (
-            f"{dollars(today.cost_from_use)} of today's cost is estimated from slots used. Slots held cost "
-            "more, so savings are understated. Load RESERVATIONS_TIMELINE for the real figure."
-        )
-    if today.cost_from_snapshots:
-        yield (
-            f"{dollars(today.cost_from_snapshots)} of today's cost assumes that commitments seen in a later snapshot "
-            "had begun. Load CAPACITY_COMMITMENT_CHANGES for their dates."
-        )
-
-
-def _notes_on_choices(search: Search, choices: list[Choice]) -> Iterator[str]:
-    if not choices or not (plan := choices[0].reservation):
-        return
-    best, days = choices[0], search.workload.window.day_count
-    if not plan.edition.has_enterprise_features:
-        yield (
-            f"{plan.edition.title} edition lacks BigQuery ML, BI Engine, concurrency targets, VPC Service Controls and "
-            "more. If you need any of them, take the best choice of another edition."
-        )
-    if plan.commitment and best.held_slots < plan.baseline:
-        yield f"The commitment lasts {_TERMS[plan.commitment]}, and this rests on {counted(days, 'day')} of jobs."
-    if (fluid_saving := best.slot_cost - best.fluid_slot_cost) >= Decimal("0.01"):
-        yield f"Fluid scaling, which you must opt in to, would save a further {dollars(fluid_saving)}."
-
-
-def _notes_on_inputs(search: Search) -> Iterator[str]:
-    workload = search.workload
-    missing = [
-        sku for sku in (ON_DEMAND, *(edition.sku() for edition in search.editions)) if not search.tariff.has(sku)
-    ]
-    if missing:
-        yield " ".join([f"Not tried, with no price: {listed(missing)}.", *search.tariff.how_to_price(missing[:1])])
-    yield from unmeasured_warnings(workload.projects.values())
-    reasons = {
-        "Not tried on slots, as too much of their slot time is unknown": search.unmeasured,
-        "Not tried on demand, as too much of their work cannot be priced by bytes": search.unpriced,
-        f"Not tried on demand, whose {search.on_demand_slots or 0:,} slots would delay them too long": search.too_large,
-    }
-    for reason, projects in reasons.items():
-        if projects:
-            yield f"{reason}: {listed(sorted(projects))}."
+    yield from notes.notes_on_today(survey, today)

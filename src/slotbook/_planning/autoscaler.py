@@ -1,17 +1,17 @@
-"""BigQuery's autoscaler, replayed over per-second demand.
+"""BigQuery's autoscaler, replayed for one reservation that borrows nothing.
 
 Demand is in slot-milliseconds and capacity in steps, so all arithmetic is on integers. A replay does not take a
 baseline: with a baseline of b steps the autoscaler adds max(level - b, 0), where level is what it would hold with
-none. One replay therefore prices every baseline.
+none. One replay therefore prices every baseline, with fluid scaling and without.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from bisect import bisect_left
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-Integers = NDArray[np.int64]
+from slotbook._planning.compiled import Integers, compiled
 
 
 @dataclass(frozen=True)
@@ -33,130 +33,106 @@ class Delay:
 
 @dataclass(frozen=True)
 class Replay:
-    """`held[i][n]` counts the seconds of stretch i at n steps, and `needed` the same with no hold (fluid scaling).
+    """`held[i, b]` is the slot-seconds autoscaled in stretch i above a baseline of b steps. `needed` has no hold.
 
-    Both have one more entry than there were stretches, for the time after them: the last hold, and the
+    Both have one more row than there were stretches, for the time after them: the last hold, and the
     `overtime_seconds` that it took to finish carried work.
     """
 
-    held: list[Integers]
-    needed: list[Integers]
+    max_slots: int
+    held: Integers
+    needed: Integers
     overtime_seconds: int
     delay: Delay
 
-
-class Autoscaler:
-    """Turns the steps needed in each second into the steps held. It keeps its state from one call to the next."""
-
-    def __init__(self, hold_seconds: int) -> None:
-        self._hold = hold_seconds
-        self._seconds_since_peak = hold_seconds
-        self.level = 0
-
-    def follow(self, needed: Integers) -> Integers:
-        # Replaying the last peak in front of the new seconds restores both the level and what is left of its hold.
-        lead = np.full(1 + self._seconds_since_peak, self.level, dtype=np.int32)
-        lead[0] = 0
-        steps = np.concatenate([lead, needed.astype(np.int32)])
-        rises, crests = self._holds(steps)
-
-        # From a rise to the end of its crest's hold, the level is the running maximum. Elsewhere it is the need.
-        edges = np.zeros(len(steps) + self._hold + 1, dtype=np.int8)
-        edges[rises + 1] = 1
-        edges[crests + self._hold] -= 1
-        starts_afresh = np.cumsum(edges[: len(steps)], dtype=np.int8) == 0
-        lift = np.cumsum(starts_afresh, dtype=np.int64) << 32
-        held: Integers = np.maximum.accumulate(steps + lift) - lift
-
-        self.level = int(held[-1])
-        self._seconds_since_peak = min(self._hold, len(steps) - int(crests[-1])) if len(crests) else self._hold
-        return held[len(lead) :]
-
-    def _holds(self, steps: NDArray[np.int32]) -> tuple[Integers, Integers]:
-        """Where each climb begins, and its crest: the first second that nothing exceeds for a whole hold.
-
-        This is the one sequential part. It takes a step for each hold, not for each second.
-        """
-        is_rise = b"\0" + (steps[1:] > steps[:-1]).tobytes()
-        is_crest = (steps >= _highest_ahead(steps, self._hold + 1)).tobytes()
-        rises, crests = [], []
-        rise = is_rise.find(1)
-        while rise >= 0:
-            crest = is_crest.find(1, rise)
-            rises.append(rise)
-            crests.append(crest)
-            rise = is_rise.find(1, crest + self._hold + 1)
-        return np.array(rises, dtype=np.int64), np.array(crests, dtype=np.int64)
+    def autoscaled(self, is_fluid: bool) -> Integers:
+        return self.needed if is_fluid else self.held
 
 
-def _highest_ahead(steps: NDArray[np.int32], width: int) -> NDArray[np.int32]:
-    """The maximum of each run of `width` seconds, by doubling the run."""
-    highest = np.concatenate([steps, np.zeros(width - 1, dtype=np.int32)])
-    covered = 1
-    while covered < width:
-        shift = min(covered, width - covered)
-        highest = np.maximum(highest[:-shift], highest[shift:])
-        covered += shift
-    return highest
+@dataclass(frozen=True)
+class Series:
+    """`slot_ms` has sixty seconds for each of `minutes`. The minutes between have no work."""
+
+    minutes: Integers
+    slot_ms: Integers
+
+    def keeps_up(self, max_slots: int, max_delay_seconds: float) -> bool:
+        """Whether no work waits longer than the limit. Neither the baseline nor the hold changes that."""
+        return _keeps_up(self.minutes, self.slot_ms, max_slots * 1000, float(max_delay_seconds) * max_slots * 1000)
+
+    def steps_for_no_delay(self, step_slots: int) -> int:
+        return max(-(-int(self.slot_ms.max(initial=0)) // (1000 * step_slots)), 1)
+
+    def least_steps(self, step_slots: int, max_delay_seconds: float) -> int:
+        """Delay falls as the maximum rises, so bisection finds the least maximum within the limit."""
+        steps = range(1, self.steps_for_no_delay(step_slots))
+        return 1 + bisect_left(steps, True, key=lambda count: self.keeps_up(count * step_slots, max_delay_seconds))
+
+    def replay(self, max_slots: int, rules: Rules, stretch_ends: Integers) -> Replay:
+        """Goes on past the last of `stretch_ends`, which are minutes, until all carried work is done."""
+        capacity = max_slots * 1000
+        held, needed, overtime, longest, waited, delayed = _replay(
+            self.minutes, self.slot_ms, stretch_ends, capacity, rules.step_slots * 1000, rules.hold_seconds
+        )
+        delay = Delay(longest / capacity, waited / int(self.slot_ms.sum()) if waited else 0.0, delayed)
+        return Replay(max_slots, rules.step_slots * _above(held), rules.step_slots * _above(needed), overtime, delay)
 
 
-def _backlogs(stretches: Iterable[Integers], max_slots: int) -> Iterator[tuple[Integers, int, Integers | None]]:
-    """Each stretch, the work carried into it, and the work left after each of its seconds (None: none ever is)."""
-    carried, capacity = 0, max_slots * 1000
-    for demand in stretches:
-        if not carried and demand.max() <= capacity:
-            yield demand, 0, None
-            continue
-        excess = np.cumsum(demand - capacity)
-        backlog = excess - np.minimum(np.minimum.accumulate(excess), -carried)
-        yield demand, carried, backlog
-        carried = int(backlog[-1])
+def _above(seconds_at_level: Integers) -> Integers:
+    """The step-seconds above each level, from the seconds spent at each."""
+    above = seconds_at_level[:, :0:-1].cumsum(axis=1).cumsum(axis=1)[:, ::-1]
+    return np.pad(above, ((0, 0), (0, 1)))
 
 
-def keeps_up(stretches: Iterable[Integers], max_slots: int, max_delay_seconds: float) -> bool:
-    """Whether no work waits longer than the limit. Neither the baseline nor the hold changes that."""
-    most = max_delay_seconds * max_slots * 1000
-    return all(backlog is None or backlog.max() <= most for _, _, backlog in _backlogs(stretches, max_slots))
+@compiled
+def _keeps_up(minutes: Integers, slot_ms: Integers, capacity: int, most_backlog: float) -> bool:
+    backlog = 0
+    for number in range(len(minutes)):
+        if backlog:
+            empty_seconds = 60 * (minutes[number] - minutes[number - 1] - 1)
+            backlog -= capacity * min(empty_seconds, backlog // capacity + 1)
+            backlog = max(backlog, 0)
+        for second in range(60 * number, 60 * number + 60):
+            backlog = max(backlog + slot_ms[second] - capacity, 0)
+            if backlog > most_backlog:
+                return False
+    return True
 
 
-def replay(stretches: Sequence[Integers], max_slots: int, rules: Rules) -> Replay:
-    """Replays consecutive stretches of demand, such as days, and goes on until all carried work is done."""
-    autoscaler = Autoscaler(rules.hold_seconds)
-    step_ms, capacity = rules.step_slots * 1000, max_slots * 1000
-    held: list[Integers] = []
-    needed: list[Integers] = []
-
-    def serve(slot_ms: Integers) -> None:
-        if not autoscaler.level and not slot_ms.any():
-            needed.append(np.array([len(slot_ms)]))
-            held.append(needed[-1])
-            return
-        steps = (slot_ms + (step_ms - 1)) // step_ms
-        needed.append(np.bincount(steps))
-        held.append(np.bincount(autoscaler.follow(steps)))
-
-    work = left = longest = seconds_with_backlog = 0
+@compiled
+def _replay(
+    minutes: Integers, slot_ms: Integers, ends: Integers, capacity: int, step_ms: int, hold: int
+) -> tuple[Integers, Integers, int, int, float, int]:
+    held = np.zeros((len(ends) + 1, -(-capacity // step_ms) + 1), dtype=np.int64)
+    needed = np.zeros((len(ends) + 1, held.shape[1]), dtype=np.int64)
+    backlog = level = since_peak = overtime = longest = delayed = number = minute = stretch = 0
     waited = 0.0
-    for demand, carried, backlog in _backlogs(stretches, max_slots):
-        work += int(demand.sum())
-        if backlog is None:
-            serve(demand)
-            continue
-        serve(demand - np.diff(backlog, prepend=carried))
-        left, longest = int(backlog[-1]), max(longest, int(backlog.max()))
-        seconds_with_backlog += int(np.count_nonzero(backlog))
-        waited += float(backlog.sum(dtype=np.float64))
+    while number < len(minutes) or backlog or level:
+        if not backlog and not level:
+            minute = minutes[number]
+        has_work = number < len(minutes) and minutes[number] == minute
+        while stretch < len(ends) and minute >= ends[stretch]:
+            stretch += 1
+        is_over = stretch == len(ends)
 
-    # Carried work can take years. Once a hold has passed at the maximum, more such seconds change nothing.
-    full_seconds, remainder = divmod(left, capacity)
-    played = min(full_seconds, rules.hold_seconds)
-    serve(np.array([capacity] * played + [remainder] + [0] * rules.hold_seconds))
-    if full_seconds > played:
-        held[-1][-1] += full_seconds - played
-        needed[-1][-1] += full_seconds - played
-    overtime_seconds = full_seconds + bool(remainder)
-    waited += full_seconds * left - capacity * full_seconds * (full_seconds + 1) // 2
-    seconds_with_backlog += max(overtime_seconds - 1, 0)
+        # Carried work can take years. Once a hold has passed at the maximum, more such seconds change nothing.
+        skipped = backlog // capacity - hold - 1
+        if is_over and skipped > 0:
+            held[stretch, level] += skipped
+            needed[stretch, level] += skipped
+            waited += skipped * (backlog - capacity * (skipped + 1) / 2)
+            backlog, overtime, delayed = backlog - skipped * capacity, overtime + skipped, delayed + skipped
 
-    delay = Delay(longest / capacity, waited / work if work else 0.0, seconds_with_backlog)
-    return Replay(held, needed, overtime_seconds, delay)
+        for second in range(60 * number, 60 * number + 60):
+            wanted = backlog + (slot_ms[second] if has_work else 0)
+            served = min(wanted, capacity)
+            backlog = wanted - served
+            need = math.ceil(served / step_ms)
+            since_peak = 0 if need > level else since_peak + 1
+            level = need if need > level or since_peak >= hold else level
+            held[stretch, level] += 1
+            needed[stretch, need] += 1
+            overtime += is_over and served > 0
+            longest, waited, delayed = max(longest, backlog), waited + backlog, delayed + (backlog > 0)
+        number, minute = number + has_work, minute + 1
+    return held, needed, overtime, longest, waited, delayed

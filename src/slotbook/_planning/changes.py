@@ -76,7 +76,7 @@ class Changes:
 
     `successors` gives, by a dropped reservation's key, the id of the one that replaces it in another edition. All its
     assignments move there, but for what `routes` sends elsewhere. `ancestors` has the folders above each project,
-    nearest first, and then its organization, as `folders/1` and `organizations/2`. A project of unknown place is absent.
+    nearest first, then its organization, as `folders/1` and `organizations/2`. A project of unknown place is absent.
     """
 
     region: str

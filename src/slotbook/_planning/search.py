@@ -1,211 +1,220 @@
-"""Searches for the cheapest way to run a workload: one reservation, with some projects left on demand.
+"""Searches for the cheapest way to run a region's work: one reservation, with some projects left on demand.
 
-Three facts keep the search short. Delay depends on the maximum alone and falls as it rises, so the least maximum is
-found by bisection. One replay prices every edition and baseline. Cost is convex in the baseline.
+Delay depends on the maximum alone, and one replay prices every edition and baseline, with fluid scaling and without.
+So the work lies in the splits of projects and in the maxima. Where all of them can be replayed, they are.
 """
 
-from bisect import bisect_left
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
+from itertools import combinations
 
-from slotbook._planning.autoscaler import Delay, Integers, Rules, keeps_up, replay
-from slotbook._planning.tariff import ON_DEMAND, Edition, Meter, Reservation, Tariff, read_editions
-from slotbook._planning.workload import ProjectWork, Workload
+import numpy as np
 
-# A project is not moved to a pricing model under which more than this share of its work has no known cost.
-_MOST_UNKNOWN = Decimal("0.01")
+from slotbook._planning.autoscaler import Replay
+from slotbook._planning.editions import ON_DEMAND, Edition
+from slotbook._planning.estate import Commitment
+from slotbook._planning.freedom import Freedom
+from slotbook._planning.survey import Survey
+from slotbook._planning.workload import EFFORT, Group, Workload
+
 # Projects are left on demand if a slot-hour of their work costs less there than these multiples of the slot price.
-_CUTS = (Decimal("0.6"), Decimal(1), Decimal("1.5"), Decimal("2.5"), Decimal(5))
-_MOST_SINGLE_MOVES = 6
+CUTS = (0.6, 1, 1.5, 2.5, 5)
+_LEAST_MAXIMA = 6
+
+Split = frozenset[str]
+
+
+@dataclass(frozen=True)
+class Slots:
+    """A reservation and what it adds to the fees of commitments held. Those cover `held_slots` of its baseline."""
+
+    edition: Edition
+    baseline: int
+    max_slots: int
+    is_fluid: bool
+    held_slots: int
+    purchase: str | None
+    cost: Decimal
+    cost_without_fluid: Decimal
+    longest_delay_seconds: float
 
 
 @dataclass(frozen=True)
 class Choice:
-    """With no reservation, every project is on demand. `held_slots` is the part of its commitment already bought."""
+    """With no `slots`, every project is on demand."""
 
-    reservation: Reservation | None
-    on_demand_projects: frozenset[str]
-    slot_cost: Decimal
+    slots: Slots | None
+    on_demand_projects: Split
     on_demand_cost: Decimal
-    fluid_slot_cost: Decimal
-    delay: Delay
-    held_slots: int = 0
 
     @property
     def cost(self) -> Decimal:
-        return self.slot_cost + self.on_demand_cost
+        return self.on_demand_cost + (self.slots.cost if self.slots else 0)
 
     @property
-    def rank(self) -> tuple[Decimal, bool, float]:
-        return self.cost, bool(self.reservation and self.reservation.commitment), self.delay.longest_seconds
+    def rank(self) -> tuple[Decimal, bool, bool, float]:
+        """Of two that cost the same, the one with less to buy or opt in to, and then less delay."""
+        if not (slots := self.slots):
+            return self.cost, False, False, -1
+        return self.cost, bool(slots.purchase), slots.is_fluid, slots.longest_delay_seconds
+
+
+@dataclass(frozen=True)
+class Project:
+    id: str
+    streams: Group
+    editions: frozenset[str]
+    slot_ms: int
+    has_work: bool
+    is_reserved: bool
+
+
+def projects_of(survey: Survey, max_delay_seconds: float) -> tuple[list[Project], Freedom]:
+    """Work in a reservation that stays as it is still tells what its project needs, and is not replayed."""
+    workload, groups = survey.workload, defaultdict(set)
+    for stream in workload.streams:
+        groups[stream.project_id].add(stream.number)
+    freedom = Freedom(survey, workload, list(map(frozenset, groups.values())), max_delay_seconds)
+    projects = []
+    for (name, group), editions in zip(groups.items(), freedom.editions, strict=True):
+        if streams := [stream for stream in survey.streams(group) if not survey.is_untouchable(stream)]:
+            numbers = frozenset(stream.number for stream in streams)
+            slot_ms, is_reserved = sum(s.totals.slot_ms for s in streams), any(survey.estate.homes[n] for n in numbers)
+            has_work = bool(workload.demand.row_count(numbers) or workload.cost_by_bytes(numbers))
+            editions |= set() if is_reserved else {ON_DEMAND}
+            projects.append(Project(name, numbers, editions, slot_ms, has_work, is_reserved))
+    return projects, freedom
 
 
 class Search:
-    """Keeps the best choice for each edition and commitment."""
+    """Keeps the best choice for each edition and commitment to buy."""
 
-    def __init__(self, workload: Workload, max_delay_seconds: float) -> None:
-        self.workload, self.max_delay_seconds = workload, max_delay_seconds
-        self.tariff = Tariff(workload.db, workload.region, workload.window)
-        editions = read_editions(workload.db)
-        self.on_demand_slots = editions.pop(ON_DEMAND).max_slots
-        self.editions = list(editions.values())
-        self._on_sale = [edition for edition in self.editions if self.tariff.has(edition.sku())]
-        self._best: dict[tuple[str, str | None], Choice] = {}
-        self._tried: set[frozenset[str]] = set()
-
-        projects = workload.projects
-        self.unmeasured = frozenset(name for name, work in projects.items() if _lacks_slot_time(work))
-        self.unpriced = frozenset(name for name, work in projects.items() if _lacks_bytes(work))
-        self.too_large = self._too_large_for_on_demand()
-        movable = [projects[name] for name in projects.keys() - self.unmeasured - self.unpriced - self.too_large]
+    def __init__(
+        self,
+        survey: Survey,
+        projects: list[Project],
+        held: Sequence[Commitment],
+        max_delay_seconds: float,
+        tries_fluid: bool,
+    ) -> None:
+        self._survey, self._held, self._max_delay, self._tries_fluid = survey, held, max_delay_seconds, tries_fluid
         # A project with no paid work, such as one that only loads, costs nothing either way.
-        self._movable = sorted((work for work in movable if work.slot_ms or work.on_demand_cost), key=_by_hourly_cost)
+        self._projects = {each.id: each for each in projects if each.has_work or ON_DEMAND not in each.editions}
+        self._movable = sorted(
+            (each for each in self._projects.values() if ON_DEMAND in each.editions), key=self._hourly_cost
+        )
+        self._best: dict[tuple[str, str | None], Choice] = {}
 
-    def choices(self) -> list[Choice]:
-        """Cheapest first. There are none if some project can be priced neither by bytes nor by slots."""
-        if self.unmeasured & (self.unpriced | self.too_large):
-            return []
-        if not (self.unpriced or self.too_large) and self.tariff.has(ON_DEMAND):
-            self._offer(None, self.unmeasured | {work.project_id for work in self._movable})
-        if self._on_sale:
-            for split in self._first_splits():
-                self._try(split)
-            if self.workload.window.day_count <= 62:
-                self._move_single_projects()
-            if leader := self._leader():
-                self._try(leader.on_demand_projects, with_higher_maxima=True)
+    def choices(self, sample: Workload) -> list[Choice]:
+        """Cheapest first. The splits are chosen on the sample, and every figure is the whole window's."""
+        workload = self._survey.workload
+        self._search(sample)
+        finalists = [choice.on_demand_projects for choice in self._leaders()]
+        if sample is not workload:
+            self._best.clear()
+            finalists += [self._todays_split(), frozenset()]
+        for number, split in enumerate(dict.fromkeys(finalists)):
+            count = workload.affordable(EFFORT / 4 / len(finalists))
+            self._try(workload, split, max(count, 1 if number else _LEAST_MAXIMA))
+        if len(self._movable) == len(self._projects) and workload.tariff.has(ON_DEMAND):
+            self._offer(workload, None, frozenset(self._projects))
 
         def pays_off(choice: Choice) -> bool:
-            plan = choice.reservation
-            return not plan or not plan.commitment or choice.cost < self._best[plan.edition.name, None].cost
+            slots = choice.slots
+            return not slots or not slots.purchase or choice.cost < self._best[slots.edition.name, None].cost
 
         return sorted(filter(pays_off, self._best.values()), key=lambda choice: choice.rank)
 
-    def _too_large_for_on_demand(self) -> frozenset[str]:
-        """Projects in a reservation today that the slots of an on-demand project would delay beyond the limit."""
-        workload, slots = self.workload, self.on_demand_slots
-        reserved = [name for name, work in workload.projects.items() if work.reserved_slot_ms]
-        if not slots or keeps_up(workload.demand(reserved), slots, self.max_delay_seconds):
-            return frozenset()
-        suspects = workload.projects_peaking_above(slots, reserved)
-        return frozenset(
-            name for name in suspects if not keeps_up(workload.demand([name]), slots, self.max_delay_seconds)
-        )
-
-    def _first_splits(self) -> Iterator[frozenset[str]]:
-        """Sets of projects to leave on demand: those cheapest there by the slot-hour, and today's."""
-        names = [work.project_id for work in self._movable]
-        price = min(self.tariff.days[-1][edition.sku()] for edition in self._on_sale)
-        counts = {sum(_hourly_cost(work) < cut * price for work in self._movable) for cut in _CUTS}
-        every_count = range(len(names) + 1)
-        for count in sorted({0, len(names), *counts} if len(names) > len(_CUTS) + 1 else every_count, reverse=True):
-            yield self.unmeasured | set(names[:count])
-        yield self.unmeasured | {work.project_id for work in self._movable if not work.reserved_slot_ms}
-
-    def _move_single_projects(self) -> None:
-        """Totals do not show that a project is bursty, or fills slots that others leave idle. Moving it does."""
-        largest = sorted(self._movable, key=lambda work: (-work.slot_ms, work.project_id))[:_MOST_SINGLE_MOVES]
-        for work in largest:
-            if leader := self._leader():
-                self._try(leader.on_demand_projects ^ {work.project_id})
-
-    def _leader(self) -> Choice | None:
-        with_slots = (choice for choice in self._best.values() if choice.reservation)
-        return min(with_slots, key=lambda choice: choice.rank, default=None)
-
-    def _try(self, on_demand: frozenset[str], *, with_higher_maxima: bool = False) -> None:
-        if on_demand in self._tried and not with_higher_maxima:
+    def _search(self, workload: Workload) -> None:
+        names = [each.id for each in self._movable]
+        if (replays := workload.affordable(EFFORT) // 2 ** len(names)) >= 2:
+            for size in range(len(names) + 1):
+                for split in combinations(names, size):
+                    self._try(workload, frozenset(split), replays - 1)
             return
-        self._tried.add(on_demand)
-        reserved = [work for name, work in self.workload.projects.items() if name not in on_demand]
-        if not any(work.slot_ms for work in reserved):
+
+        stop = workload.memory.effort + EFFORT
+        for first_split in dict.fromkeys(self._first_splits(workload)):
+            self._try(workload, first_split, 1)
+        # Totals do not show that a project is bursty, or fills slots that others leave idle. Moving it does.
+        before: list[Choice] = []
+        while before != self._leaders()[:1]:
+            before = self._leaders()[:1]
+            for project in sorted(self._movable, key=lambda each: -each.slot_ms):
+                if workload.memory.effort < stop and (leaders := self._leaders()):
+                    self._try(workload, leaders[0].on_demand_projects ^ {project.id}, 1)
+
+    def _first_splits(self, workload: Workload) -> Iterator[Split]:
+        """Today's, and for each edition the projects that cannot run in it with those cheapest on demand."""
+        yield self._todays_split()
+        for edition in workload.on_sale:
+            price = 3600 * workload.tariff.rates(edition.sku())[-1]
+            unable = frozenset(each.id for each in self._movable if edition.name not in each.editions)
+            for cut in (0, *CUTS):
+                yield unable | {each.id for each in self._movable if self._hourly_cost(each) < cut * price}
+
+    def _todays_split(self) -> Split:
+        return frozenset(each.id for each in self._movable if not each.is_reserved)
+
+    def _hourly_cost(self, project: Project) -> float:
+        """What a slot-hour of the project's work costs on demand."""
+        return float(self._survey.workload.cost_by_bytes(project.streams)) * 3_600_000 / max(project.slot_ms, 1)
+
+    def _leaders(self) -> list[Choice]:
+        return sorted(self._best.values(), key=lambda choice: choice.rank)
+
+    def _try(self, workload: Workload, on_demand: Split, maximum_count: int) -> None:
+        reserved = [each for name, each in self._projects.items() if name not in on_demand]
+        if not reserved:
             return
-        demand = self.workload.demand([work.project_id for work in reserved])
+        group = frozenset().union(*(each.streams for each in reserved))
+        estate = self._survey.estate
+        homes = [estate.reservations[key] for key in {estate.homes[number] for number in group} if key]
+        # Only its baseline is kept ready for a failover reservation in its other region.
+        standby_slots = sum(each.baseline or 0 for each in homes if each.secondary_location)
+        for edition in workload.on_sale:
+            if all(edition.name in each.editions for each in reserved):
+                step, held = edition.rules.step_slots, self._held_slots(edition)
+                baseline = max(held, -(-standby_slots // step) * step)
+                at_least = max(baseline, self._survey.least_maximum(group, self._max_delay))
+                maxima = workload.maxima(group, step, self._max_delay, at_least, maximum_count)
+                for max_slots in filter(edition.allows, maxima):
+                    replay = workload.replay(group, max_slots, edition.rules)
+                    for slots in self._priced(workload, edition, replay, held, baseline):
+                        self._offer(workload, slots, on_demand)
 
-        @cache
-        def maxima(step: int) -> list[int]:
-            return _maxima(demand, step, self.max_delay_seconds)[: None if with_higher_maxima else 1]
+    def _held_slots(self, edition: Edition) -> int:
+        """One reservation can use the commitments of one admin project."""
+        pools = {each.pool for each in self._held if each.edition == edition.name and edition.has_baseline}
+        slots = max((sum(each.slots for each in self._held if each.pool == pool) for pool in pools), default=0)
+        return slots - slots % edition.rules.step_slots
 
-        @cache
-        def meters(max_slots: int, rules: Rules) -> tuple[Meter, Meter, Delay]:
-            result = replay(demand, max_slots, rules)
-            return self.tariff.meter(result), self.tariff.meter(result, fluid=True), result.delay
+    def _priced(self, workload: Workload, edition: Edition, replay: Replay, held: int, least: int) -> Iterator[Slots]:
+        tariff, step = workload.tariff, edition.rules.step_slots
 
-        for edition in self._on_sale:
-            if not edition.has_enterprise_features and any(work.enterprise_job_count for work in reserved):
-                continue
-            for max_slots in maxima(edition.rules.step_slots):
-                if max_slots <= (edition.max_slots or max_slots):
-                    meter, fluid_meter, delay = meters(max_slots, edition.rules)
-                    for plan in self._reservations(edition, max_slots, meter):
-                        self._offer(plan, on_demand, _cost(meter, plan), _cost(fluid_meter, plan), delay)
+        def cost(baseline: int, purchase: str | None, is_fluid: bool) -> Decimal:
+            autoscaled = tariff.cost(edition.sku(), replay.autoscaled(is_fluid)[:, baseline // step])
+            return autoscaled + tariff.cost_of_holding(edition.sku(purchase), baseline - held, replay.overtime_seconds)
 
-    def _reservations(self, edition: Edition, max_slots: int, meter: Meter) -> Iterator[Reservation]:
-        # With no commitment a baseline slot costs what an autoscaled one does, so a baseline never saves.
-        yield Reservation(edition, 0, max_slots)
-        for commitment in edition.commitments:
-            if self.tariff.has(edition.sku(commitment)):
-                yield _best_baseline(edition, max_slots, commitment, meter)
+        for is_fluid in (False, True) if self._tries_fluid else (False,):
+            # With no commitment a baseline slot costs what an autoscaled one does, so more of them never save.
+            baselines: dict[str | None, int] = {None: least}
+            if len(steps := np.arange(max(least, held + step) // step, replay.max_slots // step + 1)):
+                autoscaled = tariff.rates(edition.sku()) @ replay.autoscaled(is_fluid)[:, steps]
+                for term in edition.commitments:
+                    if tariff.has(edition.sku(term)):
+                        rate = tariff.rates(edition.sku(term)) @ tariff.seconds(replay.overtime_seconds)
+                        baselines[term] = step * int(steps[(autoscaled + rate * step * steps).round(9).argmin()])
+            for purchase, baseline in baselines.items():
+                costs = cost(baseline, purchase, is_fluid), cost(baseline, purchase, False)
+                delay = replay.delay.longest_seconds
+                yield Slots(edition, baseline, replay.max_slots, is_fluid, held, purchase, *costs, delay)
 
-    def _offer(
-        self,
-        plan: Reservation | None,
-        on_demand: frozenset[str],
-        slot_cost: Decimal = Decimal(0),
-        fluid_slot_cost: Decimal = Decimal(0),
-        delay: Delay | None = None,
-    ) -> None:
-        by_bytes = sum((self.workload.projects[name].on_demand_cost for name in on_demand), Decimal(0))
-        choice = Choice(plan, on_demand, slot_cost, by_bytes, fluid_slot_cost, delay or Delay(0.0, 0.0, 0))
-        key = (plan.edition.name, plan.commitment) if plan else (ON_DEMAND, None)
+    def _offer(self, workload: Workload, slots: Slots | None, on_demand: Split) -> None:
+        by_bytes = sum((workload.cost_by_bytes(self._projects[name].streams) for name in on_demand), Decimal(0))
+        choice = Choice(slots, on_demand, by_bytes)
+        key = (slots.edition.name, slots.purchase) if slots else (ON_DEMAND, None)
         if key not in self._best or choice.rank < self._best[key].rank:
             self._best[key] = choice
-
-
-def _maxima(demand: list[Integers], step: int, max_delay_seconds: float) -> list[int]:
-    """The least maximum within the delay limit, then a few higher ones. They may cut the delay at no cost."""
-    peak = max(-(-max(int(day.max()) for day in demand) // (1000 * step)), 1)
-    least = 1 + bisect_left(range(1, peak), True, key=lambda steps: keeps_up(demand, steps * step, max_delay_seconds))
-    ladder = (least, least + 1, least + 2, least * 3 // 2, least * 2, peak)
-    return [step * steps for steps in sorted({min(steps, peak) for steps in ladder})]
-
-
-def _best_baseline(edition: Edition, max_slots: int, commitment: str, meter: Meter) -> Reservation:
-    step = edition.rules.step_slots
-
-    def plan(steps: int) -> Reservation:
-        return Reservation(edition, steps * step, max_slots, commitment)
-
-    def is_enough(steps: int) -> bool:
-        return _cost(meter, plan(steps + 1)) >= _cost(meter, plan(steps))
-
-    return plan(1 + bisect_left(range(1, max_slots // step), True, key=is_enough))
-
-
-def _cost(meter: Meter, plan: Reservation) -> Decimal:
-    cost = meter.bill(plan).cost
-    assert cost is not None, "only priced editions and commitments are searched"
-    return cost
-
-
-def _lacks_slot_time(work: ProjectWork) -> bool:
-    if work.unmeasured_job_count and not work.slot_ms:
-        return True
-    return work.unmeasured_cost > _MOST_UNKNOWN * work.on_demand_cost
-
-
-def _lacks_bytes(work: ProjectWork) -> bool:
-    if work.unpriced_job_count and not work.on_demand_cost:
-        return True
-    return work.unpriced_slot_ms > _MOST_UNKNOWN * work.slot_ms
-
-
-def _hourly_cost(work: ProjectWork) -> Decimal:
-    """What a slot-hour of the project's work costs on demand."""
-    return work.on_demand_cost * 3_600_000 / max(work.slot_ms, 1)
-
-
-def _by_hourly_cost(work: ProjectWork) -> tuple[Decimal, str]:
-    return _hourly_cost(work), work.project_id

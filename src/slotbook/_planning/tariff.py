@@ -1,160 +1,70 @@
-"""What Google sells: the editions' limits, and what a replay would be billed at the prices of its days."""
+"""A region's prices on a run of days, and what slot time costs at them."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import pairwise
+from functools import cached_property
+from itertools import groupby
 
 import duckdb
 import numpy as np
 
-from slotbook._arguments import COMMITMENTS
-from slotbook._errors import SlotbookError
-from slotbook._planning.autoscaler import Integers, Replay, Rules
+from slotbook._planning.compiled import Floats, Integers
 from slotbook._planning.window import Window
 
-ON_DEMAND = "on_demand"
-_NINE_PLACES = Decimal("1e-9")
+CENT = Decimal("0.01")
 
 
-@dataclass(frozen=True)
-class Edition:
-    """A row of the seed edition_limits. `skus` has its SKU for each commitment plan, and for None."""
-
-    name: str
-    skus: dict[str | None, str] = field(compare=False)
-    rules: Rules
-    max_slots: int | None
-    has_baseline: bool
-    has_commitments: bool
-    has_enterprise_features: bool
-
-    @property
-    def title(self) -> str:
-        return self.name.replace("_", " ").title()
-
-    @property
-    def commitments(self) -> tuple[str, ...]:
-        return COMMITMENTS if self.has_commitments else ()
-
-    def sku(self, commitment: str | None = None) -> str:
-        return self.skus[commitment]
+def to_money(amount: Decimal) -> Decimal:
+    return amount.quantize(Decimal("1e-9"))
 
 
-@dataclass(frozen=True)
-class Reservation:
-    """`max_slots` includes the baseline. A commitment covers exactly the baseline."""
-
-    edition: Edition
-    baseline: int
-    max_slots: int
-    commitment: str | None = None
-
-    def __post_init__(self) -> None:
-        edition, step = self.edition, self.edition.rules.step_slots
-        for flag, slots in (("--baseline", self.baseline), ("--max-slots", self.max_slots)):
-            if slots % step:
-                raise SlotbookError(f"{flag} is {slots}, but BigQuery sells slots in multiples of {step}.")
-        if self.max_slots < self.baseline:
-            raise SlotbookError(f"--max-slots includes the baseline, so it must be at least {self.baseline}.")
-        if self.baseline and not edition.has_baseline:
-            raise SlotbookError(f"{edition.title} edition has no baseline. Use --baseline 0, or another edition.")
-        if edition.max_slots and self.max_slots > edition.max_slots:
-            raise SlotbookError(f"{edition.title} edition stops at {edition.max_slots:,} slots. Lower --max-slots.")
-        if self.commitment and not edition.has_commitments:
-            raise SlotbookError(f"{edition.title} edition has no commitments. Leave out --commitment.")
-        if self.commitment and not self.baseline:
-            raise SlotbookError("A commitment covers the baseline, and --baseline is 0.")
-
-
-def read_editions(db: duckdb.DuckDBPyConnection) -> dict[str, Edition]:
-    rows = db.execute(
-        """select edition, step_slots, hold_seconds, max_slots, has_baseline, has_commitments, has_enterprise_features
-        from slotbook.edition_limits"""
-    ).fetchall()
-    skus: dict[str, dict[str | None, str]] = defaultdict(dict)
-    for edition, plan, sku in db.execute(
-        "select coalesce(edition, sku), commitment_plan, sku from slotbook.skus where unit != 'GiB-month'"
-    ).fetchall():
-        skus[edition][plan] = sku
-    if unsold := [name for name, *_ in rows if name not in skus]:
-        raise SlotbookError(f"The edition {unsold[0]} of the seed edition_limits has no row in the seed skus.")
-    return {name: Edition(name, skus[name], Rules(step, hold), *limits) for name, step, hold, *limits in rows}
-
-
-@dataclass(frozen=True)
-class Bill:
-    baseline_slot_seconds: int
-    autoscaled_slot_seconds: int
-    cost: Decimal | None
-
-
-@dataclass(frozen=True)
-class _Period:
-    """Days with the same prices. `steps_above[b]` is the step-seconds held above a baseline of b steps."""
-
-    prices: dict[str, Decimal]
-    seconds: int
-    steps_above: Integers
-
-
+@dataclass(frozen=True, eq=False)
 class Tariff:
-    """A region's prices on each day of a window."""
+    """Consecutive days with the same prices are a stretch. Time after the last day is one more, at its prices."""
 
-    def __init__(self, db: duckdb.DuckDBPyConnection, region: str, window: Window) -> None:
+    days: list[tuple[dict[str, Decimal], int]]  # each day's prices, and its minutes
+    messages: dict[str, str]
+
+    @classmethod
+    def read(cls, db: duckdb.DuckDBPyConnection, region: str, window: Window) -> "Tariff":
         rows = db.execute("select sku, valid_from, valid_to, price from slotbook.prices where region = ?", [region])
         prices = rows.fetchall()
-        self.days = [{sku: price for sku, start, end, price in prices if start <= day < end} for day in window.days]
-        self._seconds = [end - start for start, end in pairwise(window.midnights)]
+        by_day = [{sku: price for sku, start, end, price in prices if start <= day < end} for day in window.days]
         missing = db.execute("select sku, message from slotbook.missing_prices where region = ?", [region])
-        self._missing: dict[str, str] = dict(missing.fetchall())
+        return cls(list(zip(by_day, window.day_minutes, strict=True)), dict(missing.fetchall()))
+
+    def on_days(self, days: Iterable[int]) -> "Tariff":
+        return replace(self, days=[self.days[day] for day in days])
 
     def has(self, sku: str) -> bool:
-        return all(sku in prices for prices in self.days)
+        return all(sku in prices for prices, _ in self._stretches)
 
     def how_to_price(self, skus: Iterable[str]) -> list[str]:
         """A message for each of these SKUs that has no price."""
-        return [self._missing[sku] for sku in skus if sku in self._missing]
+        return [self.messages[sku] for sku in skus if sku in self.messages]
 
-    def meter(self, replay: Replay, *, fluid: bool = False) -> "Meter":
-        """Time after the window takes the last day's prices, and pays the baseline while carried work runs."""
-        groups: dict[tuple[tuple[str, Decimal], ...], list[tuple[int, Integers]]] = defaultdict(list)
-        for prices, seconds, counts in zip(
-            [*self.days, self.days[-1]],
-            [*self._seconds, replay.overtime_seconds],
-            replay.needed if fluid else replay.held,
-            strict=True,
-        ):
-            groups[tuple(sorted(prices.items()))].append((seconds, counts))
-        periods = []
-        for key, days in groups.items():
-            total = np.zeros(max(len(counts) for _, counts in days), dtype=np.int64)
-            for _, counts in days:
-                total[: len(counts)] += counts
-            steps_above = np.append(total[:0:-1].cumsum().cumsum()[::-1], 0)
-            periods.append(_Period(dict(key), sum(seconds for seconds, _ in days), steps_above))
-        return Meter(periods)
+    @cached_property
+    def stretch_ends(self) -> Integers:
+        """In minutes."""
+        return np.cumsum([minutes for _, minutes in self._stretches[:-1]], dtype=np.int64)
 
+    def seconds(self, overtime_seconds: int = 0) -> list[int]:
+        return [*(60 * minutes for _, minutes in self._stretches[:-1]), overtime_seconds]
 
-@dataclass(frozen=True)
-class Meter:
-    """Bills one replay for any baseline, edition and commitment."""
+    def cost(self, sku: str, slot_seconds: Sequence[int] | Integers) -> Decimal:
+        """`slot_seconds` are by stretch."""
+        charges = (int(each) * prices[sku] for each, (prices, _) in zip(slot_seconds, self._stretches, strict=True))
+        return to_money(sum(charges, Decimal(0)) / 3600)
 
-    periods: list[_Period]
+    def cost_of_holding(self, sku: str, slots: int, overtime_seconds: int = 0) -> Decimal:
+        return self.cost(sku, [slots * seconds for seconds in self.seconds(overtime_seconds)]) if slots else Decimal(0)
 
-    def bill(self, reservation: Reservation) -> Bill:
-        edition, step = reservation.edition, reservation.edition.rules.step_slots
-        baseline, autoscaled, charges = 0, 0, []
-        for period in self.periods:
-            always = reservation.baseline * period.seconds
-            scaled = step * int(period.steps_above[min(reservation.baseline // step, len(period.steps_above) - 1)])
-            baseline, autoscaled = baseline + always, autoscaled + scaled
-            charges += [
-                (always, period.prices.get(edition.sku(reservation.commitment))),
-                (scaled, period.prices.get(edition.sku())),
-            ]
-        priced = [slot_seconds * price for slot_seconds, price in charges if price is not None]
-        if len(priced) < len(charges):
-            return Bill(baseline, autoscaled, None)
-        return Bill(baseline, autoscaled, (sum(priced, Decimal(0)) / 3600).quantize(_NINE_PLACES))
+    def rates(self, sku: str) -> Floats:
+        """Dollars a slot-second, by stretch. A search compares by these, and prices what it chose exactly."""
+        return np.array([float(prices[sku]) / 3600 for prices, _ in self._stretches])
+
+    @cached_property
+    def _stretches(self) -> list[tuple[dict[str, Decimal], int]]:
+        runs = groupby(self.days, key=lambda day: day[0])
+        return [*((prices, sum(minutes for _, minutes in run)) for prices, run in runs), (self.days[-1][0], 0)]

@@ -1,79 +1,173 @@
-"""What a region pays now, and what it has committed to: the figures that a recommendation is set against."""
+"""What a region paid, and what it would pay if nothing more were changed: the figures that a saving is set against."""
 
-from dataclasses import dataclass
-from datetime import date
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from slotbook._costs.period import named_rows, on_days, period_table
+from slotbook._arguments import MOST_SLOTS
+from slotbook._costs.period import Row, named_rows
+from slotbook._planning.changes import Reservation
+from slotbook._planning.estate import PoolKey, pool_of
+from slotbook._planning.hours import HOUR_MS, read_hours, reservation_hours
+from slotbook._planning.pools import Charge, Member, Pool, PoolBill, bill_pool
+from slotbook._planning.survey import Survey
 from slotbook._planning.workload import Workload
 from slotbook._store.database import literal
 
-
-@dataclass(frozen=True)
-class HeldCommitment:
-    """The slots of one edition and plan in the mart held_commitments whose term ends on one day."""
-
-    edition: str
-    plan: str | None
-    slots: int
-    term_end: date | None
+# Costs by reservation key. None has the rest: on-demand work, Spark, and commitments that no baseline takes.
+Costs = dict[str | None, Decimal]
 
 
 @dataclass(frozen=True)
 class Today:
-    """`cost` leaves out Spark procedures, as every choice does. It is None if nothing that was paid for is priced."""
+    """`billed` is the ledger's. `unchanged` is the same, but where the set-up has changed since or the work grows.
 
-    cost: Decimal | None = Decimal(0)
-    has_slots: bool = False
-    has_commitments: bool = False
-    unpriced_job_count: int = 0
-    spark_cost: Decimal = Decimal(0)
-    cost_from_use: Decimal = Decimal(0)
-    cost_from_snapshots: Decimal = Decimal(0)
+    `replayed` has today's reservations under the replay, which is what a change must beat. `fixed_cost` is the part
+    of the rest that no plan changes.
+    """
+
+    billed: Costs
+    unchanged: Costs
+    replayed: dict[str, Charge]
+    bills: list[PoolBill]
+    replayed_unassigned_cost: Decimal
+    unassigned_cost: Decimal
+    fixed_cost: Decimal
+    spark_cost: Decimal
+    has_changed: bool
+    cost_from_use: Decimal
+    cost_from_snapshots: Decimal
+    unrecorded: list[str]
+
+    @property
+    def billed_cost(self) -> Decimal:
+        return sum(self.billed.values(), Decimal(0))
+
+    @property
+    def unchanged_cost(self) -> Decimal:
+        return sum(self.unchanged.values(), Decimal(0))
+
+    @property
+    def replayed_cost(self) -> Decimal:
+        """Like `unchanged_cost`, but with the replay's errors, as any other choice has them."""
+        excess = (charge.cost - self.unchanged[key] for key, charge in self.replayed.items())
+        return sum(excess, self.unchanged_cost + self.replayed_unassigned_cost - self.unassigned_cost)
+
+    @property
+    def is_understated(self) -> bool:
+        return bool(self.cost_from_use or self.unrecorded)
 
 
-def read_today(workload: Workload) -> Today:
-    window = workload.window
-    costs = period_table(workload.db, "period_costs", window.first_day, window.last_day)
-    rows = named_rows(workload.db, f"from {costs} where region = {literal(workload.region)}")
-    if not rows:  # all its work in the window is billed after it
-        return Today()
-    [row] = rows
-    estimates = _estimates(workload) if row.estimated_capacity_cost else {}
-    spark = estimates.get("spark_procedure", Decimal(0))
-    from_snapshots = estimates.get("commitment_start_unknown", Decimal(0))
-    projects = workload.projects.values()
-    has_only_spark_slots = (
-        any(work.spark_job_count for work in projects)
-        and not any(work.reserved_slot_ms for work in projects)
-        and row.capacity_cost == spark
+def price_today(survey: Survey, workload: Workload, growth: float = 1) -> Today:
+    """`workload` is the survey's, or some of its days."""
+    estate, grown = survey.estate, workload.grown(growth)
+    days = ", ".join(f"date '{day}'" for day in workload.days)
+    ledger = named_rows(
+        workload.db,
+        f"""select lower(reservation_id) as key, admin_project_id, edition, is_held, coalesce(sum(cost), 0) as cost,
+            coalesce(sum(cost) filter (is_commitment_assumed), 0) as assumed_cost
+        from {reservation_hours(workload)} where region = {literal(workload.region)} and billing_date in ({days})
+        group by all""",
     )
+    spark = sum(workload.daily_totals("spark_cost").values(), Decimal(0))
+    billed: Costs = dict.fromkeys(estate.reservations, Decimal(0))
+    billed[None] = sum(workload.daily_totals("paid_cost").values(), spark)
+    for row in ledger:
+        billed[row.key if row.key in billed else None] += row.cost
+
+    changed, unrecorded = set(_changed_pools(survey)), _unrecorded(survey)
+    unchanged, replayed, unassigned, replayed_unassigned = dict(billed), {}, Decimal(0), Decimal(0)
+    bills = {key: bill_pool(grown, pool) for key, pool in _pools(survey)}
+    for key, now in bills.items():
+        then = now if growth == 1 or key in changed else bill_pool(workload, now.pool)
+        for name, charge in now.charges.items():
+            unchanged[name] = charge.cost if key in changed else billed[name] + charge.cost - then.charges[name].cost
+            if estate.reservations[name].max_slots is not None:
+                replayed[name] = charge
+        replayed_unassigned += now.unassigned_cost
+        unassigned += now.unassigned_cost if key in changed else _unassigned_cost(ledger, now)
+    fixed = sum((row.cost for row in ledger if row.key is None and not row.is_held), spark)
+    unchanged[None] = grown.cost_by_bytes(estate.streams_in(None)) + unassigned + fixed
+    is_gone = any(row.cost and row.key not in billed for row in ledger)
     return Today(
-        cost=None if row.is_unpriced else (row.cost or Decimal(0)) - spark,
-        has_slots=row.has_slots and not has_only_spark_slots,
-        has_commitments=row.has_commitments,
-        unpriced_job_count=row.unpriced_job_count,
-        spark_cost=spark,
-        cost_from_use=row.estimated_capacity_cost - spark - from_snapshots,
-        cost_from_snapshots=from_snapshots,
+        billed,
+        unchanged,
+        replayed,
+        list(bills.values()),
+        replayed_unassigned,
+        unassigned,
+        fixed,
+        spark,
+        has_changed=bool(changed) or is_gone,
+        cost_from_use=sum((row.cost for row in ledger if not row.is_held), Decimal(0)),
+        cost_from_snapshots=sum((row.assumed_cost for row in ledger if row.is_held), Decimal(0)),
+        unrecorded=[key for key in unrecorded if pool_of(estate.reservations[key]) not in changed],
     )
 
 
-def read_commitments(workload: Workload) -> list[HeldCommitment]:
+def _pools(survey: Survey) -> Iterator[tuple[PoolKey, Pool]]:
+    estate, members = survey.estate, defaultdict(list)
+    for key, reservation in estate.reservations.items():
+        if key not in survey.untouchable:
+            members[pool_of(reservation)].append(Member(_with_settings(survey, reservation), estate.streams_in(key)))
+    commitments = survey.commitments
+    for pool in dict.fromkeys([*members, *(each.pool for each in commitments)]):
+        held = tuple(each for each in commitments if each.pool == pool)
+        editions = survey.workload.editions
+        yield pool, Pool(editions.get(pool[1], editions["enterprise"]), tuple(members[pool]), held)
+
+
+def _with_settings(survey: Survey, reservation: Reservation) -> Reservation:
+    """One that only jobs tell of is taken to be the cheapest that delays nothing, much as the ledger takes it."""
+    if reservation.max_slots is not None:
+        return reservation
+    workload = survey.workload
+    step = workload.editions[reservation.edition].rules.step_slots
+    peak = workload.series(survey.estate.streams_in(reservation.key)).steps_for_no_delay(step) * step
+    return replace(reservation, baseline=0, max_slots=min(peak, MOST_SLOTS), is_fluid=True)
+
+
+def _unassigned_cost(ledger: list[Row], bill: PoolBill) -> Decimal:
+    pools = {each.pool for each in bill.pool.held}
+    rows = (row for row in ledger if row.key is None and row.is_held and (row.admin_project_id, row.edition) in pools)
+    return sum((row.cost for row in rows), Decimal(0))
+
+
+def _changed_pools(survey: Survey) -> Iterator[PoolKey]:
+    """Those whose commitments, baselines or work are not what the window was billed for."""
+    workload, estate = survey.workload, survey.estate
+    window, reservations = workload.window, estate.reservations
     rows = workload.db.execute(
-        """select edition, commitment_plan, sum(slot_count), term_end_date from slotbook.held_commitments
-        where region = ? group by all order by all""",
-        [workload.region],
+        f"""select admin_project_id, edition, sum(committed_slot_ms) from (
+            select distinct admin_project_id, edition, hour_start, committed_slot_ms from {reservation_hours(workload)}
+            where region = ? and billing_date between ? and ? and committed_slot_ms > 0
+        ) group by all""",
+        [workload.region, window.first_day, window.last_day],
     )
-    return [HeldCommitment(*row) for row in rows.fetchall()]
+    committed = {(admin, edition): slot_ms for admin, edition, slot_ms in rows.fetchall()}
+    for pool in {*committed, *(each.pool for each in estate.commitments)}:
+        if committed.get(pool, 0) != estate.committed_slots(pool) * 60_000 * sum(window.day_minutes):
+            yield pool
+
+    hours = read_hours(workload, list(reservations))
+    for number, (key, reservation) in enumerate(reservations.items()):
+        if reservation.baseline is None or key in estate.standbys:
+            continue
+        excess = (hours.baseline_slot_ms[number] - reservation.baseline * HOUR_MS) * hours.is_held[number]
+        # The records may begin and end inside an hour.
+        was_other = (excess > 0).any() or excess[hours.is_metered[number]].any() or (excess < 0).sum() > 2
+        is_new = key in estate.change_times and estate.change_times[key] > window.utc_bounds[0]
+        if was_other or (is_new and not hours.is_held[number].all()):
+            yield pool_of(reservation)
+
+    for stream, home in zip(workload.streams, estate.homes, strict=True):
+        if home != stream.reservation_key and (stream.reservation_key or stream.totals.paid_cost):
+            yield from (pool_of(reservations[key]) for key in (home, stream.reservation_key) if key in reservations)
 
 
-def _estimates(workload: Workload) -> dict[str, Decimal]:
-    """The cost in doubt, for each reason."""
-    rows = workload.db.execute(
-        f"""select reason, sum(cost) from slotbook.cost_warnings
-        where region = ? and cost is not null and {on_days(workload.window.first_day, workload.window.last_day)}
-        group by reason""",
-        [workload.region],
-    )
-    return dict(rows.fetchall())
+def _unrecorded(survey: Survey) -> list[str]:
+    """Reservations of known settings whose slots held are not recorded for the whole window."""
+    known = {key: each for key, each in survey.estate.reservations.items() if each.max_slots is not None}
+    hours = read_hours(survey.workload, list(known))
+    return [key for key, is_held in zip(known, hours.is_held, strict=True) if not is_held.all()]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from slotbook._errors import SlotbookError
@@ -40,6 +41,10 @@ class Window:
         """When each day begins and the last one ends, in Unix seconds. Some days last 23 or 25 hours."""
         days = [*self.days, self.last_day + timedelta(days=1)]
         return [int(datetime.combine(day, time(), self.zone).timestamp()) for day in days]
+
+    @property
+    def day_minutes(self) -> list[int]:
+        return [(end - start) // 60 for start, end in pairwise(self.midnights)]
 
     @property
     def utc_bounds(self) -> tuple[datetime, datetime]:

@@ -1,164 +1,179 @@
-"""Reads from the warehouse the work to be planned for: its projects, and its demand in each second."""
+"""A region's work over some days, ready to be replayed: its streams, their demand, and the prices."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
-from itertools import pairwise
-from zoneinfo import ZoneInfo
 
 import duckdb
 import numpy as np
 
-from slotbook._errors import NotFoundError, SlotbookError
-from slotbook._planning.autoscaler import Integers
+from slotbook._planning.autoscaler import Replay, Rules, Series
+from slotbook._planning.compiled import Integers
+from slotbook._planning.demand import Demand
+from slotbook._planning.editions import ON_DEMAND, Edition, read_editions
+from slotbook._planning.streams import Stream, daily_streams, read_streams
+from slotbook._planning.tariff import Tariff, to_money
 from slotbook._planning.window import Window
 
-_IN_RESERVATION = "($reservation is null or reservation_id = $reservation)"
-_DEMAND_IN_WINDOW = f"""
-    slotbook.slot_demand
-    where region = $region and {_IN_RESERVATION} and period_start >= $start and period_start < $end
-        and project_id in (select unnest($projects::varchar[]))
-"""
-# Days without work share this, so that a long and mostly empty window takes little memory.
-_NO_DEMAND = np.zeros(25 * 3600, dtype=np.int64)
-_NO_DEMAND.flags.writeable = False
+Group = frozenset[int]
+
+# What one stage of a search may spend, in seconds replayed.
+EFFORT = 300_000_000
+
+_ROWS_AT_ONCE = 4_000_000
+# A search on more seconds than these runs on a sample of days.
+_MOST_SEARCHED_SECONDS = 3_000_000
+_SAMPLE_DAYS = 14
+# What Python adds to any replay, in seconds replayed.
+_EFFORT_OF_A_CALL = 100_000
 
 
-@dataclass(frozen=True)
-class ProjectWork:
-    """One project's totals. The mart daily_workloads describes each."""
+@dataclass(eq=False)
+class _Memory:
+    """What has been replayed. `effort` counts the seconds and rows visited: searches stop by it, never by the clock."""
 
-    project_id: str
-    job_count: int
-    slot_ms: int
-    reserved_slot_ms: int
-    on_demand_cost: Decimal
-    unpriced_job_count: int
-    unpriced_slot_ms: int
-    unmeasured_job_count: int
-    unmeasured_cost: Decimal
-    enterprise_job_count: int
-    spark_job_count: int = 0
+    effort: int = 0
+    series: tuple[Group, Series] | None = None
+    replays: dict[tuple[Group, int, Rules], Replay] = field(default_factory=dict)
+    steps: dict[tuple[Group, int, float], tuple[int, int]] = field(default_factory=dict)
 
 
+@dataclass(frozen=True, eq=False)
 class Workload:
-    """The jobs of one region, or of one reservation in it, over a window."""
+    """`by_bytes` is each stream's cost on demand on `days`. The streams' totals are always the whole window's."""
 
-    def __init__(self, db: duckdb.DuckDBPyConnection, region: str, window: Window, reservation: str | None = None):
-        self.db, self.region, self.window, self.reservation = db, region, window, reservation
-        totals = ", ".join(f"sum({name})" for name in list(ProjectWork.__annotations__)[1:])
-        rows = db.execute(
-            f"""select project_id, {totals} from {_daily_workloads(db)}
-            where region = $region and {_IN_RESERVATION} and billing_date between $first and $last
-            group by all order by all""",
-            {"region": region, "reservation": reservation, "first": window.first_day, "last": window.last_day},
-        ).fetchall()
-        self.projects = {row[0]: ProjectWork(*row) for row in rows}
-        # A job that ends after the window is billed after it, but some of its seconds may be inside.
-        for (project_id,) in db.execute(
-            f"""select distinct project_id from {_daily_workloads(db)}
-            where region = $region and {_IN_RESERVATION} and first_date <= $last and billing_date > $last order by 1""",
-            {"region": region, "reservation": reservation, "last": window.last_day},
-        ).fetchall():
-            self.projects.setdefault(project_id, ProjectWork(project_id, 0, 0, 0, Decimal(0), 0, 0, 0, Decimal(0), 0))
-        self._days = [_NO_DEMAND[: end - start] for start, end in pairwise(window.midnights)]
-        self._included: set[str] = set()
+    db: duckdb.DuckDBPyConnection
+    region: str
+    window: Window
+    streams: list[Stream]
+    editions: dict[str, Edition]
+    tariff: Tariff
+    demand: Demand
+    by_bytes: list[Decimal]
+    memory: _Memory = field(default_factory=_Memory, init=False)
 
-    def demand(self, projects: Collection[str]) -> list[Integers]:
-        """Slot-milliseconds in each second, one array a day. The next call changes these arrays in place."""
-        wanted = set(projects)
-        removed, added = self._included - wanted, wanted - self._included
-        if self._size(removed) > self._size(wanted - added):
-            self._days = [_NO_DEMAND[: len(day)] for day in self._days]
-            removed, added = set(), wanted
-        self._add(removed, -1)
-        self._add(added, 1)
-        self._included = wanted
-        return self._days
+    @classmethod
+    def read(cls, db: duckdb.DuckDBPyConnection, region: str, window: Window) -> "Workload":
+        streams = read_streams(db, region, window)
+        demand, by_bytes = read_demand(db, region, window, streams), list(map(_cost_by_bytes, streams))
+        return cls(db, region, window, streams, read_editions(db), Tariff.read(db, region, window), demand, by_bytes)
 
-    def projects_peaking_above(self, slots: int, projects: Collection[str]) -> list[str]:
+    @property
+    def days(self) -> list[date]:
+        days = self.window.days
+        return [days[number] for number in self.demand.days]
+
+    @property
+    def on_sale(self) -> list[Edition]:
+        """The editions that have a price."""
+        return [each for each in self.editions.values() if each.name != ON_DEMAND and self.tariff.has(each.sku())]
+
+    def cost_by_bytes(self, group: Group) -> Decimal:
+        return sum((self.by_bytes[number] for number in group), Decimal(0))
+
+    def daily_totals(self, column: str) -> dict[int, Decimal]:
+        """A column of daily_streams, summed over `days` for each stream's number."""
         rows = self.db.execute(
-            f"""select distinct project_id from {_DEMAND_IN_WINDOW}
-            group by project_id, period_start having sum(slot_ms) > $slot_ms order by 1""",
-            self._parameters(projects) | {"slot_ms": slots * 1000},
+            f"""select stream_key, sum({column})::decimal(38, 9) from {daily_streams(self.db)}
+            where region = ? and billing_date in (select unnest(?::date[])) group by all""",
+            [self.region, self.days],
         )
-        return [project_id for (project_id,) in rows.fetchall()]
+        sums = dict(rows.fetchall())
+        return {stream.number: sums.get(stream.key, Decimal(0)) for stream in self.streams}
 
-    def _size(self, projects: set[str]) -> int:
-        return sum(self.projects[project_id].job_count for project_id in projects)
+    def on_days(self, days: Sequence[int]) -> "Workload":
+        """`days` count among this workload's own."""
+        demand = self.demand.on_days(self.demand.days[list(days)].tolist())
+        part = replace(self, tariff=self.tariff.on_days(days), demand=demand)
+        costs = part.daily_totals("if(reservation_id is null, paid_cost, on_demand_cost)")
+        return replace(part, by_bytes=[to_money(cost * Decimal(str(demand.scale))) for cost in costs.values()])
 
-    def _add(self, projects: set[str], sign: int) -> None:
-        if not projects:
-            return
-        columns = self.db.execute(
-            f"""select epoch_ms(period_start) // 1000 as second, sum(slot_ms)::bigint as slot_ms
-            from {_DEMAND_IN_WINDOW} group by period_start order by period_start""",
-            self._parameters(projects),
-        ).fetchnumpy()
-        seconds, slot_ms = np.asarray(columns["second"]), np.asarray(columns["slot_ms"])
-        for number, (first, last) in enumerate(pairwise(np.searchsorted(seconds, self.window.midnights))):
-            if first < last:
-                day = self._days[number] = np.require(self._days[number], requirements="W")
-                day[seconds[first:last] - self.window.midnights[number]] += sign * slot_ms[first:last]
+    def grown(self, factor: float) -> "Workload":
+        """Every second's slots and every job's bytes, multiplied."""
+        if factor == 1:
+            return self
+        by_bytes = [to_money(cost * Decimal(str(factor))) for cost in self.by_bytes]
+        return replace(self, demand=replace(self.demand, scale=self.demand.scale * factor), by_bytes=by_bytes)
 
-    def _parameters(self, projects: Collection[str]) -> dict[str, object]:
-        start, end = self.window.utc_bounds
-        return {"region": self.region, "reservation": self.reservation, "start": start, "end": end} | {
-            "projects": sorted(projects)
-        }
+    def sample(self) -> "Workload":
+        """Two of each weekday and the day of the highest peak, if the whole is too long to search on."""
+        count = len(self.demand.days)
+        if self.demand.second_count <= _MOST_SEARCHED_SECONDS:
+            return self
+        starts = np.linspace(0, count - 7, _SAMPLE_DAYS).astype(int).tolist()
+        days = {start + (weekday - start) % 7 for weekday, start in enumerate(starts)}
+        peak_minute = self.demand.minutes[self.series(frozenset(range(len(self.streams)))).slot_ms.argmax() // 60]
+        part = self.on_days(sorted({*days, int(np.searchsorted(self.demand.day_ends, peak_minute, side="right"))}))
+        # Each stream keeps its cost for a slot-hour, which a rare large job may decide.
+        sampled, whole = part.daily_totals("slot_ms"), self.daily_totals("slot_ms")
+        by_bytes = [cost * sampled[number] / (whole[number] or 1) for number, cost in enumerate(self.by_bytes)]
+        return replace(part, by_bytes=by_bytes)
 
+    @property
+    def effort_of_a_replay(self) -> int:
+        return self.demand.second_count + _EFFORT_OF_A_CALL
 
-def regions_with_jobs(db: duckdb.DuckDBPyConnection, wanted: str | None = None) -> list[str]:
-    """Every region with jobs, or the one wanted, which must have some."""
-    regions = [
-        name for (name,) in db.execute(f"select distinct region from {_daily_workloads(db)} order by 1").fetchall()
-    ]
-    if not regions:
-        raise NotFoundError("The store has no jobs that have run. Add some with `slotbook load`.")
-    if wanted and wanted not in regions:
-        raise NotFoundError(f"The store has no jobs in region {wanted}. It has jobs in {', '.join(regions)}.")
-    return [wanted] if wanted else regions
+    def series(self, group: Group) -> Series:
+        """Only the last is kept, since a long window's takes over a hundred megabytes."""
+        if not self.memory.series or self.memory.series[0] != group:
+            self.memory.series = None
+            self.memory.effort += self.effort_of_a_replay // 2 + self.demand.row_count(group)
+            self.memory.series = group, Series(self.demand.minutes, self.demand.series([group])[0])
+        return self.memory.series[1]
 
+    def replay(self, group: Group, max_slots: int, rules: Rules) -> Replay:
+        if (key := (group, max_slots, rules)) not in self.memory.replays:
+            self.memory.effort += self.effort_of_a_replay
+            self.memory.replays[key] = self.series(group).replay(max_slots, rules, self.tariff.stretch_ends)
+        return self.memory.replays[key]
 
-def find_reservation(db: duckdb.DuckDBPyConnection, name: str, region: str | None) -> tuple[str, str]:
-    """The region and id of the reservation with this id, or with this bare name if only one has it."""
-    known: list[tuple[str, str]] = db.execute(
-        f"""select distinct region, reservation_id from {_daily_workloads(db)}
-        where reserved_slot_ms > 0 and reservation_id is not null and ($1 is null or region = $1) order by all""",
-        [region],
-    ).fetchall()
-    matches = [pair for pair in known if name.lower() in (pair[1].lower(), pair[1].lower().rpartition(".")[2])]
-    if len(matches) == 1:
-        return matches[0]
-    choices = ", ".join(reservation_id for _, reservation_id in matches or known)
-    if matches:
-        raise SlotbookError(f"Several reservations are named {name}. Give one in full, or add --region: {choices}.")
-    hint = f"Jobs ran in {choices}." if known else "No job ran in any reservation."
-    raise NotFoundError(f"No job{f' in {region}' if region else ''} used slots of reservation {name}. {hint}")
+    def maxima(self, group: Group, step_slots: int, max_delay_seconds: float, at_least: int, count: int) -> list[int]:
+        """The least maximum within the delay limit, then higher ones, which may end sooner and so cost less.
 
+        These are all that differ, if `count` allows.
+        """
+        if (key := (group, step_slots, max_delay_seconds)) not in self.memory.steps:
+            self.memory.effort += self.effort_of_a_replay
+            series = self.series(group)
+            least, peak = series.least_steps(step_slots, max_delay_seconds), series.steps_for_no_delay(step_slots)
+            self.memory.steps[key] = least, peak
+        least, peak = (max(steps, -(-at_least // step_slots)) for steps in self.memory.steps[key])
+        near = range(least, min(peak + 1, least + count))
+        if peak not in near and count > 1:
+            spread = np.geomspace(near[count // 2 - 1], peak, count - count // 2 + 1).round().astype(int).tolist()
+            return [step_slots * steps for steps in sorted({*near[: count // 2], *spread})]
+        return [step_slots * steps for steps in near]
 
-def job_window(
-    db: duckdb.DuckDBPyConnection,
-    first_day: date | None,
-    last_day: date | None,
-    region: str | None = None,
-    reservation: str | None = None,
-) -> Window:
-    """The window asked for, by default from the first to the last day that has jobs."""
-    [(jobs_from, jobs_to)] = db.execute(
-        f"""select min(first_date), max(billing_date) from {_daily_workloads(db)}
-        where ($region is null or region = $region) and {_IN_RESERVATION}""",
-        {"region": region, "reservation": reservation},
-    ).fetchall()
-    if (first_day and not last_day and first_day > jobs_to) or (last_day and not first_day and last_day < jobs_from):
-        raise NotFoundError(f"No jobs are in that window. They run from {jobs_from} to {jobs_to}.")
-    [(zone,)] = db.execute("select billing_time_zone from slotbook.current_scope").fetchall()
-    return Window(first_day or jobs_from, last_day or jobs_to, ZoneInfo(zone))
+    def affordable(self, effort: float) -> int:
+        """How many replays take that effort."""
+        return max(int(effort // self.effort_of_a_replay), 0)
 
 
-def _daily_workloads(db: duckdb.DuckDBPyConnection) -> str:
-    """Reading the view takes a pass over all jobs, so a connection reads it once."""
-    if not db.execute("from duckdb_tables() where temporary and table_name = 'daily_workloads'").fetchall():
-        db.execute("create temp table daily_workloads as from slotbook.daily_workloads")
-    return "temp.daily_workloads"
+def read_demand(
+    db: duckdb.DuckDBPyConnection, region: str, window: Window, streams: list[Stream], reservation: str | None = None
+) -> Demand:
+    """With `reservation`, only the seconds spent in it."""
+
+    def blocks() -> Iterator[tuple[Integers, Integers, Integers]]:
+        start, end = window.utc_bounds
+        result = db.sql(
+            f"""select streams.number, epoch_ms(period_start) // 1000 - {window.midnights[0]}, slot_ms::bigint
+            from slotbook.slot_demand
+            join (select unnest($keys::bigint[]) as stream_key, unnest(range({len(streams)})) as number) as streams
+                using (stream_key)
+            where region = $region and period_start >= $start and period_start < $end
+                and ($reservation is null or reservation_id = $reservation)""",
+            params={"keys": [each.key for each in streams], "region": region, "reservation": reservation}
+            | {"start": start, "end": end},
+        )
+        for batch in result.to_arrow_reader(_ROWS_AT_ONCE):
+            numbers, seconds, slot_ms = (column.to_numpy() for column in batch.columns)
+            yield numbers, seconds, slot_ms
+
+    return Demand.of(blocks() if streams else [], len(streams), window.day_minutes)
+
+
+def _cost_by_bytes(stream: Stream) -> Decimal:
+    """Work that ran on demand goes on costing what the ledger has for it."""
+    return stream.totals.on_demand_cost if stream.reservation_id else stream.totals.paid_cost

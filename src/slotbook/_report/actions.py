@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from slotbook._costs.period import Row
-from slotbook._planning.advice import Recommendation, describe
+from slotbook._planning.advice import Recommendation
+from slotbook._planning.notes import UNDER_A_WEEK
 from slotbook._report.figures import Change, NoChange
 from slotbook._wording import counted, day_name, dollars
 
@@ -56,17 +57,22 @@ def _capacity_actions(recommendations: list[Recommendation], reservations: list[
     advised = {advice.region: advice for advice in recommendations if advice.is_worth_a_change}
     for region, advice in advised.items():
         best = advice.choices[0]
-        detail = f"The cheapest choice is {describe(best)}."
+        detail = f"The cheapest choice is {advice.describe(best)}. `slotbook plan` says what to change."
+        detail += f" {UNDER_A_WEEK}" if advice.is_thin else ""
         largest = next((row for row in reservations if row.region == region and row.reservation_id), None)
         if largest and largest.utilization is not None and largest.utilization < 0.5:
             detail = f"{largest.reservation_id} uses {largest.utilization:.0%} of the slots it holds. {detail}"
         if advice.is_on_demand_today:
             title = f"Buy slots in {region}"
         else:
-            title = f"Resize the slots in {region}" if best.reservation else f"Move {region} to on-demand pricing"
-        yield Action(title, detail, advice.saving(best) or Decimal(0), "simulated saving", "recommendation")
+            title = (
+                f"Resize the slots in {region}" if best.slots or advice.kept else f"Move {region} to on-demand pricing"
+            )
+        yield Action(title, detail, advice.saving(best), "simulated saving", "recommendation")
+    # Where a search has had its say, unused slots are committed, needed, or not known well enough to cut.
+    searched = {advice.region for advice in recommendations}
     for row in reservations:
-        if row.region not in advised:
+        if row.region not in searched:
             name = row.reservation_id or f"the commitments in {row.region}"
             detail = "These slots were paid for and no job used them. Hold fewer, or assign them work."
             amount = row.unused_cost or Decimal(0)

@@ -14,10 +14,13 @@ from slotbook._arguments import DEFAULT_MAX_DELAY_SECONDS, DEFAULT_TEAM_LABEL
 from slotbook._controls import printable_lines
 from slotbook._costs.period import Row
 from slotbook._costs.warnings import MISSING, cost_warnings
+from slotbook._diagnostics import progress
 from slotbook._errors import NotFoundError
-from slotbook._planning.advice import assumptions, describe, recommend_for
+from slotbook._planning.advice import ONE_RESERVATION, recommend_for
+from slotbook._planning.notes import assumptions
+from slotbook._planning.streams import job_window, read_streams, regions_with_jobs
+from slotbook._planning.survey import survey_region
 from slotbook._planning.window import Window
-from slotbook._planning.workload import Workload, job_window, regions_with_jobs
 from slotbook._report import charts
 from slotbook._report.actions import best_actions
 from slotbook._report.figures import Figures, Owner
@@ -41,8 +44,10 @@ def render_report(
     if not regions:
         raise NotFoundError(f"No jobs ran from {window}. The store has jobs from {history}.")
     main_regions = [row.region for row in regions[:_MOST_REGIONS]]
-    workloads = (Workload(db, region, window) for region in main_regions)
-    recommendations = [recommend_for(each, DEFAULT_MAX_DELAY_SECONDS) for each in workloads if each.projects]
+    with progress() as step:
+        busy = (region for region in main_regions if read_streams(db, region, window))
+        surveys = (survey_region(db, region, first_day, last_day, step) for region in busy)
+        recommendations = [recommend_for(survey, DEFAULT_MAX_DELAY_SECONDS, True, step) for survey in surveys]
 
     change = figures.change(history)
     queries, failures, reservations = figures.queries(), figures.failures(), figures.reservations()
@@ -98,7 +103,7 @@ def render_report(
             unread_tables=unread_tables,
             failures=failures,
             recommendations=recommendations,
-            assumptions=assumptions(DEFAULT_MAX_DELAY_SECONDS),
+            assumptions=assumptions(DEFAULT_MAX_DELAY_SECONDS, ONE_RESERVATION),
             regions=regions,
             gaps=gaps,
             has_missing_days=any(gap.startswith(MISSING) for gap in gaps),
@@ -139,7 +144,7 @@ def _template_environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {
-        function.__name__: function for function in (byte_size, counted, describe, dollars, listed, slot_hours)
+        function.__name__: function for function in (byte_size, counted, dollars, listed, slot_hours)
     }
     environment.filters |= {
         "number": "{:,}".format,

@@ -18,9 +18,10 @@ from slotbook._arguments import (
     parse_region,
 )
 from slotbook._errors import SlotbookError
-from slotbook._planning.simulation import run_simulation
-from slotbook._planning.tariff import Reservation, read_editions
-from slotbook._planning.workload import Workload, find_reservation, job_window, regions_with_jobs
+from slotbook._planning.editions import read_editions
+from slotbook._planning.simulation import Setting, run_simulation
+from slotbook._planning.streams import find_reservation, job_window, regions_with_jobs
+from slotbook._planning.workload import Workload
 from slotbook._store import Store
 
 _COLUMNS = {
@@ -35,6 +36,7 @@ _COLUMNS = {
     "max_delay_seconds": float,
     "mean_delay_seconds": float,
     "delayed_seconds": int,
+    "observed_wait_seconds": float,
 }
 
 
@@ -62,13 +64,13 @@ def simulate(
 
     store = Store(path)
     with store.reading(lets_writers_in=True) as db:
-        plan = Reservation(read_editions(db)[edition], baseline, max_slots, commitment)
+        setting = Setting(read_editions(db)[edition], baseline, max_slots, commitment, bool(fluid))
         regions = regions_with_jobs(db, region)
         if reservation is not None:
             regions[0], reservation = find_reservation(db, reservation, region)
         elif len(regions) > 1:
             raise SlotbookError(f"Slots belong to one region. Choose with --region: {', '.join(regions)}.")
         window = job_window(db, first, last, regions[0], reservation)
-        result = run_simulation(Workload(db, regions[0], window, reservation), plan, fluid, excluded)
+        result = run_simulation(Workload.read(db, regions[0], window), setting, reservation, excluded)
     schema = schema_of({name: _COLUMNS[name] for name in result.row}, money=("cost", "on_demand_cost"))
     return QueryResult(schema, [list(result.row.values())], store.warning_lines + result.warnings)

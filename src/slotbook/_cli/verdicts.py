@@ -1,0 +1,18 @@
+"""Prints the words that stand beside the rows of `recommend` and `plan`."""
+
+from slotbook import PlanResult, RecommendResult
+from slotbook._cli.messages import print_warnings
+from slotbook._output import warn
+
+
+def print_verdicts(result: RecommendResult | PlanResult) -> None:
+    # The notes are the last of the warnings.
+    print_warnings(result.warnings[: len(result.warnings) - sum(len(each.notes) for each in result.verdicts)])
+    for verdict in result.verdicts:
+        warn(f"\n{verdict.region}, {verdict.first_day} to {verdict.last_day}. {verdict.text}")
+        for note in verdict.notes:
+            warn(f"- {note}")
+    if result.rows:
+        warn("\nAssumptions:")
+        for assumption in result.assumptions:
+            warn(f"- {assumption}")

@@ -1,0 +1,152 @@
+"""Each stream's slot time in each second, kept so that any streams can be summed over any days quickly.
+
+Only minutes with work take room, so a long and mostly empty window costs little.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from slotbook._planning.compiled import Integers, compiled
+
+_MOST_MINUTES_A_DAY = 25 * 60
+
+
+class _Block(NamedTuple):
+    """Rows in the order of their stream and day. Those of stream s and day d begin at `starts[s * day_count + d]`."""
+
+    starts: Integers
+    seconds_of_day: NDArray[np.int32]
+    slot_ms: Integers
+
+
+@dataclass(frozen=True, eq=False)
+class Demand:
+    """`days` are numbers of the window's days, laid end to end: each begins at its minute in `day_starts`."""
+
+    blocks: list[_Block]
+    has_work: NDArray[np.bool_]  # by day of the window and minute of the day
+    day_minutes: Integers
+    days: Integers
+    day_starts: Integers
+    scale: float = 1
+
+    @classmethod
+    def of(
+        cls, rows: Iterable[tuple[Integers, Integers, Integers]], stream_count: int, day_minutes: Sequence[int]
+    ) -> "Demand":
+        """`rows` are columns of stream numbers, seconds since the first day began, and slot-milliseconds."""
+        lengths = np.array(day_minutes, dtype=np.int64)
+        starts = lengths.cumsum() - lengths
+        has_work = np.zeros((len(lengths), _MOST_MINUTES_A_DAY), dtype=np.bool_)
+        blocks = []
+        for columns in rows:
+            # Copies, so that every caller's arrays are of the one kind that the loop is compiled for.
+            streams, seconds, slot_ms = (np.array(column, dtype=np.int64) for column in columns)
+            blocks.append(_Block(*_sort(streams, seconds, slot_ms, 60 * starts, stream_count, has_work)))
+        return cls(blocks, has_work, lengths, np.arange(len(lengths)), starts)
+
+    @cached_property
+    def minutes(self) -> Integers:
+        """The minutes in which any stream has work. A series has sixty seconds for each."""
+        day, minute = np.nonzero(self.has_work[self.days])
+        return np.asarray(self.day_starts[day] + minute, dtype=np.int64)
+
+    @property
+    def day_ends(self) -> Integers:
+        return self.day_starts + self.day_minutes[self.days]
+
+    @property
+    def second_count(self) -> int:
+        return 60 * len(self.minutes)
+
+    def row_count(self, streams: Collection[int]) -> int:
+        return int(self._row_counts[list(streams)].sum()) if self.blocks else 0
+
+    def series(self, groups: Sequence[Collection[int]]) -> Integers:
+        """For each group of streams, its slot-milliseconds in each second of `minutes`."""
+        totals = np.zeros((len(groups), self.second_count), dtype=np.int64)
+        for total, group in zip(totals, groups, strict=True):
+            streams = np.array(sorted(group), dtype=np.int64)
+            for block in self.blocks:
+                _add(total, *block, streams, self.days, len(self.day_minutes), self._places)
+            if self.scale != 1:
+                total[:] = np.rint(total * self.scale)
+        return totals
+
+    def on_days(self, days: Sequence[int]) -> "Demand":
+        chosen = np.array(days, dtype=np.int64)
+        return replace(self, days=chosen, day_starts=self.day_minutes[chosen].cumsum() - self.day_minutes[chosen])
+
+    def weeks(self) -> Iterator["Demand"]:
+        """Consecutive parts that keep their place in time, for series that would not fit in memory whole."""
+        for first in range(0, len(self.days), 7):
+            yield replace(self, days=self.days[first : first + 7], day_starts=self.day_starts[first : first + 7])
+
+    @cached_property
+    def _places(self) -> Integers:
+        """Where each minute of each of `days` begins in a series."""
+        return 60 * (self.has_work[self.days].cumsum(dtype=np.int64) - 1).reshape(len(self.days), -1)
+
+    @cached_property
+    def _row_counts(self) -> Integers:
+        by_day = np.sum([np.diff(block.starts) for block in self.blocks], axis=0).reshape(-1, len(self.day_minutes))
+        return np.asarray(by_day[:, self.days].sum(axis=1), dtype=np.int64)
+
+
+@compiled
+def _sort(
+    streams: Integers,
+    seconds: Integers,
+    slot_ms: Integers,
+    midnights: Integers,
+    stream_count: int,
+    has_work: NDArray[np.bool_],
+) -> tuple[Integers, NDArray[np.int32], Integers]:
+    """A counting sort, which also marks the minutes with work."""
+    day_count = len(midnights)
+    days = np.empty(len(seconds), dtype=np.int32)
+    starts = np.zeros(stream_count * day_count + 2, dtype=np.int64)
+    for row in range(len(seconds)):
+        day = min(seconds[row] // 86400, day_count - 1)
+        while midnights[day] > seconds[row]:  # a change of the clocks moves a midnight
+            day -= 1
+        while day + 1 < day_count and midnights[day + 1] <= seconds[row]:
+            day += 1
+        days[row] = day
+        starts[streams[row] * day_count + day + 2] += 1
+    for bucket in range(1, len(starts)):
+        starts[bucket] += starts[bucket - 1]
+
+    seconds_of_day, sorted_ms = np.empty(len(seconds), dtype=np.int32), np.empty(len(seconds), dtype=np.int64)
+    for row in range(len(seconds)):
+        day = days[row]
+        bucket = streams[row] * day_count + day + 1
+        place = starts[bucket]
+        starts[bucket] += 1
+        seconds_of_day[place], sorted_ms[place] = seconds[row] - midnights[day], slot_ms[row]
+        has_work[day, seconds_of_day[place] // 60] = True
+    return starts[:-1], seconds_of_day, sorted_ms
+
+
+@compiled
+def _add(
+    total: Integers,
+    starts: Integers,
+    seconds_of_day: NDArray[np.int32],
+    slot_ms: Integers,
+    streams: Integers,
+    days: Integers,
+    day_count: int,
+    places: Integers,
+) -> None:
+    for number in range(len(days)):
+        for stream in streams:
+            bucket = stream * day_count + days[number]
+            for row in range(starts[bucket], starts[bucket + 1]):
+                second = seconds_of_day[row]
+                total[places[number, second // 60] + second % 60] += slot_ms[row]

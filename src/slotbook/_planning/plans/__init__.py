@@ -1,0 +1,1 @@
+"""`slotbook plan`: which work may go where, how large each reservation must be, and how sure the saving is."""
