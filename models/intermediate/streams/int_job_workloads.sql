@@ -42,7 +42,10 @@ described as (
 ),
 
 cases as (
-    select kind_key, explode(traits) as trait from described
+    select
+        kind_key,
+        explode(traits) as trait
+    from described
 ),
 
 matches as (

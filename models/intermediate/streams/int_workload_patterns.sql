@@ -15,7 +15,7 @@ rules as (
         entry.field as workload_field,
         entry.field,
         entry.pattern
-    from (select rule_number, try_element_at(entries, cast(rule_number as int)) as entry from numbered) as listed
+    from (select *, try_element_at(entries, cast(rule_number as int)) as entry from numbered) as listed
 )
 
 select

@@ -32,7 +32,7 @@ scripts_and_unfinished as (
         -- Imported seconds have the first claim on the slot time that was observed, and then the earliest.
         cast(sum(seconds.period_slot_ms) over (
             partition by seconds.job_key
-            order by seconds.is_imported desc, seconds.period_start rows unbounded preceding
+            order by seconds.is_imported desc, seconds.period_start asc rows unbounded preceding
         ) as bigint) - seconds.period_slot_ms as claimed_slot_ms
     from {{ seconds }} as seconds
     inner join paid_jobs on seconds.job_key = paid_jobs.job_key

@@ -93,7 +93,9 @@ compared as (
 ),
 
 cuts as (
-    select region, edge
+    select
+        region,
+        edge
     from compared
     group by region, edge
     having 2 * count(distinct case when is_lacking then billing_date end) >= count(distinct billing_date)
