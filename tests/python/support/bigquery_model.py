@@ -101,19 +101,17 @@ def share_equally(supply, wishes):
     return shares
 
 
-def play(reservations, demands, committed=0, changes=None):
+def play(reservations, demands, committed=0):
     """A Record for each reservation of one admin project, region and edition.
 
-    `demands` has the work that arrives in each second, for each reservation. `changes` maps a second to the
-    reservations as they are from then on. Play goes on past the demand, until all is done and scaled down, or until
-    what is left can never run.
+    `demands` has the work that arrives in each second, for each reservation. Play goes on past that, until all is
+    done and scaled down, or until what is left can never run.
     """
     states = [_Running() for _ in reservations]
+    pairs = list(zip(reservations, states, strict=True))
     length = max(map(len, demands))
     second = 0
     while second < length or any(state.waiting or state.scaled for state in states):
-        reservations = (changes or {}).get(second, reservations)
-        pairs = list(zip(reservations, states, strict=True))
         for state, demand in zip(states, demands, strict=True):
             state.arrive(second, demand[second] if second < len(demand) else 0)
 
