@@ -8,11 +8,15 @@
 
 
 {% macro may_name_a_feature(query) -%}
-    {#- Every phrase of features_named_in has one of these words. dbt's comment has `model.`, so that is passed over. -#}
-    regexp_like({{ query }}, {{ slotbook.text_literal(
-        '(?i)\\b(?:ml|ai|materialized|index|policy|export|graph|graph_table|graph_expand|kms_key_name|data_policy'
-        '|data_governance_type|refresh_materialized_view)\\b|\\bmodel[\\s`/#-]'
-    ) }})
+    {#- How each phrase of features_named_in opens. A comment may stand between any two words, so its start will do. -#}
+    {%- set comment = '--|#|/[*]' -%}
+    {%- set openings = [
+        '(?:ml|ai)[`\\s]*(?:C|[.][`\\s]*(?:C|\\w+[`\\s]*(?:C|[(])))',
+        '(?:create|replace|alter|export)\\s*(?:C|model|materialized|search|vector|row|data|property)',
+        'graph(?:_table|_expand|\\s*(?:C)|\\s*`|\\s+\\w)',
+        'kms_key_name|data_governance_type|refresh_materialized_view',
+    ] -%}
+    regexp_like({{ query }}, {{ slotbook.text_literal('(?i)\\b(?:%s)' % (openings | join('|') | replace('C', comment))) }})
 {%- endmacro %}
 
 
@@ -71,7 +75,7 @@
 
 {% macro ml_calls_in(code) -%}
     {#- A dataset may be called ml and hold functions, so a call counts if its name is Google's or it takes a model. -#}
-    {%- set ml = '''
+    {%- set ml = '
         ADVANCED_WEIGHTS ANNOTATE_IMAGE ARIMA_COEFFICIENTS ARIMA_EVALUATE BAG_OF_WORDS BUCKETIZE CENTROIDS
         CONFUSION_MATRIX CONVERT_COLOR_SPACE CONVERT_IMAGE_TYPE CORRELATION DECODE_IMAGE DESCRIBE_DATA DETECT_ANOMALIES
         DETECT_CHANGE_POINTS DISTANCE ENTITY_FEATURES_AT_TIME EVALUATE EXPLAIN_FORECAST EXPLAIN_PREDICT FEATURES_AT_TIME
@@ -81,11 +85,11 @@
         PRINCIPAL_COMPONENT_INFO PROCESS_DOCUMENT QUANTILE_BUCKETIZE RECOMMEND RECONSTRUCTION_LOSS RESIZE_IMAGE
         ROBUST_SCALER ROC_CURVE SEASONALITY STANDARD_SCALER TFDV_DESCRIBE TFDV_VALIDATE TF_IDF TRAINING_INFO TRANSCRIBE
         TRANSFORM TRANSLATE TREND TRIAL_INFO UNDERSTAND_TEXT VALIDATE_DATA_DRIFT VALIDATE_DATA_SKEW WEIGHTS
-    '''.split() | join('|') -%}
-    {%- set ai = '''
+    '.split() | join('|') -%}
+    {%- set ai = '
         AGG CLASSIFY COUNT_TOKENS DETECT_ANOMALIES EMBED EVALUATE FORECAST GENERATE GENERATE_BOOL GENERATE_DOUBLE
         GENERATE_EMBEDDING GENERATE_INT GENERATE_TABLE GENERATE_TEXT IF KEY_DRIVERS SCORE SEARCH SIMILARITY
-    '''.split() | join('|') -%}
+    '.split() | join('|') -%}
     {%- set call = '\\b(?:ML[.](?:%s)|AI[.](?:%s)) ?[(]|\\b(?:ML|AI)[.]\\w+ ?[(] ?MODEL \\w' % (ml, ai) -%}
     {#- In `INSERT ml.forecast (day)` and `project.ml.predict(x)` the name is the user's own. -#}
     {%- set own_name = '(?:\\b(?:INSERT|INTO|TABLE|VIEW|EXISTS|FUNCTION|PROCEDURE|CALL|REFERENCES) |[.])(?:ML|AI)[.]' -%}

@@ -135,7 +135,8 @@ meanings as (
             -- Another record of the job may have the bytes that an export lacked, or tell that it failed.
             when sign = 'hidden bytes' and are_bytes_hidden then 'row_security'
             when sign in ('CREATE DATA_POLICY', 'DATA_MASKING', 'dataMaskingApplied') then 'data_masking'
-            when sign in ('kmsKeyName', 'kms_key_name', 'reads a table that was written with a key') then 'customer_keys'
+            when sign in ('kmsKeyName', 'kms_key_name', 'reads a table that was written with a key')
+                then 'customer_keys'
             when sign = 'EXPORT DATA to Pub/Sub' then 'continuous_queries'
             when sign like 'EXPORT DATA to %' then 'database_exports'
             when sign in ('CREATE PROPERTY GRAPH', 'GRAPH_EXPAND', 'referencedPropertyGraphs') then 'graphs'

@@ -36,9 +36,10 @@ jobs as (
         jobs.job_id,
         jobs.billing_date,
         jobs.reservation_id,
-        jobs.stream_key,
         jobs.assignment_type,
         jobs.workload,
+        jobs.workload_field,
+        jobs.principal,
         signs.needs as own_needs,
         -- A job that succeeded has shown that it can run where it did, whatever it seems to need.
         case
@@ -103,7 +104,8 @@ select
     job_id,
     billing_date,
     reservation_id,
-    stream_key,
+    -- Hashed here for the few jobs with a need, which is much quicker than reading it for all.
+    {{ slotbook.stream_key() }} as stream_key,
     assignment_type,
     workload,
     feature,

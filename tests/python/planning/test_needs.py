@@ -10,7 +10,7 @@ KEY = {"kmsKeyName": "projects/p/locations/us/keyRings/r/cryptoKeys/k"}
 VAULT = {"projectId": "p", "datasetId": "d", "tableId": "vault"}
 PREDICT = "SELECT * FROM ML.PREDICT(MODEL d.m, TABLE d.t)"
 
-# Each statement is a list of tokens, so that any spacing can be put between them.
+# The tokens stand apart, so that any spacing can be put between them.
 STATEMENTS = {
     "SELECT * FROM ML . PREDICT ( MODEL d.m , TABLE d.t )": {"bigquery_ml"},
     "SELECT * FROM `ML` . `FORECAST` ( MODEL `my-project.d.m` )": {"bigquery_ml"},
@@ -88,7 +88,7 @@ def chosen(view):
 
 
 @pytest.fixture(scope="module")
-def needs(blank, copy_of):
+def workspace(blank, copy_of):
     legacy = legacy_audit_entry(rest("legacy_key"))
     configuration = legacy["protoPayload"]["serviceData"]["jobCompletedEvent"]["job"]["jobConfiguration"]
     configuration["query"]["destinationTableEncryption"] = KEY
@@ -134,6 +134,11 @@ def needs(blank, copy_of):
         "--region",
         "us",
     )
+    return workspace
+
+
+@pytest.fixture(scope="module")
+def needs(workspace):
     found = {}
     for job_id, feature, editions in workspace.sql("select job_id, feature, editions from slotbook.job_needs"):
         found.setdefault(job_id, {})[feature] = editions
@@ -181,3 +186,8 @@ def test_each_source_shows_what_it_records(needs):
 )
 def test_the_seed_says_where_a_job_can_run(needs, name, editions):
     assert list(needs[name].values()) == [editions]
+
+
+def test_each_need_belongs_to_a_stream_of_its_day(workspace):
+    unmatched = "from slotbook.job_needs anti join slotbook.daily_streams using (stream_key, billing_date)"
+    assert workspace.sql(f"select job_id {unmatched}") == []
