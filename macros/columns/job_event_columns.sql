@@ -11,13 +11,14 @@
 
 
 {% macro job_event_columns(only=none, without=[]) -%}
+    {#- On one line: sqlfluff skips a model of over 10,000 tokens, and counts each space. -#}
     {%- set required = ['source', 'batch', 'file', 'position', 'problem'] -%}
     {%- for name, type in slotbook.job_event_types().items() %}
-        {%- if name in without or (only and name not in only and name not in required) %}
-    {{ slotbook.missing_value(type) }} as {{ name }}
-        {%- else %}
-    {{ name }}
-        {%- endif %}{{ ',' if not loop.last }}
+        {%- if name in without or (only and name not in only and name not in required) -%}
+            {{ slotbook.missing_value(type) }} as {{ name }}
+        {%- else -%}
+            {{ name }}
+        {%- endif %}{{ ', ' if not loop.last }}
     {%- endfor %}
 {%- endmacro %}
 
