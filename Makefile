@@ -2,8 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
-# Its parse trees are large, and collecting garbage at Python's usual pace would take a fifth of its time.
-SQLFLUFF := $(BIN)/python -c 'import gc; from sqlfluff.cli.commands import cli; gc.set_threshold(200_000); cli()'
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt $(PIP_FLAGS)
 
 .PHONY: install demo test lint bench test-spark pins
 
@@ -23,7 +22,7 @@ lint: .venv/with-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
-	SLOTBOOK_STORE= SLOTBOOK_WAREHOUSE=:memory: $(SQLFLUFF) lint --disable-progress-bar
+	SLOTBOOK_STORE= SLOTBOOK_WAREHOUSE=:memory: $(BIN)/python scripts/lint_sql.py lint --disable-progress-bar
 
 bench: .venv/with-dev
 	$(BIN)/python benchmarks/run.py
@@ -44,9 +43,13 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 14) or sys.exit("slotbook needs Python 3.11 to 3.13: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
+# Only the extra's own packages, since installing slotbook again would take it from under a check that is running.
 .venv/with-spark: .venv/with-dev
+	$(BIN)/python -c 'import sys, tomllib; print(*tomllib.load(sys.stdin.buffer)["project"]["optional-dependencies"]["spark"], sep="\n")' \
+	  < pyproject.toml > $@.txt
+	$(INSTALL) --requirement $@.txt
+	touch $@
 
 .venv/with-%: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
-	  --editable '.$(if $(filter base,$*),,[$*])'
+	$(INSTALL) --editable '.$(if $(filter base,$*),,[$*])'
 	touch $@

@@ -81,8 +81,10 @@ def test_plain_dbt_builds_and_tests_the_store(edited):
     commands, project = edited
     before = commands.query("SELECT job_id FROM slotbook.job_costs ORDER BY 1")
     # Unit tests read no store, and the other views are the same on the seeds.
-    selection = ("--select", "+job_costs", "test_type:data", "--exclude-resource-type", "unit_test")
-    arguments = ("build", "--warn-error", *selection)
+    for unit_tests in project.rglob("*_unit_tests.yml"):
+        unit_tests.unlink()
+    selection = ("--select", "+job_costs", "test_type:data")
+    arguments = ("build", "--warn-error", "--no-write-json", *selection)
     output = dbt(project, *arguments, SLOTBOOK_STORE=commands.workspace.store.path)
     assert "example_job_exports" not in output
     assert commands.query("SELECT job_id FROM slotbook.job_costs ORDER BY 1") == before != []

@@ -1,11 +1,11 @@
-"""What must not block a store: a batch that cannot be built, a notebook, or the characters in its path."""
+"""What must not block a store: a batch that cannot be built, a notebook, or where it runs."""
 
 import subprocess
 import sys
 
 import duckdb
 import pytest
-from support import ODD_NAMES, Workspace, job
+from support import Workspace, job
 
 import slotbook
 from slotbook._store.catching_up import _Search
@@ -35,30 +35,15 @@ def test_search_finds_just_the_bad_batches_in_few_runs(bad):
     assert builder.runs <= 20
 
 
-def test_notebooks_block_nothing_and_keep_what_they_opened(small, copy_of):
+def test_notebook_that_loads_blocks_nothing_and_keeps_what_it_opened(small, copy_of, monkeypatch):
     workspace = copy_of(small).workspace
-    workspace.environment["SLOTBOOK_LOCK_TIMEOUT"] = "0"
-    count = "select count(*) from slotbook.job_costs"
-    with duckdb.connect(workspace.store.path / "warehouse.duckdb", read_only=True) as notebook:
-        workspace.load([job("b")])
-        assert workspace.query(JOBS) == [("b",), ("first",)]
-        assert notebook.execute(count).fetchall() == [(1,)]
+    monkeypatch.setenv("SLOTBOOK_LOCK_TIMEOUT", "0")
     with duckdb.connect(workspace.store.path / "warehouse.duckdb", read_only=True) as notebook:
         store = slotbook.open_store(workspace.store.path)
+        assert len(store.query(JOBS).rows) == 1
+        store.load(workspace.write("from-the-notebook.jsonl", [job("b")]))
         assert len(store.query(JOBS).rows) == 2
-        store.load(workspace.write("from-the-notebook.jsonl", [job("c")]))
-        assert len(store.query(JOBS).rows) == 3
-        assert notebook.execute(count).fetchall() == [(2,)]
-
-
-@pytest.mark.parametrize("name", ODD_NAMES)
-def test_odd_path_works_like_any_other(blank, copy_of, tmp_path, name):
-    """A first load in each of these folders is what builds the stores `blank` and `small`."""
-    workspace = copy_of(blank, tmp_path / name).workspace
-    workspace.write("store/prices.csv", "region,sku,price\nus,on_demand,1024\n")
-    workspace.load([job("a", bytes_billed=2**30), job("b", bytes_billed=2**31)])
-    assert workspace.query("SELECT cost FROM slotbook.job_costs ORDER BY job_id") == [(1,), (2,)]
-    assert "2 batches" in workspace.run("verify").stdout
+        assert notebook.execute("select count(*) from slotbook.job_costs").fetchall() == [(1,)]
 
 
 def test_backslash_in_the_path_is_refused_before_anything_is_made(tmp_path):

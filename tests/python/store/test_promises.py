@@ -45,30 +45,32 @@ def has_logged(store, text):
     return log.exists() and text in log.read_text()
 
 
-@pytest.mark.parametrize(
-    "is_time",
-    [
-        lambda store: (store / "scratch").exists(),
-        is_committed,
-        lambda store: has_logged(store, "START sql incremental model slotbook.int_reconstructed"),
-    ],
-    ids=["while landing", "after the commit", "between two models"],
-)
-def test_killed_load_leaves_the_state_before_or_after(store, is_time):
-    loading = store.start("load", store.write("more.jsonl", [job("first"), job("second")]), start_new_session=True)
+def kill_load(store, records, is_time):
+    loading = store.start("load", store.write("more.jsonl", records), start_new_session=True)
     while not is_time(store.store.path):
         assert loading.poll() is None
         time.sleep(0.005)
     os.killpg(loading.pid, signal.SIGKILL)
     loading.communicate()
     assert loading.returncode == -signal.SIGKILL
-    expected = ["first", "second"] if is_committed(store.store.path) else ["first"]
-    assert jobs(store) == expected
+
+
+def test_load_killed_while_landing_leaves_the_state_before_or_after(store):
+    kill_load(store, [job("first"), job("second")], lambda path: (path / "scratch").exists())
+    assert jobs(store) == (["first", "second"] if is_committed(store.store.path) else ["first"])
+
+
+def test_loads_killed_after_the_commit_and_between_two_models_lose_nothing(store):
+    kill_load(store, [job("second")], is_committed)
+    half_done = partial(has_logged, text="START sql incremental model slotbook.int_reconstructed")
+    kill_load(store, [job("first"), job("third")], half_done)
+    assert jobs(store) == ["first", "second", "third"]
 
 
 def failure_to_load(store, room, cause=TOO_LARGE):
     """The message of a load of 3,000 jobs in which no file may grow past `room` bytes. It must name that cause."""
     path = store.write("more.jsonl", [job(f"job_{number}", ran=60) for number in range(3000)])
+    store.environment["PYTHONDONTWRITEBYTECODE"] = "1"  # Python would save bytecode cut short, for every later run
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
     message = store.run("load", path, status=1, preexec_fn=limit).stderr.partition("Error: ")[2]
     assert re.search(cause, message)
@@ -96,10 +98,15 @@ def test_warehouse_with_no_room_to_grow_is_named_and_the_next_command_recovers(s
     assert len(jobs(store)) == 3001
 
 
-def test_simultaneous_commands_take_turns(store):
-    commands = [store.start("load", store.write(f"{name}.jsonl", [job(name)])) for name in "ab"]
-    commands.append(store.start("query", "SELECT COUNT(*) FROM slotbook.job_costs"))
-    assert [(command.communicate(), command.returncode)[1] for command in commands] == [0, 0, 0]
+def test_simultaneous_commands_take_turns_and_wait_for_no_notebook(store):
+    """The first load swaps in a new file. The notebook keeps the old one, so the second load works in place."""
+    count = "SELECT COUNT(*) FROM slotbook.job_costs"
+    with duckdb.connect(store.store.path / "warehouse.duckdb", read_only=True) as notebook:
+        commands = [store.start("load", store.write(f"{name}.jsonl", [job(name)])) for name in "ab"]
+        commands.append(store.start("query", count))
+        assert [(command.communicate(), command.returncode)[1] for command in commands] == [0, 0, 0]
+        assert store.query(count) == [(3,)]
+        assert notebook.execute(count).fetchall() == [(1,)]
     assert store.store.archive.batches() == [1, 2, 3]
     assert jobs(store) == ["a", "b", "first"]
 

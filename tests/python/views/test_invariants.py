@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 
 import pytest
-from support import Commands, audit_entry, job, job_row, reservation_minute
+from support import ODD_NAMES, Commands, audit_entry, job, job_row, reservation_minute
 
 SEED = int(os.environ.get("TEST_SEED", "1"))
 START = datetime(2025, 6, 1, 6, 50)
@@ -47,6 +47,7 @@ def parts():
     chance = random.Random(SEED)
     records = [record for number in range(300) for record in records_of_a_job(number, chance)]
     records += [job("script", str(START), statement_type="SCRIPT", ran=2000, slot_ms=10**17, bytes_billed=10**12)]
+    records += [job("priced", str(START), bytes_billed=2**31)]
     records += [job("unfinished", str(START), state="RUNNING", samples=[(2500, 400)], slot_ms=400)]
     records += [
         reservation_minute(str(START + timedelta(minutes=minute)), RESERVATION, chance.choice([50, 100]))
@@ -57,22 +58,41 @@ def parts():
 
 
 @pytest.fixture(scope="module")
-def piecemeal(blank, copy_of, parts):
-    commands = copy_of(blank)
-    for part in (parts[2], parts[0], parts[1] + parts[2][:50]):
-        commands.workspace.load(part, "--region", "us")
-    return commands.workspace
+def loaded(blank, copy_of, tmp_path_factory):
+    def load(folder_name, *batches):
+        workspace = copy_of(blank, tmp_path_factory.mktemp("odd") / folder_name).workspace
+        workspace.write("store/prices.csv", "region,sku,price\nus,on_demand,1024\n")
+        for records in batches:
+            workspace.load(records, "--region", "us")
+        return workspace
+
+    return load
+
+
+@pytest.fixture(scope="module")
+def at_once(loaded, parts):
+    return loaded(ODD_NAMES[0], [record for part in parts for record in part])
+
+
+@pytest.fixture(scope="module")
+def piecemeal(loaded, parts):
+    return loaded(ODD_NAMES[1], parts[2], parts[0], parts[1] + parts[2][:50])
 
 
 def contents(workspace):
     return {mart: workspace.sql(f"select mart::text from slotbook.{mart} as mart order by all") for mart in MARTS}
 
 
-def test_any_order_and_repetition_of_loads_equals_one_load(piecemeal, parts, blank, copy_of):
-    workspace = copy_of(blank).workspace
-    workspace.load([record for part in parts for record in part], "--region", "us")
+def test_any_order_and_repetition_of_loads_equals_one_load(piecemeal, at_once):
     expected = contents(piecemeal)
-    assert contents(workspace) == expected and all(expected.values())
+    assert contents(at_once) == expected and all(expected.values())
+
+
+def test_odd_path_works_like_any_other(piecemeal, at_once):
+    """A first load in each of these folders is what builds the stores `blank` and `small`."""
+    for workspace, batch_count in ((at_once, 2), (piecemeal, 4)):
+        assert workspace.query("SELECT cost FROM slotbook.job_costs WHERE job_id = 'priced'") == [(2,)]
+        assert f"{batch_count} batches" in workspace.run("verify").stdout
 
 
 def test_bad_records_are_set_aside_and_withdrawing_their_load_rebuilds_the_same_rows(piecemeal, copy_of):
@@ -107,7 +127,7 @@ def test_seconds_are_whole_and_add_up_to_the_job(piecemeal):
         where jobs.state = 'DONE'
         group by job_id
     """)
-    assert len(rows) == 301
+    assert len(rows) == 302
     assert [row for row in rows if not all(row)] == []
 
 
