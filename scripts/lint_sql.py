@@ -7,9 +7,12 @@ from dbt.parser.manifest import ManifestLoader
 from sqlfluff.cli.commands import cli
 from sqlfluff.utils.reflow import ReflowSequence
 
-# Staging calls these for column after column. sqlfluff would check each copy, and then drop its findings, as it does
-# for all SQL that a macro wrote.
+# These write most of staging's SQL. sqlfluff would check each copy, and then drop its findings, as it does for all SQL
+# that a macro wrote.
 STAND_INS = {
+    "archived(kind)": "(select * from {{ kind }})",
+    "archived_tables(kind, columns)": "(select * from {{ kind }})",
+    "is_null_word(text)": "{{ text }} in ('')",
     "parse_timestamp(text)": "cast({{ text }} as timestamp)",
     "wrong_type(name, text, value, type)": "when {{ value }} is null then {{ text }}",
 }
