@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
-INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt $(PIP_FLAGS)
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt $(INSTALL_FLAGS)
 
 .PHONY: install demo test lint bench test-spark pins
 
