@@ -1,16 +1,17 @@
 """Repeatable, synthetic exports of JOBS and RESERVATIONS_TIMELINE in Parquet."""
 
+import json
 from pathlib import Path
 
 import duckdb
 
 # A job follows from its number alone, so two exports of overlapping numbers hold the same jobs. Run times go from half
-# a second to a minute. Half of the 40 projects are in a reservation, and they range from light to heavy scanning.
+# a second to a minute. Half of the projects are in a reservation, and they range from light to heavy scanning.
 _EXPORT = """
     with drawn as (
         select
             range as number,
-            range % 40 as project,
+            range % {projects} as project,
             timestamp '2025-01-01 08:00:00' + to_milliseconds(range * 86400000 // {per_day}) as creation_time,
             (500 * pow(120, pow(hash(range, 'run') % 1000 / 1000, 1.3)))::bigint as run_ms,
             run_ms * (5 + hash(range, 'slots') % 150)::bigint as total_slot_ms,
@@ -27,10 +28,10 @@ _EXPORT = """
         creation_time,
         creation_time + interval 200 millisecond as start_time,
         start_time + to_milliseconds(run_ms) as end_time,
-        case when project % 2 = 0 then 'admin:US.shared' end as reservation_id,
+        case when project % 2 = 0 then 'admin:US.pool' || project // 2 % {reservations} end as reservation_id,
         case when project % 2 = 0 then 'ENTERPRISE' end as edition,
         total_slot_ms,
-        (total_slot_ms * 500 * pow(1.15, project))::bigint as total_bytes_billed,
+        (total_slot_ms * 500 * pow(1.15, project % 40))::bigint as total_bytes_billed,
         [{{key: 'team', value: 'team-' || project % 12}}] as labels,
         [{{project_id: 'lake', dataset_id: 'raw', table_id: 'events_' || number % 700}}] as referenced_tables,
         list_transform(
@@ -78,7 +79,23 @@ def write_reservation_timeline(path: Path, reservations: int, days: int) -> tupl
     return path, count
 
 
-def write_export(path: Path, count: int, per_day: int, first: int = 0) -> Path:
+def write_export(
+    path: Path, count: int, per_day: int, first: int = 0, projects: int = 40, reservations: int = 1
+) -> Path:
+    sql = _EXPORT.format(count=count, per_day=per_day, first=first, projects=projects, reservations=reservations)
     with duckdb.connect() as db:
-        db.sql(_EXPORT.format(count=count, per_day=per_day, first=first)).write_parquet(str(path))
+        db.sql(sql).write_parquet(str(path))
+    return path
+
+
+def write_commitment(path: Path, slots: int) -> Path:
+    commitment = {
+        "name": "projects/admin/locations/US/capacityCommitments/1",
+        "slotCount": slots,
+        "plan": "THREE_YEAR",
+        "state": "ACTIVE",
+        "edition": "ENTERPRISE",
+        "commitmentStartTime": "2024-12-01T08:00:00Z",
+    }
+    path.write_text(json.dumps(commitment))
     return path

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bill import write_bill, write_bill_of_jobs
-from history import write_export, write_reservation_timeline
+from history import write_commitment, write_export, write_reservation_timeline
 
 from slotbook._landing.inputs import find_files
 from slotbook._landing.loading import land_and_commit
@@ -72,6 +72,7 @@ def commands(folder: Path, jobs: int) -> None:
     timed(store, "chargeback", "--by", "label:team", label="chargeback")
     timed(store, "simulate", "--edition", "enterprise", "--baseline", 200, "--max-slots", 1000, label="simulate")
     timed(store, "recommend", label="recommend")
+    timed(store, "plan", label="plan")
     timed(store, "report", "-o", folder / "report.html", label="report")
     february = write_bill_of_jobs(folder / "bill.parquet", folder / "all.parquet", "202502")
     timed(store, "load", february, label="load a month's detailed bill")
@@ -79,6 +80,17 @@ def commands(folder: Path, jobs: int) -> None:
     timed(store, "chargeback", "--by", "owner", "--invoice", "2025-02", label="chargeback --invoice")
     overlapping = write_export(folder / "overlap.parquet", jobs, per_day, first=jobs // 2)
     load(store, overlapping, f"load {jobs:,} more, half of them in the store")
+
+
+def plans(folder: Path, jobs: int) -> None:
+    """The most work for a search: reservations that lend, a backtest, and a commitment to plan with and without."""
+    store = folder / "store"
+    export = write_export(folder / "all.parquet", jobs, jobs // DAYS, projects=200, reservations=RESERVATIONS)
+    load(store, export, f"load {jobs:,} jobs of 200 projects")
+    load(store, write_reservation_timeline(folder / "minutes.parquet", RESERVATIONS, 7)[0])
+    load(store, write_commitment(folder / "commitment.json", 200))
+    for command in ("recommend", "plan"):
+        timed(store, command, label=f"{command}, with {RESERVATIONS} reservations and a commitment")
 
 
 def busy_day(folder: Path, jobs: int) -> None:
@@ -132,7 +144,7 @@ def bill(folder: Path, jobs: int) -> None:
 
 
 BENCHMARKS: dict[str, Callable[[Path, int], None]] = {
-    benchmark.__name__: benchmark for benchmark in (commands, busy_day, nightly, scale, capacity, bill)
+    benchmark.__name__: benchmark for benchmark in (commands, plans, busy_day, nightly, scale, capacity, bill)
 }
 
 

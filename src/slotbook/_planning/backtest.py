@@ -1,8 +1,10 @@
 """Replays today's own settings, and sets the result beside what RESERVATIONS_TIMELINE says was billed."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 import numpy as np
 
@@ -90,12 +92,12 @@ def run_backtest(workload: Workload, estate: Estate) -> Backtest:
     for key, each in estate.reservations.items():
         if each.max_slots is not None and each.edition in workload.editions and key not in estate.standbys:
             pools[pool_of(each)].append(each)
-    comparisons = [each for members in pools.values() for each in _compare(workload, members)]
+    comparisons = [each for members in pools.values() for each in _compare(workload, estate, members)]
     has_timeline = bool(comparisons) or bool(read_hours(workload, list(estate.reservations)).is_metered.any())
     return Backtest(comparisons, has_timeline)
 
 
-def _compare(workload: Workload, reservations: list[Reservation]) -> list[Comparison]:
+def _compare(workload: Workload, estate: Estate, reservations: list[Reservation]) -> list[Comparison]:
     hours = read_hours(workload, [each.key for each in reservations])
     baselines, maxima = np.array([(each.baseline or 0, each.max_slots) for each in reservations]).T[:, :, None]
     has_other_baseline = hours.is_metered & (hours.baseline_slot_ms != baselines * HOUR_MS)
@@ -103,17 +105,23 @@ def _compare(workload: Workload, reservations: list[Reservation]) -> list[Compar
     # A sibling with another baseline had other slots to lend.
     has_other_lenders = has_other_baseline.any(axis=0) & np.array([[each.may_borrow] for each in reservations])
     is_comparable = hours.is_metered & ~(has_other_baseline | has_other_maximum | has_other_lenders)
+    start, end = workload.window.utc_bounds
+    for chosen, reservation in zip(is_comparable, reservations, strict=True):
+        if start < (change_time := estate.change_times.get(reservation.key, start)) < end:
+            chosen[: math.ceil((change_time - start) / timedelta(hours=1))] = False
     if not is_comparable.any():
         return []
-    # Commitments lend as they stood then.
-    committed_slots = int(np.median(hours.committed_slot_ms[is_comparable])) // HOUR_MS
+    # Commitments lend as they stood at the end.
+    committed = hours.committed_slot_ms.max(axis=0)
+    committed_slot_ms = int(committed[is_comparable.any(axis=0)][-1])
+    is_comparable &= (committed == committed_slot_ms) | np.array([[not each.may_borrow] for each in reservations])
     hour_ends = 60 * np.arange(1, is_comparable.shape[1] + 1)
     ran_in = [{s.number for s in workload.streams if s.reservation_key == each.key} for each in reservations]
 
     def compare(settings: list[Reservation]) -> list[Comparison]:
         rules = workload.editions[settings[0].edition].rules
         members = list(zip(settings, ran_in, strict=True))
-        outcomes = replay_together(workload.demand, members, committed_slots, rules, hour_ends)
+        outcomes = replay_together(workload.demand, members, committed_slot_ms // HOUR_MS, rules, hour_ends)
         return [
             Comparison(
                 reservation,

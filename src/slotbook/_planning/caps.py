@@ -62,12 +62,12 @@ def _full_in_pool(workload: Workload, members: list[Reservation]) -> Iterator[Fu
     can_exceed = np.array([[each.may_borrow and not each.scaling_mode] for each in members])
 
     seconds, reached = np.zeros(len(members), dtype=np.int64), np.zeros(len(members), dtype=np.int64)
-    for week in workload.demand.weeks():
-        used = week.series([[stream.number for stream in streams] for streams in ran_in])
-        is_near = used.reshape(len(members), -1, 60) >= (1 - _SLACK) * 1000 * maxima[:, week.minutes // 60, None]
+    for part in workload.demand.parts(len(members)):
+        used = part.series([[stream.number for stream in streams] for streams in ran_in])
+        is_near = used.reshape(len(members), -1, 60) >= (1 - _SLACK) * 1000 * maxima[:, part.minutes // 60, None]
         is_near = is_near.reshape(used.shape) & (used > 0)
         near = np.flatnonzero(is_near.any(axis=0))
-        hour, slots = week.minutes[near // 60] // 60, used[:, near] / 1000
+        hour, slots = part.minutes[near // 60] // 60, used[:, near] / 1000
         unused, borrowed = np.maximum(baselines[:, hour] - slots, 0), np.maximum(slots - maxima[:, hour], 0)
         idle = spare[hour] + (unused - borrowed).sum(axis=0)
         is_full = is_near[:, near] & ~(can_exceed & (idle > _SLACK * maxima[:, hour]))

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from slotbook._planning.compiled import Integers, compiled
 
 _MOST_MINUTES_A_DAY = 25 * 60
+_SECONDS_AT_ONCE = 2_000_000
 
 
 class _Block(NamedTuple):
@@ -75,17 +76,22 @@ class Demand:
             for block in self.blocks:
                 _add(total, *block, streams, self.days, len(self.day_minutes), self._places)
             if self.scale != 1:
-                total[:] = np.rint(total * self.scale)
+                _scale(total, self.scale)
         return totals
 
     def on_days(self, days: Sequence[int]) -> "Demand":
         chosen = np.array(days, dtype=np.int64)
         return replace(self, days=chosen, day_starts=self.day_minutes[chosen].cumsum() - self.day_minutes[chosen])
 
-    def weeks(self) -> Iterator["Demand"]:
-        """Consecutive parts that keep their place in time, for series that would not fit in memory whole."""
-        for first in range(0, len(self.days), 7):
-            yield replace(self, days=self.days[first : first + 7], day_starts=self.day_starts[first : first + 7])
+    def parts(self, group_count: int) -> Iterator["Demand"]:
+        """Runs of days that keep their place in time, each short enough for that many series to stay in the cache."""
+        length = max(_SECONDS_AT_ONCE * len(self.days) // max(group_count * self.second_count, 1), 1)
+        if length >= len(self.days):
+            yield self
+            return
+        for first in range(0, len(self.days), length):
+            days = slice(first, first + length)
+            yield replace(self, days=self.days[days], day_starts=self.day_starts[days])
 
     @cached_property
     def _places(self) -> Integers:
@@ -150,3 +156,10 @@ def _add(
             for row in range(starts[bucket], starts[bucket + 1]):
                 second = seconds_of_day[row]
                 total[places[number, second // 60] + second % 60] += slot_ms[row]
+
+
+@compiled
+def _scale(total: Integers, factor: float) -> None:
+    for second in range(len(total)):
+        if total[second]:
+            total[second] = round(total[second] * factor)

@@ -65,7 +65,7 @@ def notes_on_jobs_left_out(totals: Totals) -> Iterator[str]:
     if count := totals.unfinished_job_count:
         share = unfinished_share(totals)
         yield (
-            f"The replay leaves out {counted(count, 'unfinished job')} with no sample of when slots were used"
+            f"The replay leaves out what no sample shows of {counted(count, 'unfinished job')}"
             + (f", and so {share:.0%} of all slot time" if share >= 0.01 else "")
             + ". Load them again when they have ended, or load JOBS_TIMELINE."
         )

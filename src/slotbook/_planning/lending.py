@@ -63,9 +63,9 @@ def replay_together(
     def play(minutes: Integers, slot_ms: Integers, start: int, stop: int) -> None:
         _play(minutes, slot_ms, start, stop, stretch_ends, spare, step_ms, limits, state, autoscaled)
 
-    for week in demand.weeks():
-        series = week.series([streams for _, streams in members])
-        play(week.minutes, series, int(week.day_starts[0]), int(week.day_ends[-1]))
+    for part in demand.parts(len(members)):
+        series = part.series([streams for _, streams in members])
+        play(part.minutes, series, int(part.day_starts[0]), int(part.day_ends[-1]))
     end = int(demand.day_ends[-1])
     play(np.zeros(0, dtype=np.int64), np.zeros((len(members), 0), dtype=np.int64), end, end + _OVERTIME_MINUTES)
 
@@ -111,6 +111,7 @@ def _play(
     backlog, level, since_peak, longest, overtime = state
     count = len(baseline)
     asked, borrowed = np.zeros(count, dtype=np.int64), np.zeros(count, dtype=np.int64)
+    beyond = np.zeros(count, dtype=np.int64)  # the members that want or hold more than their baseline
     minute, number, stretch = start, 0, 0
     while minute < stop:
         is_busy = False
@@ -125,25 +126,31 @@ def _play(
             stretch += 1
 
         for second in range(60 * number, 60 * number + 60):
-            idle, asking = spare, 0
+            idle, asking, all_asked, beyond_count = spare, 0, 0, 0
             for member in range(count):
-                overtime[member] += stretch == len(ends) and backlog[member] > 0
-                wanted = backlog[member] + (slot_ms[member, second] if has_work else 0)
-                idle += max(baseline[member] - wanted, 0)
-                backlog[member] = max(wanted - baseline[member], 0)
-                asked[member], borrowed[member] = min(backlog[member], most_borrowed[member]), 0
-                asking += asked[member] > 0
+                excess = backlog[member] + (slot_ms[member, second] if has_work else 0) - baseline[member]
+                if stretch == len(ends):
+                    overtime[member] += backlog[member] > 0
+                idle += max(-excess, 0)
+                backlog[member] = max(excess, 0)
+                if excess > 0 or level[member]:
+                    asked[member], borrowed[member] = min(backlog[member], most_borrowed[member]), 0
+                    asking, all_asked = asking + (asked[member] > 0), all_asked + asked[member]
+                    beyond[beyond_count] = member
+                    beyond_count += 1
 
             # What one does not need of its share goes round again.
             while asking and idle >= asking:
-                share, asking = idle // asking, 0
-                for member in range(count):
+                share, asking = idle if all_asked <= idle else idle // asking, 0
+                for place in range(beyond_count):
+                    member = beyond[place]
                     taken = min(asked[member] - borrowed[member], share)
                     borrowed[member] += taken
-                    idle -= taken
+                    idle, all_asked = idle - taken, all_asked - taken
                     asking += borrowed[member] < asked[member]
 
-            for member in range(count):
+            for place in range(beyond_count):
+                member = beyond[place]
                 short = backlog[member] - borrowed[member]
                 served = min(short, most_autoscaled[member], most_beyond[member] - borrowed[member])
                 backlog[member] = short - served

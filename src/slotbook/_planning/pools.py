@@ -8,7 +8,7 @@ from typing import NamedTuple
 from slotbook._planning.changes import Purchase, Reservation
 from slotbook._planning.editions import Edition
 from slotbook._planning.estate import Commitment
-from slotbook._planning.lending import Outcome, replay_together
+from slotbook._planning.lending import Outcome
 from slotbook._planning.tariff import to_money
 from slotbook._planning.workload import Group, Workload
 
@@ -37,11 +37,6 @@ class Pool:
     def has_lending(self) -> bool:
         lendable = max(self.baseline, self.committed_slots)
         return any(each.may_borrow and work and lendable > (each.baseline or 0) for each, work in self.members)
-
-    def effort(self, workload: Workload) -> int:
-        """Of replaying the members together."""
-        streams = [number for member in self.members for number in member.streams]
-        return 2 * len(self.members) * workload.effort_of_a_replay + workload.demand.row_count(streams)
 
 
 @dataclass(frozen=True)
@@ -94,8 +89,7 @@ def bill_pool(workload: Workload, pool: Pool) -> PoolBill:
 def _outcomes(workload: Workload, pool: Pool) -> list[Outcome]:
     rules = pool.edition.rules
     if pool.has_lending or not all(_is_plain(member.reservation, rules.step_slots) for member in pool.members):
-        workload.memory.effort += pool.effort(workload)
-        return replay_together(workload.demand, pool.members, pool.committed_slots, rules, workload.tariff.stretch_ends)
+        return workload.replay_together(pool.members, pool.committed_slots, rules)
     outcomes = []
     for reservation, streams in pool.members:
         replay = workload.replay(streams, reservation.max_slots or 0, rules)

@@ -23,16 +23,15 @@ Costs = dict[str | None, Decimal]
 class Today:
     """`billed` is the ledger's. `unchanged` is the same, but where the set-up has changed since or the work grows.
 
-    `replayed` has today's reservations under the replay, which is what a change must beat. `fixed_cost` is the part
-    of the rest that no plan changes.
+    `replayed` and `bills` have today's reservations under the replay, which is what a change must beat. Of what is paid
+    outside them, `unassigned_costs` is for commitments, and `fixed_cost` is what no plan changes.
     """
 
     billed: Costs
     unchanged: Costs
     replayed: dict[str, Charge]
-    bills: list[PoolBill]
-    replayed_unassigned_cost: Decimal
-    unassigned_cost: Decimal
+    bills: dict[PoolKey, PoolBill]
+    unassigned_costs: dict[PoolKey, Decimal]
     fixed_cost: Decimal
     spark_cost: Decimal
     has_changed: bool
@@ -52,7 +51,8 @@ class Today:
     def replayed_cost(self) -> Decimal:
         """Like `unchanged_cost`, but with the replay's errors, as any other choice has them."""
         excess = (charge.cost - self.unchanged[key] for key, charge in self.replayed.items())
-        return sum(excess, self.unchanged_cost + self.replayed_unassigned_cost - self.unassigned_cost)
+        unassigned = (bill.unassigned_cost - self.unassigned_costs[pool] for pool, bill in self.bills.items())
+        return sum([*excess, *unassigned], self.unchanged_cost)
 
     @property
     def is_understated(self) -> bool:
@@ -77,7 +77,7 @@ def price_today(survey: Survey, workload: Workload, growth: float = 1) -> Today:
         billed[row.key if row.key in billed else None] += row.cost
 
     changed, unrecorded = set(_changed_pools(survey)), _unrecorded(survey)
-    unchanged, replayed, unassigned, replayed_unassigned = dict(billed), {}, Decimal(0), Decimal(0)
+    unchanged, replayed, unassigned = dict(billed), {}, {}
     bills = {key: bill_pool(grown, pool) for key, pool in _pools(survey)}
     for key, now in bills.items():
         then = now if growth == 1 or key in changed else bill_pool(workload, now.pool)
@@ -85,17 +85,15 @@ def price_today(survey: Survey, workload: Workload, growth: float = 1) -> Today:
             unchanged[name] = charge.cost if key in changed else billed[name] + charge.cost - then.charges[name].cost
             if estate.reservations[name].max_slots is not None:
                 replayed[name] = charge
-        replayed_unassigned += now.unassigned_cost
-        unassigned += now.unassigned_cost if key in changed else _unassigned_cost(ledger, now)
+        unassigned[key] = now.unassigned_cost if key in changed else _unassigned_cost(ledger, now)
     fixed = sum((row.cost for row in ledger if row.key is None and not row.is_held), spark)
-    unchanged[None] = grown.cost_by_bytes(estate.streams_in(None)) + unassigned + fixed
+    unchanged[None] = grown.cost_by_bytes(estate.streams_in(None)) + sum(unassigned.values(), fixed)
     is_gone = any(row.cost and row.key not in billed for row in ledger)
     return Today(
         billed,
         unchanged,
         replayed,
-        list(bills.values()),
-        replayed_unassigned,
+        bills,
         unassigned,
         fixed,
         spark,

@@ -9,14 +9,17 @@ import duckdb
 import numpy as np
 
 from slotbook._planning.autoscaler import Replay, Rules, Series
+from slotbook._planning.changes import Reservation
 from slotbook._planning.compiled import Integers
 from slotbook._planning.demand import Demand
 from slotbook._planning.editions import ON_DEMAND, Edition, read_editions
+from slotbook._planning.lending import Outcome, replay_together
 from slotbook._planning.streams import Stream, daily_streams, read_streams
 from slotbook._planning.tariff import Tariff, to_money
 from slotbook._planning.window import Window
 
 Group = frozenset[int]
+Members = tuple[tuple[Reservation, Group], ...]
 
 # What one stage of a search may spend, in seconds replayed.
 EFFORT = 300_000_000
@@ -36,6 +39,7 @@ class _Memory:
     effort: int = 0
     series: tuple[Group, Series] | None = None
     replays: dict[tuple[Group, int, Rules], Replay] = field(default_factory=dict)
+    outcomes: dict[tuple[Members, int, Rules], list[Outcome]] = field(default_factory=dict)
     steps: dict[tuple[Group, int, float], tuple[int, int]] = field(default_factory=dict)
 
 
@@ -127,6 +131,18 @@ class Workload:
             self.memory.effort += self.effort_of_a_replay
             self.memory.replays[key] = self.series(group).replay(max_slots, rules, self.tariff.stretch_ends)
         return self.memory.replays[key]
+
+    def replay_together(self, members: Members, committed_slots: int, rules: Rules) -> list[Outcome]:
+        # Committed slots matter only beyond the baselines.
+        committed_slots = max(committed_slots, sum(reservation.baseline or 0 for reservation, _ in members))
+        if (key := (members, committed_slots, rules)) not in self.memory.outcomes:
+            self.memory.effort += self.effort_together([streams for _, streams in members])
+            ends = self.tariff.stretch_ends
+            self.memory.outcomes[key] = replay_together(self.demand, members, committed_slots, rules, ends)
+        return self.memory.outcomes[key]
+
+    def effort_together(self, groups: Sequence[Group]) -> int:
+        return len(groups) * self.effort_of_a_replay + sum(map(self.demand.row_count, groups))
 
     def maxima(self, group: Group, step_slots: int, max_delay_seconds: float, at_least: int, count: int) -> list[int]:
         """The least maximum within the delay limit, then higher ones, which may end sooner and so cost less.

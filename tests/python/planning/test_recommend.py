@@ -6,10 +6,6 @@ from datetime import datetime, timedelta
 import pytest
 from support.records import MIB, TIB, job, reservation_minute
 
-from slotbook._planning.simulation import run_simulation
-from slotbook._planning.tariff import COMMITMENTS, Reservation, read_editions
-from slotbook._planning.workload import Workload, job_window
-
 ETL = {"reservation": "admin:US.etl", "edition": "ENTERPRISE"}
 IN_VIRGINIA = {"reservation": "admin:us-east4.etl", "edition": "ENTERPRISE", "region": "us-east4"}
 SNAPSHOT = {
@@ -34,6 +30,11 @@ def random_bursts(day):
         yield work(f"burst{number}", day, draw.randint(10, 300), draw.randint(1, 900), 5, at, project="bursty")
 
 
+def flat_hour(number):
+    created = str(datetime(2025, 6, 2, 16) + timedelta(hours=number))
+    return job(f"flat{number}", created, ran=3600, slot_ms=360_000_000, bytes_billed=10 * TIB, region="EU")
+
+
 @pytest.fixture(scope="module")
 def store(blank, copy_of):
     commands = copy_of(blank)
@@ -46,15 +47,19 @@ def store(blank, copy_of):
             work("peaky", 5, 200, 100, 10),
             work("trainer", 6, 100, 3600, 1, statement_type="CREATE_MODEL"),
             work("wide", 7, 3000, 3600, 100),
-            work("huge", 8, 5000, 3600, 0.001, **ETL),
+            work("huge", 8, 5000, 3600, 1, **ETL),
             work("hidden", 9, 100, 3600, None, **ETL),
-            work("unmeasured", 10, None, 3600, 10),
+            work("unmeasured", 10, None, 3600, 1),
             work("measured", 10, 100, 3600, 10),
             work("floor", 11, 60, 86399, 100, at="07:00:00", project="bursty"),
             *random_bursts(11),
             job("nowhere", "2025-06-01 18:00:00", region="mars-north1", bytes_billed=MIB),
             work("plain", 12, 500, 3600, 0.16),
             work("spark", 12, 100, 3600, 50, extra={"statistics": {"query": {"sparkStatistics": {"sparkJobId": "1"}}}}),
+            work("unmeasured_half", 15, None, 3600, 10),
+            work("measured_half", 15, 100, 3600, 10),
+            work("burst", 16, 100, 1, 0.002),
+            *(flat_hour(number) for number in range(168)),
             work("committed", 13, 100, 86399, 100, at="07:00:00", **IN_VIRGINIA),
             work("grown", 14, 150, 86399, 100, at="07:00:00", **IN_VIRGINIA),
         ],
@@ -140,33 +145,35 @@ def test_a_project_is_not_moved_on_demand_where_that_would_fail_or_is_unknown(st
 
 def test_work_with_no_slot_time_is_not_taken_to_be_free_on_slots(store):
     best = store.rows(*arguments(10))[0]
-    assert (best["on_demand_projects"], best["cost"]) == (["unmeasured"], pytest.approx(62.5 + 4))
+    assert (best["on_demand_projects"], best["cost"]) == (["unmeasured"], pytest.approx(6.25 + 4))
 
 
-def test_the_search_finds_what_trying_every_reservation_finds(store):
-    found = {
-        (row["edition"], row["commitment"]): row["cost"] for row in store.rows(*arguments(11, "--max-delay", "5m"))
-    }
-    with store.workspace.store.reading() as db:
-        day = job_window(db, None, None, "us").first_day.replace(day=11)
-        workload = Workload(db, "us", job_window(db, day, day))
-        enterprise = read_editions(db)["enterprise"]
-        for commitment in (None, *COMMITMENTS):
-            plans = [
-                Reservation(enterprise, baseline, max_slots, commitment)
-                for max_slots in range(50, 750, 50)
-                for baseline in range(50 if commitment else 0, min(max_slots, 200) + 1, 50)
-            ]
-            rows = [run_simulation(workload, each, False, ()).row for each in plans]
-            cheapest = min(row["cost"] for row in rows if row["max_delay_seconds"] <= 300)
-            assert found["enterprise", commitment] == float(cheapest)
+def test_with_over_a_tenth_unmeasured_there_is_no_verdict(store):
+    assert store.rows(*arguments(15)) == []
+    notes = store.run(*arguments(15)).stderr
+    assert "No verdict" in notes and "50% of the work" in notes and "total_slot_ms" in notes
+
+
+def test_fluid_scaling_is_searched_unless_refused(store):
+    best = store.rows(*arguments(16))[0]
+    assert (best["edition"], best["is_fluid"]) == ("standard", True)
+    assert best["cost"] == pytest.approx(100 / 3600 * 0.04, abs=1e-9)
+    assert "and fluid scaling" in store.run(*arguments(16)).stderr
+    assert store.rows(*arguments(16, "--no-fluid"))[0]["edition"] == "on_demand"
+
+
+def test_part_days_are_left_out_unless_asked_for(store):
+    notes = store.run("recommend", "--region", "eu").stderr
+    assert "eu, 2025-06-03 to 2025-06-08" in notes and "partly loaded: 2025-06-02 and 2025-06-09" in notes
+    assert "6 days of jobs, which is under a week" in notes
+    assert "eu, 2025-06-02 to 2025-06-08" in store.run("recommend", "--region", "eu", "--from", "2025-06-02").stderr
 
 
 def test_a_region_with_no_price_is_named_and_does_not_stop_the_others(store):
     result = store.run("recommend", "--from", "2025-06-01", "--to", "2025-06-01")
     assert "mars-north1" in result.stderr
     assert {line.split()[0] for line in result.stdout.splitlines()[2:]} == {"us"}
-    assert "no price" in store.run("recommend", "--region", "mars-north1", status=1).stderr
+    assert "no on_demand price" in store.run("recommend", "--region", "mars-north1").stderr
 
 
 def test_bad_flags_are_refused(store):

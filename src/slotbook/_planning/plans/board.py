@@ -80,7 +80,7 @@ class Board:
         }
         if request.workloads is None:
             for edition in self._on_sale:
-                self._add_site(self.free_name("shared", edition, self._admin_for(edition)), (edition,))
+                self._add_site(self.free_name("pooled", edition, self._admin_for(edition)), (edition,))
             self.works = [replace(work, places=self._places(work)) for work in works]
         else:
             named = {name: self._named_site(name, limit) for name, limit in request.workloads.items() if name != _NONE}
@@ -124,7 +124,12 @@ class Board:
             "target_concurrency": bool(today.target_job_concurrency),
             "folder_assignment": any(each.assignee_type != "project" for each in assignments),
         }
-        needs = [need for need in survey.needs.all if need.reservation_key == today.key]
+        # Work on the board answers for its own needs. Other projects that ran here would follow their assignment.
+        needs = [
+            need
+            for need in survey.needs.all
+            if need.reservation_key == today.key and (need.project_id, need.job_type) not in present
+        ]
         others = []
         for edition in where_they_run(needs, self._on_sale) - {today.edition}:
             lacking = [name for name, is_used in features.items() if is_used and not survey.needs.has(edition, name)]

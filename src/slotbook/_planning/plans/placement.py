@@ -2,43 +2,27 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import chain, product, zip_longest
-from typing import NamedTuple
+from itertools import product
 
 from slotbook._planning.changes import Reservation
 from slotbook._planning.estate import Commitment, PoolKey, pool_of
 from slotbook._planning.plans.board import Board, Site, Work
+from slotbook._planning.plans.moves import Layout, Moves, can_run, first_layout
 from slotbook._planning.plans.sizing import Sizer, Wish
 from slotbook._planning.pools import PoolBill, fee_of
-from slotbook._planning.search import CUTS
 from slotbook._planning.workload import EFFORT, Group, Workload
 
 # Moving a project, or making a reservation, must save this many dollars a day: one a month.
 _LEAST_SAVING = 1 / 30
 # These rank a layout below any that can do without them.
 _UNASKED_CHANGE, _BROKEN_DELAY, _IMPOSSIBLE = 1e10, 1e12, 1e14
+# Layouts within this multiple of the best quick score get a closer look.
+_NEAR = 1.3
 _EFFORT_OF_A_LAYOUT = 20_000
-
-
-@dataclass(frozen=True)
-class Layout:
-    """`places` are in the order of the board's works, and `editions` in that of its sites."""
-
-    places: tuple[str | None, ...]
-    editions: tuple[str, ...]
-
-
-class _Move(NamedTuple):
-    """Sends the works with these numbers to a place, or gives the site that is the place an edition."""
-
-    place: str | None
-    works: Sequence[int] = ()
-    edition: str | None = None
-    takes_only_on_demand: bool = False
-    takes_only_placed: bool = False
+_MOST_EFFORT_OF_A_POOL = EFFORT // 100
 
 
 @dataclass(frozen=True)
@@ -60,16 +44,11 @@ def solve(board: Board, workload: Workload, held: Sequence[Commitment], effort: 
     """A long window's layout is chosen on a sample of its days. The sizes and every figure are the whole window's."""
     whole, sample = _Placer(board, workload, held), workload.sample()
     if sample is workload:
-        return whole.solution(whole.search(effort), effort)
-    layout = _Placer(board, sample, held).search(effort)
-    if whole.score(layout) >= _BROKEN_DELAY:  # a day outside the sample is too much for an edition
-        layout = whole.improve(layout, 0)
-    return whole.solution(layout, effort)
-
-
-def first_layout(board: Board) -> Layout:
-    """Today's, or with a file of workloads the one that it asks for."""
-    return Layout(tuple(work.places[0] for work in board.works), tuple(s.editions[0] for s in board.sites.values()))
+        return whole.solution(whole.on_a_closer_look(whole.search(effort), effort / 2), effort)
+    solution = whole.solution(_Placer(board, sample, held).search(effort), effort)
+    if whole.score(solution.layout) >= _BROKEN_DELAY:  # a day outside the sample is too much for an edition
+        return whole.solution(whole.improve(solution.layout, 0), effort)
+    return solution
 
 
 class _Placer:
@@ -80,6 +59,7 @@ class _Placer:
         self._least_saving = _LEAST_SAVING * len(workload.demand.days)
         self._sizers: dict[tuple[Wish, ...], Sizer] = {}
         self._pool_scores: dict[tuple[Wish, ...], float] = {}
+        self._gains: dict[tuple[Wish, ...], float] = {}
         self._scores: dict[Layout, float] = {}
 
     def search(self, effort: float) -> Layout:
@@ -96,18 +76,32 @@ class _Placer:
                     best = min(best, Layout(places, editions), key=self.score)
         return best
 
+    def on_a_closer_look(self, best: Layout, effort: float) -> Layout:
+        """A quick sizing overprices some layouts more than others, so the leaders are sized thoroughly."""
+        memory = self._workload.memory
+        stop, scores = memory.effort + effort, {}
+        for layout in sorted(self._scores, key=self.score):
+            if memory.effort >= stop or self.score(layout) > min(_NEAR * self.score(best), _UNASKED_CHANGE):
+                break
+            memory.effort += _EFFORT_OF_A_LAYOUT
+            pools = self._pools(self._wishes(layout).values()).values()
+            scores[layout] = self.score(layout) - sum(self._thorough_gain(each, effort / 10) for each in pools)
+        return min(scores, key=scores.__getitem__, default=best)
+
+    def _thorough_gain(self, wishes: tuple[Wish, ...], effort: float) -> float:
+        if wishes not in self._gains:
+            self._gains[wishes] = self._pool_score(wishes) - float(self._sizer(wishes).thoroughly(effort).cost)
+        return self._gains[wishes]
+
     def improve(self, layout: Layout, effort: float) -> Layout:
         """A layout that breaks a rule is mended whatever the effort."""
-        memory, before = self._workload.memory, None
+        memory, moves, before = self._workload.memory, Moves(self._board, layout, self.score), None
         stop = memory.effort + effort
-        while layout != before:
-            before = layout
-            for move in chain(
-                self._edition_changes(), self._bulk_moves(), self._edition_changes(), self._single_moves()
-            ):
-                if memory.effort < stop or (move.edition and self.score(layout) >= _BROKEN_DELAY):
-                    layout = min(layout, self._after(layout, move), key=self.score)
-        return layout
+        while moves.layout != before:
+            before = moves.layout
+            moves.take(moves.edition_changes(), lambda: self.score(moves.layout) >= _BROKEN_DELAY)
+            moves.take(moves.all_steps(), lambda: memory.effort < stop)
+        return moves.layout
 
     def score(self, layout: Layout) -> float:
         """Its cost, with a charge for each change and for each rule that it breaks."""
@@ -136,64 +130,6 @@ class _Placer:
             frozenset().union(*on_demand),
             [each for each in self._held if each.pool not in pools],
         )
-
-    def _edition_changes(self) -> Iterator[_Move]:
-        return (_Move(key, edition=edition) for key, site in self._sites.items() for edition in site.editions)
-
-    def _bulk_moves(self) -> Iterator[_Move]:
-        """One project alone may not pay for a reservation or a commitment, where several do."""
-        tariff, hourly = self._workload.tariff, self._hourly_costs()
-        price = min((3600 * tariff.rates(each.sku())[-1] for each in self._workload.on_sale), default=0)
-        for cut in (*CUTS[::-1], 0):
-            dear = [number for number, cost in hourly.items() if cost > cut * price]
-            yield from (_Move(key, dear, takes_only_on_demand=True) for key in self._destinations()[:4])
-        for key, site in self._sites.items():
-            for cut in (*CUTS, math.inf) if site.today else ():
-                yield _Move(
-                    None, [n for n, cost in hourly.items() if self._works[n].home == key and cost <= cut * price]
-                )
-        newcomers = [number for number in hourly if self._works[number].home is None]
-        yield from (_Move(key, newcomers, takes_only_placed=True) for key in self._destinations())
-
-    def _single_moves(self) -> Iterator[_Move]:
-        """Totals do not show that a project is bursty, or fills slots that others leave idle. Moving it does."""
-        return (_Move(place, [number]) for number, work in enumerate(self._works) for place in work.places)
-
-    def _hourly_costs(self) -> dict[int, float]:
-        """What a slot-hour costs on demand, for each work that can move."""
-        whole = self._board.survey.workload
-        return {
-            number: float(whole.cost_by_bytes(work.streams)) * 3_600_000 / max(work.slot_ms, 1)
-            for number, work in enumerate(self._works)
-            if len(work.places) > 1
-        }
-
-    def _destinations(self) -> list[str]:
-        """The cheapest new site, then the others in turn with the largest that exist."""
-        sizes = Counter({key: sum(work.slot_ms for work in self._works if work.home == key) for key in self._sites})
-        old = [key for key, _ in sizes.most_common() if self._sites[key].today and self._sites[key].takes_queries]
-        new = [key for key, site in self._sites.items() if not site.today]
-        return [key for pair in zip_longest(new, old) for key in pair if key]
-
-    def _after(self, layout: Layout, move: _Move) -> Layout:
-        places, editions = list(layout.places), dict(zip(self._sites, layout.editions, strict=True))
-        if move.edition and move.place:
-            editions[move.place] = move.edition
-            for number, work in enumerate(self._works):
-                if places[number] == move.place and move.edition not in work.editions and None in work.places:
-                    places[number] = None
-        for number in move.works:
-            work, is_placed = self._works[number], places[number] is not None
-            is_left_out = move.takes_only_on_demand if is_placed else move.takes_only_placed
-            if move.place in work.places and not is_left_out and self._can_run(work, move.place, editions):
-                places[number] = move.place
-        return Layout(tuple(places), tuple(editions.values()))
-
-    def _can_run(self, work: Work, place: str | None, editions: dict[str, str]) -> bool:
-        """Work can run where it runs today."""
-        if place is None or editions[place] in work.editions:
-            return True
-        return place == work.home and editions[place] == self._sites[place].reservation.edition
 
     def _wishes(self, layout: Layout) -> dict[str, Wish]:
         members: dict[str | None, list[Work]] = defaultdict(list)
@@ -234,7 +170,7 @@ class _Placer:
         charges = 0.0
         for work, place in zip(self._works, layout.places, strict=True):
             charges += self._least_saving * (place != work.home) + _IMPOSSIBLE * (
-                not self._can_run(work, place, editions)
+                not can_run(self._board, work, place, editions)
             )
         for key, wish in wishes.items():
             site = self._sites[key]
@@ -257,9 +193,8 @@ class _Placer:
 
     def _pool_score(self, wishes: tuple[Wish, ...]) -> float:
         if wishes not in self._pool_scores:
-            sizer = self._sizer(wishes)
-            bill = sizer.quickly()
-            self._pool_scores[wishes] = float(bill.cost) + _BROKEN_DELAY * sizer.late_count(bill)
+            cost, late_count = self._sizer(wishes).quickly(_MOST_EFFORT_OF_A_POOL)
+            self._pool_scores[wishes] = cost + _BROKEN_DELAY * late_count
         return self._pool_scores[wishes]
 
     def _sizer(self, wishes: tuple[Wish, ...]) -> Sizer:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from slotbook._planning.plans.board import Board
-from slotbook._planning.plans.placement import Solution, first_layout, solve
+from slotbook._planning.plans.moves import first_layout
+from slotbook._planning.plans.placement import Solution, solve
 from slotbook._planning.plans.rows import rows_of
 from slotbook._planning.tariff import CENT
 from slotbook._planning.today import Today
@@ -27,7 +28,7 @@ def best_solution(board: Board, workload: Workload, today: Today) -> Solution:
         found,
         layout=first_layout(board),
         reservations={key: site.reservation for key, site in existing.items()},
-        bills=today.bills,
+        bills=list(today.bills.values()),
         on_demand=survey.estate.streams_in(None),
         stranded=[],
     )

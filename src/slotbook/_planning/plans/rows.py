@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from slotbook._planning.changes import Reservation
+from slotbook._planning.estate import pool_of
 from slotbook._planning.plans.board import Board
 from slotbook._planning.plans.placement import Solution
 from slotbook._planning.plans.routes import routes_of
@@ -39,6 +40,8 @@ def rows_of(board: Board, solution: Solution, workload: Workload, today: Today) 
     """`workload` is the one that the solution's bills are for."""
     survey, estate = board.survey, board.survey.estate
     assignees = _assignees(board, solution)
+    pools = {pool_of(member.reservation): bill.pool for bill in solution.bills for member in bill.pool.members}
+    kept_pools = {key for key, bill in today.bills.items() if _is_alike(bill.pool, pools.get(key))}
 
     def row(
         before: Reservation | None, after: Reservation | None, streams: Group, charge: Charge, pool: Pool | None = None
@@ -46,9 +49,11 @@ def rows_of(board: Board, solution: Solution, workload: Workload, today: Today) 
         named = after or before
         key, action = named.key if named else None, _action(before, after)
         billed, unchanged = today.billed.get(key, Decimal(0)), today.unchanged.get(key, Decimal(0))
-        # Where nothing changes, the replay's error must not pass for a saving.
+        # Where nothing changes, the replay's error must not pass for a saving. But an estimate shares commitments by
+        # use, not by baseline, so in a pool that changes it cannot stand beside replayed shares.
         is_as_today = action == "keep" and key in today.replayed and charge.cost == today.replayed[key or ""].cost
-        cost = unchanged if is_as_today else charge.cost
+        is_share_alike = not (pool and pool.held and today.is_understated) or (after and pool_of(after) in kept_pools)
+        cost = unchanged if is_as_today and is_share_alike else charge.cost
         return PlanRow(
             region=workload.region,
             reservation_id=named.id if named else None,
@@ -82,13 +87,16 @@ def rows_of(board: Board, solution: Solution, workload: Workload, today: Today) 
             rows[key] = row(before, None, frozenset(), Charge(Decimal(0), Decimal(0)))
 
     unassigned = sum((bill.unassigned_cost for bill in solution.bills), fee_of(workload, solution.stranded))
-    if unassigned == today.replayed_unassigned_cost:
-        unassigned = today.unassigned_cost
+    unassigned += sum(today.unassigned_costs[key] - today.bills[key].unassigned_cost for key in kept_pools)
     rest = Charge(workload.cost_by_bytes(solution.on_demand) + unassigned + today.fixed_cost, unassigned)
     outside = row(None, None, solution.on_demand, rest)
     if solution.on_demand != estate.streams_in(None) and outside.saving:
         outside = outside._replace(action="alter")
     return [*(rows[key] for key in sorted(rows)), outside]
+
+
+def _is_alike(before: Pool, after: Pool | None) -> bool:
+    return set(before.members) == set(after.members if after else ()) and not (after and after.purchase)
 
 
 def _action(before: Reservation | None, after: Reservation | None) -> str:

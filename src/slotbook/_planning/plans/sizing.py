@@ -12,11 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from slotbook._arguments import MOST_SLOTS
+from slotbook._planning.autoscaler import Replay
 from slotbook._planning.changes import Purchase, Reservation
 from slotbook._planning.compiled import Floats, Integers
 from slotbook._planning.editions import Edition
 from slotbook._planning.estate import Commitment
-from slotbook._planning.pools import Member, Pool, PoolBill, bill_pool
+from slotbook._planning.pools import Member, Pool, PoolBill, bill_pool, fee_of
 from slotbook._planning.tariff import CENT
 from slotbook._planning.workload import Group, Workload
 
@@ -57,20 +59,33 @@ class Sizer:
         self._step_price = float(tariff.rates(edition.sku(term)) @ tariff.seconds()) * self._step * (1 + 1e-9)
         self._bills: dict[_Sizes, PoolBill] = {}
 
-    def quickly(self) -> PoolBill:
-        return self._bill(self._estimate([self._maxima(wish, 1) for wish in self._wishes]))
+    def quickly(self, effort: float) -> tuple[float, int]:
+        """Its cost, and how many break their delay limit. If a replay together takes more effort, it is estimated."""
+        maxima = [self._maxima(wish, 1) for wish in self._wishes]
+        candidates = self._estimates(maxima)
+        if self._effort_together <= effort:
+            bill = min(map(self._bill, candidates), key=lambda bill: bill.cost)
+            return float(bill.cost), self._late_count(bill)
+        replays = (self._replay(wish.streams, tops[0]) for wish, tops in zip(self._wishes, maxima, strict=True))
+        late = (
+            each.delay.longest_seconds > wish.max_delay_seconds
+            for each, wish in zip(replays, self._wishes, strict=True)
+        )
+        return min(candidates.values()) + float(fee_of(self._workload, self._held)), sum(late)
 
     def thoroughly(self, effort: float) -> PoolBill:
         """Tries more maxima and more baselines, then undoes each change that does not save a cent."""
-        count = max(self._workload.affordable(effort / 2 / len(self._wishes)), 2)
-        maxima = [self._maxima(wish, count) for wish in self._wishes]
-        best = self._estimate(maxima)
-        stop = self._workload.memory.effort + effort
-        if self._can_lend:
-            best = self._with_lending(best, maxima, stop)
-        return self._bill(self._with_fewest_changes(best, self._workload.memory.effort + effort))
+        memory, count = self._workload.memory, self._workload.affordable(effort / len(self._wishes))
+        maxima = [self._maxima(wish, max(count, 1)) for wish in self._wishes]
+        candidates = self._estimates(maxima)
+        if self._effort_together > effort / 2:
+            return self._bill(min(candidates, key=candidates.__getitem__))
+        best = min(candidates, key=lambda sizes: self._bill(sizes).cost)
+        if self._effort_together:
+            best = self._with_lending(best, maxima, memory.effort + effort)
+        return self._bill(self._with_fewest_changes(best, memory.effort + effort))
 
-    def late_count(self, bill: PoolBill) -> int:
+    def _late_count(self, bill: PoolBill) -> int:
         """How many of the reservations break their delay limit."""
         delays = (charge.longest_delay_seconds for charge in bill.charges.values())
         return sum(delay > wish.max_delay_seconds for delay, wish in zip(delays, self._wishes, strict=True))
@@ -80,6 +95,16 @@ class Sizer:
         has_borrower = any(wish.reservation.may_borrow and wish.streams for wish in self._wishes)
         return has_borrower and self._edition.has_baseline and len(self._wishes) > 1
 
+    @property
+    def _effort_together(self) -> int:
+        """Where nothing can be lent, the replays of each alone serve."""
+        if not self._can_lend or not (self._term or self._held or any(each.least_baseline for each in self._wishes)):
+            return 0
+        return self._workload.effort_together([wish.streams for wish in self._wishes])
+
+    def _replay(self, streams: Group, max_slots: int) -> Replay:
+        return self._workload.replay(streams, max_slots, self._edition.rules)
+
     def _maxima(self, wish: Wish, count: int) -> list[int]:
         """Where the edition's largest is too small, that one, which will break the delay limit."""
         at_least = max(wish.least_max_slots, wish.least_baseline)
@@ -88,31 +113,26 @@ class Sizer:
 
     def _autoscaling_costs(self, streams: Group, max_slots: int, is_fluid: bool) -> Floats:
         """By baseline in steps, with nothing borrowed."""
-        replay = self._workload.replay(streams, max_slots, self._edition.rules)
-        return self._workload.tariff.rates(self._edition.sku()) @ replay.autoscaled(is_fluid)
+        return self._workload.tariff.rates(self._edition.sku()) @ self._replay(streams, max_slots).autoscaled(is_fluid)
 
     def _options(self, wish: Wish, maxima: list[int]) -> tuple[Floats, Integers]:
         """For each baseline that could pay, in steps: the least that autoscaling costs, and the maximum for that."""
         curves = [self._autoscaling_costs(wish.streams, slots, wish.reservation.is_fluid) for slots in maxima]
         least = -(-wish.least_baseline // self._step)
-        useful = self._held_steps + int(curves[0][0] / self._step_price) if self._step_price else len(curves[0])
+        useful = self._useful_steps(curves[0][0])
         width = 1 + max(min(len(curves[0]) - 1, useful), least) if self._edition.has_baseline else 1
         # From the highest maximum down, so that of two which cost the same the one with less delay wins.
         costs = np.array([curve[:width] for curve in reversed(curves)]).round(9)
         costs[:, :least] = np.inf
         return costs.min(axis=0), np.array(maxima[::-1])[costs.argmin(axis=0)]
 
-    def _estimate(self, maxima: list[list[int]]) -> _Sizes:
-        """The cheapest sizes if none lent, or those for the baseline that all the work together would want."""
+    def _estimates(self, maxima: list[list[int]]) -> dict[_Sizes, float]:
+        """The cheapest sizes if none lent, and those for the baseline that the borrowers together would want.
+
+        Each has a rough cost, less the fees of commitments held.
+        """
         options = [self._options(wish, each) for wish, each in zip(self._wishes, maxima, strict=True)]
-        # totals[n] is the least cost with n steps of baseline in all, and picks[i][n] the part of wish i in that.
-        totals, picks = np.zeros(1), []
-        for costs, _ in options:
-            table = np.full((len(costs), len(totals) + len(costs) - 1), np.inf)
-            for steps, cost in enumerate(costs):
-                table[steps, steps : steps + len(totals)] = totals + cost
-            totals = table.min(axis=0)
-            picks.append(table.argmin(axis=0))
+        totals, picks = _cheapest_by_total([costs for costs, _ in options])
 
         def share_out(total: int) -> _Sizes:
             left = min(max(total, int(np.isfinite(totals).argmax())), len(totals) - 1)
@@ -125,28 +145,37 @@ class Sizer:
                 sizes.append(_Size(baseline, max(int(tops[steps]), baseline), wish.reservation.is_fluid))
             return tuple(reversed(sizes))
 
-        candidates = [share_out(self._best_total(totals))]
-        if self._can_lend and self._term:
-            streams = frozenset().union(*(wish.streams for wish in self._wishes))
-            is_fluid = all(wish.reservation.is_fluid for wish in self._wishes)
-            together = self._autoscaling_costs(streams, sum(each[0] for each in maxima), is_fluid)
-            candidates.append(share_out(self._best_total(together)))
-        return min(candidates, key=lambda sizes: self._bill(sizes).cost)
+        total, cost = self._best_total(totals)
+        estimates = {share_out(total): cost}
+        borrowers = [number for number, wish in enumerate(self._wishes) if wish.reservation.may_borrow]
+        if self._effort_together and len(borrowers) > 1:
+            streams = frozenset().union(*(self._wishes[number].streams for number in borrowers))
+            is_fluid = all(self._wishes[number].reservation.is_fluid for number in borrowers)
+            together = self._autoscaling_costs(streams, sum(maxima[number][0] for number in borrowers), is_fluid)
+            # Each still rounds up and holds for itself, so they autoscale more than one reservation would.
+            alone = sum(self._autoscaling_costs(self._wishes[n].streams, maxima[n][0], is_fluid)[0] for n in borrowers)
+            together = together[: self._useful_steps(alone) + 1] * (alone / together[0] if together[0] else 1)
+            others = [costs for number, (costs, _) in enumerate(options) if number not in borrowers]
+            total, pooled_cost = self._best_total(_cheapest_by_total([together, *others])[0])
+            estimates[share_out(total)] = min(cost, pooled_cost)
+        return estimates
 
-    def _best_total(self, costs: Floats) -> int:
-        bought = np.maximum(np.arange(len(costs)) - self._held_steps, 0)
-        return max(int((costs + self._step_price * bought).argmin()), self._held_steps)
+    def _useful_steps(self, cost_with_no_baseline: float) -> int:
+        """More would cost more than all the autoscaling that they could save."""
+        return self._held_steps + int(min(cost_with_no_baseline / max(self._step_price, 1e-9), MOST_SLOTS))
+
+    def _best_total(self, costs: Floats) -> tuple[int, float]:
+        costs = costs + self._step_price * np.maximum(np.arange(len(costs)) - self._held_steps, 0)
+        return max(int(costs.argmin()), self._held_steps), float(costs.min())
 
     def _with_lending(self, best: _Sizes, maxima: list[list[int]], stop: float) -> _Sizes:
         """Every combination if there are few, and else steps from the estimate for as long as one helps."""
-        if not (self._held_steps or self._term):
-            return best
         memory, pool = self._workload.memory, self._bill(best).pool
         ranges = [
             (range(-(-wish.least_baseline // self._step) * self._step, tops[-1] + 1, self._step), tops)
             for wish, tops in zip(self._wishes, maxima, strict=True)
         ]
-        if math.prod(len(baselines) * len(tops) for baselines, tops in ranges) * pool.effort(self._workload) <= (
+        if math.prod(len(baselines) * len(tops) for baselines, tops in ranges) * self._effort_together <= (
             stop - memory.effort
         ):
             choices = [
@@ -178,7 +207,7 @@ class Sizer:
         limit = self._bill(best).cost + CENT
 
         def will_do(sizes: _Sizes) -> bool:
-            return (bill := self._bill(sizes)).cost < limit and not self.late_count(bill)
+            return (bill := self._bill(sizes)).cost < limit and not self._late_count(bill)
 
         plainest = tuple(next(self._plainer(wish, size)) for wish, size in zip(self._wishes, best, strict=True))
         if will_do(plainest):
@@ -213,3 +242,15 @@ class Sizer:
                 pool = replace(pool, purchase=Purchase(admin, self._edition.name, self._term, lacking))
             self._bills[sizes] = bill_pool(self._workload, pool)
         return self._bills[sizes]
+
+
+def _cheapest_by_total(curves: list[Floats]) -> tuple[Floats, list[Integers]]:
+    """The least cost for each total of steps that the curves share, and the last curve's part in each such sum."""
+    totals, picks = np.zeros(1), []
+    for costs in curves:
+        table = np.full((len(costs), len(totals) + len(costs) - 1), np.inf)
+        for steps, cost in enumerate(costs):
+            table[steps, steps : steps + len(totals)] = totals + cost
+        totals = table.min(axis=0)
+        picks.append(table.argmin(axis=0))
+    return totals, picks
