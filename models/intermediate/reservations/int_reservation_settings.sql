@@ -31,7 +31,7 @@ ordered as (
 lives as (
     select
         *,
-        2 * count(case when is_deleted then 1 end) over in_order - case when is_deleted then 1 else 0 end as life,
+        count(case when is_deleted then 1 end) over in_order * 2 - case when is_deleted then 1 else 0 end as life,
         case
             when place = 1 then min(covered_from) over (partition by region, reservation_key)
             else greatest(first_time, lag(last_time) over in_order)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from slotbook._api.rows import QueryResult
 from slotbook._api.schema import Field
@@ -49,7 +49,24 @@ class PlanVerdict(Verdict):
     higher_demand_cost: Decimal | None
 
 
-class RecommendResult(QueryResult):
+_Verdict = TypeVar("_Verdict", bound=Verdict)
+
+
+class _Advice(QueryResult, Generic[_Verdict]):
+    def __init__(
+        self,
+        schema: Iterable[Field],
+        rows: Iterable[Sequence[Any]],
+        warnings: Iterable[str],
+        verdicts: list[_Verdict],
+        assumptions: list[str],
+    ) -> None:
+        notes = (f"{verdict.region}: {note}" for verdict in verdicts for note in verdict.notes)
+        super().__init__(schema, rows, [*warnings, *notes])
+        self.verdicts, self.assumptions = verdicts, assumptions
+
+
+class RecommendResult(_Advice[Verdict]):
     """The best choice for each region, edition and commitment, with each region's cheapest first.
 
     Attributes:
@@ -57,19 +74,8 @@ class RecommendResult(QueryResult):
         assumptions: What every figure rests on.
     """
 
-    def __init__(
-        self,
-        schema: Iterable[Field],
-        rows: Iterable[Sequence[Any]],
-        warnings: Iterable[str],
-        verdicts: list[Verdict],
-        assumptions: list[str],
-    ) -> None:
-        super().__init__(schema, rows, [*warnings, *notes_of(verdicts)])
-        self.verdicts, self.assumptions = verdicts, assumptions
 
-
-class PlanResult(QueryResult):
+class PlanResult(_Advice[PlanVerdict]):
     """For each region, a row for each reservation, and one with no `reservation_id` for what is paid outside them.
 
     Attributes:
@@ -77,17 +83,9 @@ class PlanResult(QueryResult):
         assumptions: What every figure rests on.
     """
 
-    def __init__(
-        self,
-        schema: Iterable[Field],
-        rows: Iterable[Sequence[Any]],
-        warnings: Iterable[str],
-        verdicts: list[PlanVerdict],
-        assumptions: list[str],
-        write: Callable[[str], str],
-    ) -> None:
-        super().__init__(schema, rows, [*warnings, *notes_of(verdicts)])
-        self.verdicts, self.assumptions, self._write = verdicts, assumptions, write
+    def __init__(self, *advice: Any, write: Callable[[str], str]) -> None:
+        super().__init__(*advice)
+        self._write = write
 
     def to_ddl(self) -> str:
         """The statements that make the changes, in a safe order.
@@ -100,7 +98,3 @@ class PlanResult(QueryResult):
     def to_terraform(self) -> str:
         """The same changes as Terraform resources. It raises as `to_ddl` does."""
         return self._write("terraform")
-
-
-def notes_of(verdicts: Sequence[Verdict]) -> list[str]:
-    return [f"{verdict.region}: {note}" for verdict in verdicts for note in verdict.notes]

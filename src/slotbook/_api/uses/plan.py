@@ -102,7 +102,7 @@ def plan(
         [*store.warning_lines, *unplanned, *([advice] if lacks_admin else [])],
         verdicts,
         assumptions(seconds, SEVERAL_RESERVATIONS, has_other_limits=bool(wanted)),
-        written,
+        write=written,
     )
 
 
