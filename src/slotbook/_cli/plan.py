@@ -29,7 +29,9 @@ from slotbook._wording import listed
 )
 @click.option("--growth", metavar="PERCENT", default="0", help="Plan for more work, or less: 20 is a fifth more.")
 @max_delay_option
-@click.option("--admin-project", metavar="ID", help="Where new reservations go. Default: where most of your slots are.")
+@click.option(
+    "--admin-project", metavar="ID", help="Where new reservations go, but for replacements. Default: the largest."
+)
 @no_fluid_option
 @click.option(
     "--edition",
@@ -98,10 +100,12 @@ def plan(
 
 
 def _print_plan(result: PlanResult, output_format: str) -> None:
-    """A table stops at the saving, to fit a screen."""
+    """A table stops at the saving, to fit a screen. Its rows must still subtract."""
     columns, rows = result.columns, result.rows
     if output_format == "table":
         columns = columns[: columns.index("saving") + 1]
+        if any(abs(row["unchanged_cost"] - row["today_cost"]) >= 0.005 for row in rows):
+            columns.insert(columns.index("cost"), "unchanged_cost")
         rows = [row | {"assignees": listed(row["assignees"], 4)} for row in rows]
     money = [field.name for field in result.schema if field.is_money]
     print_rows(columns, ([row[name] for name in columns] for row in rows), output_format, money)

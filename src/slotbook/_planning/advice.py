@@ -99,6 +99,7 @@ class Recommendation:
 def recommend_for(
     survey: Survey, max_delay_seconds: float, tries_fluid: bool, step: Callable[[str], None]
 ) -> Recommendation:
+    survey = survey.as_one_reservation()
     workload, estate = survey.workload, survey.estate
     if survey.obstacles:
         return Recommendation(workload.region, workload.window, survey.obstacles)
@@ -139,11 +140,18 @@ def recommend_for(
 
 def _notes_on_the_best(survey: Survey, best: Choice) -> Iterator[str]:
     workload, estate, slots = survey.workload, survey.estate, best.slots
-    moving = [stream for stream in workload.streams if not survey.is_untouchable(stream) and stream.totals.slot_ms]
+    moving = [
+        stream
+        for stream in workload.streams
+        if not survey.is_untouchable(stream) and workload.demand.slot_ms([stream.number])
+    ]
     reserved = [stream for stream in moving if slots and stream.project_id not in best.on_demand_projects]
     yield from survey.questions(
         (stream.number, slots.edition.name if slots and stream in reserved else ON_DEMAND) for stream in moving
     )
+    members = [("the reservation", frozenset(each.number for each in reserved), slots.max_slots)] if slots else []
+    uses = [*survey.continuous_quota_uses(members), ("region_slots", "The maximum", slots.max_slots if slots else 0)]
+    yield from notes.notes_on_quotas(survey.quotas, workload.region, uses)
     if not slots:
         return
     homes = [estate.reservations[key] for key in sorted({estate.homes[each.number] or "" for each in reserved}) if key]
@@ -158,12 +166,12 @@ def _notes_on_the_best(survey: Survey, best: Choice) -> Iterator[str]:
         yield f"{slots.edition.title} edition lacks the concurrency target set on {listed(targeted)}."
     if failovers := [each.id for each in homes if each.secondary_location]:
         yield f"The baseline is at least that of {listed(failovers)}, since only a baseline is kept for a failover."
-    uses = [("region_slots", "The maximum", slots.max_slots)]
-    if continuous := [stream for stream in reserved if stream.job_type == "CONTINUOUS"]:
-        if len(continuous) < len(reserved):
-            yield "Continuous queries cannot share a reservation with other jobs. `slotbook plan` keeps them apart."
-        uses.append(("continuous_slots", "The maximum of a reservation for continuous queries", slots.max_slots))
-    yield from notes.notes_on_quotas(survey.quotas, workload.region, uses)
+    if not survey.needs.has(slots.edition.name, "folder_assignment") and any(
+        assignment.assignee_type != "project" for each in homes for assignment in estate.assignments_to(each.key)
+    ):
+        yield f"{slots.edition.title} edition takes no assignment of a folder or an organization. Assign each project."
+    if {"CONTINUOUS"} < {stream.job_type for stream in reserved}:
+        yield "Continuous queries cannot share a reservation with other jobs, so they need one more."
 
 
 def _notes_on_today(survey: Survey, today: Today) -> Iterator[str]:

@@ -146,5 +146,5 @@ def _compare(workload: Workload, estate: Estate, reservations: list[Reservation]
 def _against(replayed: int, billed: int) -> str:
     if not billed:
         return f"{replayed:,} over" if replayed else "0.0% from"
-    side = "from" if replayed == billed else "over" if replayed > billed else "under"
+    side = "from" if abs(replayed / billed - 1) < 0.0005 else "over" if replayed > billed else "under"
     return f"{abs(replayed / billed - 1):.1%} {side}"

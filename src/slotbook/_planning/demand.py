@@ -68,6 +68,10 @@ class Demand:
     def row_count(self, streams: Collection[int]) -> int:
         return int(self._row_counts[list(streams)].sum()) if self.blocks else 0
 
+    def slot_ms(self, streams: Collection[int]) -> int:
+        """Before any scaling. Jobs' totals count on the day they end, and this is what falls on `days`."""
+        return int(self._slot_ms[list(streams)].sum()) if self.blocks else 0
+
     def series(self, groups: Sequence[Collection[int]]) -> Integers:
         """For each group of streams, its slot-milliseconds in each second of `minutes`."""
         totals = np.zeros((len(groups), self.second_count), dtype=np.int64)
@@ -100,7 +104,14 @@ class Demand:
 
     @cached_property
     def _row_counts(self) -> Integers:
-        by_day = np.sum([np.diff(block.starts) for block in self.blocks], axis=0).reshape(-1, len(self.day_minutes))
+        return self._by_stream([np.diff(block.starts) for block in self.blocks])
+
+    @cached_property
+    def _slot_ms(self) -> Integers:
+        return self._by_stream([np.diff(np.append(0, block.slot_ms.cumsum())[block.starts]) for block in self.blocks])
+
+    def _by_stream(self, by_block: list[Integers]) -> Integers:
+        by_day = np.sum(by_block, axis=0).reshape(-1, len(self.day_minutes))
         return np.asarray(by_day[:, self.days].sum(axis=1), dtype=np.int64)
 
 

@@ -34,14 +34,24 @@ def whole_window(
     """The window to advise on, and a note if it leaves out a part day. A day that was asked for is never left out."""
     window = job_window(db, first_day, last_day, region)
     rows = db.execute(
-        f"select first_whole_day, last_whole_day from {read_once(db, 'whole_days')} where region = ?", [region]
+        f"""select first_day, last_day, first_whole_day, last_whole_day from {read_once(db, "whole_days")}
+        where region = ?""",
+        [region],
     )
-    first_whole, last_whole = next(iter(rows.fetchall()), (None, None))
-    if not first_whole or max(first_whole, window.first_day) > min(last_whole, window.last_day):
-        return window, []
-    whole = replace(window, first_day=first_day or first_whole, last_day=last_day or last_whole)
-    left_out = sorted({str(day) for day in (window.first_day, window.last_day) if day not in whole.days})
-    return whole, [f"Left out, as only partly loaded: {listed(left_out)}."] if left_out else []
+    first, last, first_whole, last_whole = next(iter(rows.fetchall()), (None,) * 4)
+    whole = window
+    if first_whole and max(first_whole, window.first_day) <= min(last_whole, window.last_day):
+        whole = replace(window, first_day=first_day or first_whole, last_day=last_day or last_whole)
+    edges = {first, last} - {None}
+    partial = sorted(
+        day for day in edges if day in window.days and not (first_whole and first_whole <= day <= last_whole)
+    )
+    notes = []
+    if left_out := [str(day) for day in partial if day not in whole.days]:
+        notes.append(f"Left out, as only partly loaded: {listed(left_out)}.")
+    if counted_in := [str(day) for day in partial if day in whole.days]:
+        notes.append(f"Only partly loaded, yet priced as a whole day: {listed(counted_in)}. Savings may be far off.")
+    return whole, notes
 
 
 def thin_data_warning(workload: Workload) -> str | None:

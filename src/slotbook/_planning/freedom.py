@@ -57,7 +57,7 @@ class Freedom:
             return editions | {ON_DEMAND}
         if ON_DEMAND not in editions or not self._workload.tariff.has(ON_DEMAND):
             return editions - {ON_DEMAND}
-        if _lacks_bytes(totals):
+        if _lacks_bytes(totals) or self._is_billed_later(group, totals):
             reason = "Not tried on demand, as too much of their work cannot be priced by bytes"
         elif group in self._too_large:
             reason = f"Not tried on demand, whose {self._on_demand_slots or 0:,} slots would delay them too long"
@@ -65,6 +65,12 @@ class Freedom:
             return editions
         self._ruled_out[reason] |= projects
         return editions - {ON_DEMAND}
+
+    def _is_billed_later(self, group: Group, totals: Totals) -> bool:
+        """The bytes of a job that is still running at the window's end are in no total."""
+        streams, slot_ms = self._survey.streams(group), self._workload.demand.slot_ms(group)
+        has_queries = any(stream.job_type != "PIPELINE" and stream.reservation_id for stream in streams)
+        return slot_ms > 2 * totals.slot_ms or (has_queries and slot_ms > 0 and not totals.on_demand_cost)
 
     def _too_large_for_on_demand(self, groups: list[Group], max_delay_seconds: float) -> Iterator[Group]:
         """Where several keep up together, each does alone, so halving finds the few that do not."""

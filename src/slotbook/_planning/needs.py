@@ -64,7 +64,7 @@ class Needs:
         if not titles:
             return None
         place = "on-demand pricing" if target == ON_DEMAND else f"{title_of(target)} edition"
-        return f"Does any work that moves to {place} use what it lacks and records may not show? {'; '.join(titles)}."
+        return f"Check first: does work that moves to {place} use any of these, which it lacks? {'; '.join(titles)}."
 
     def blind_spots(self) -> Iterator[str]:
         """Columns that would show needs, and that no loaded job has."""

@@ -38,17 +38,22 @@ def notes_on_commitments(held: list[Commitment], fee: Decimal, saving_then: Deci
     ]
     ends = [each.paid_until for each in held]
     when = "When they have ended" if None in ends else f"From {max(filter(None, ends))}"
-    outlook = f"the saving would be {dollars(saving_then)} on these days" if saving_then >= CENT else "nothing is saved"
+    outlook = f"would save {dollars(saving_then)} of today's cost" if saving_then >= CENT else "would save nothing"
     yield (
         f"Commitments cannot be cancelled, so every cost here has {dollars(fee)} for those you hold: "
-        f"{'; '.join(parts)}. Do not buy these again while they run. {when}, {outlook}."
+        f"{'; '.join(parts)}. Do not buy these again while they run. {when}, the best choice without them "
+        f"{outlook}. That needs other settings, so search again then."
     )
     if ended := sorted(
         {str(each.term_end) for each in held if each.plan in TERMS and each.term_end != each.paid_until}
     ):
         yield f"A term on record ended on {listed(ended)}, and is taken to have renewed. Load the commitments again."
-    if any(each.plan in TERMS and each.renewal_plan != "none" for each in held):
-        yield "A commitment renews itself unless its renewal plan is NONE. Check that before it ends."
+    if renewing := [each for each in held if each.plan in TERMS and each.renewal_plan != "none"]:
+        slots, verb = (
+            sum(each.slots for each in renewing),
+            "are set to" if all(e.renewal_plan for e in renewing) else "may",
+        )
+        yield f"{slots:,} of those slots {verb} renew. They end only if you first set their renewal plan to NONE."
 
 
 def notes_on_quotas(quotas: Mapping[str, Quota], region: str, uses: Iterable[tuple[str, str, int]]) -> Iterator[str]:
@@ -88,6 +93,7 @@ def notes_on_today(survey: Survey, today: Today) -> Iterator[str]:
 
 def note_on_changes_made(billed_cost: Decimal, unchanged_cost: Decimal) -> str:
     return (
-        f"These days were billed {dollars(billed_cost)}, under other baselines, assignments or commitments than "
-        f"today's. Under today's they replay to {dollars(unchanged_cost)}, and savings are set against that."
+        f"These days have {dollars(billed_cost)} on record, under other baselines, assignments or commitments than "
+        f"today's, or for only part of the time. Today's set-up replays to {dollars(unchanged_cost)} for all of it, "
+        "and savings are set against that."
     )

@@ -81,8 +81,8 @@ def projects_of(survey: Survey, max_delay_seconds: float) -> tuple[list[Project]
     for (name, group), editions in zip(groups.items(), freedom.editions, strict=True):
         if streams := [stream for stream in survey.streams(group) if not survey.is_untouchable(stream)]:
             numbers = frozenset(stream.number for stream in streams)
-            slot_ms, is_reserved = sum(s.totals.slot_ms for s in streams), any(survey.estate.homes[n] for n in numbers)
-            has_work = bool(workload.demand.row_count(numbers) or workload.cost_by_bytes(numbers))
+            slot_ms, is_reserved = workload.demand.slot_ms(numbers), any(survey.estate.homes[n] for n in numbers)
+            has_work = bool(slot_ms or workload.cost_by_bytes(numbers))
             editions |= set() if is_reserved else {ON_DEMAND}
             projects.append(Project(name, numbers, editions, slot_ms, has_work, is_reserved))
     return projects, freedom

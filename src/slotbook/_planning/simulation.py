@@ -115,10 +115,12 @@ def _on_safety(workload: Workload, streams: list[Stream], setting: Setting) -> I
     for _, jobs in described(needs, [setting.edition.name]):
         yield f"{setting.edition.title} edition cannot run this work: {jobs}."
     for _, jobs in described(needs, [ON_DEMAND]):
-        yield f"on_demand_cost is not to be had, as on-demand pricing cannot run this work: {jobs}."
+        yield f"Whatever on_demand_cost says, on-demand pricing cannot run this work: {jobs}."
 
     uses = [("region_slots", "The maximum", setting.max_slots)]
     if any(each.job_type == "CONTINUOUS" for each in streams):
+        if any(each.job_type != "CONTINUOUS" and workload.demand.slot_ms([each.number]) for each in streams):
+            yield "Continuous queries cannot share a reservation with other jobs."
         uses.append(("continuous_slots", "The maximum of a reservation for continuous queries", setting.max_slots))
     yield from notes_on_quotas(read_quotas(db, region), region, uses)
 

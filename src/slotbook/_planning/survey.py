@@ -66,14 +66,34 @@ class Survey:
     def is_untouchable(self, stream: Stream) -> bool:
         return self.estate.homes[stream.number] in self.untouchable
 
+    def as_one_reservation(self) -> "Survey":
+        """For a search that puts all work on slots together, which continuous queries may not be."""
+        job_types: dict[str | None, set[str]] = defaultdict(set)
+        for stream, home in zip(self.workload.streams, self.estate.homes, strict=True):
+            if home or self.workload.demand.slot_ms([stream.number]):
+                job_types[home].add(stream.job_type)
+        reason = "continuous queries cannot share a reservation with other jobs"
+        apart = {key: reason for key, types in job_types.items() if key and types == {"CONTINUOUS"}}
+        return self if len(apart) == len(job_types) else replace(self, untouchable=apart | self.untouchable)
+
+    def continuous_quota_uses(self, members: Iterable[tuple[str, Group, int]]) -> Iterator[tuple[str, str, int]]:
+        """Of those reservations, each a name, streams and a maximum, and of the untouchable ones."""
+        kept = (self.estate.reservations[key] for key in self.untouchable)
+        for name, group, max_slots in [
+            *members,
+            *((each.id, self.estate.streams_in(each.key), each.max_slots) for each in kept),
+        ]:
+            if any(stream.job_type == "CONTINUOUS" for stream in self.streams(group)):
+                slots = max_slots or self.workload.series(group).steps_for_no_delay(1)
+                yield "continuous_slots", f"The maximum of {name}, for continuous queries,", slots
+
     def least_maximum(self, group: Group, max_delay_seconds: float) -> int:
         """Work that filled its reservation for longer than it may wait has shown no room for a lower maximum."""
         least = 0
         for full in self.full:
             if full.seconds > max_delay_seconds:
-                streams = [each for each in self.workload.streams if each.reservation_key == full.reservation.key]
-                taken = sum(each.totals.slot_ms for each in streams if each.number in group)
-                if 2 * taken > sum(each.totals.slot_ms for each in streams):
+                ran_in = {each.number for each in self.workload.streams if each.reservation_key == full.reservation.key}
+                if 2 * self.workload.demand.slot_ms(ran_in & group) > self.workload.demand.slot_ms(ran_in):
                     least = max(least, full.max_slots)
         return least
 
@@ -94,6 +114,9 @@ class Survey:
             yield from self.backtest.notes()
         else:
             yield "No backtest: no reservation is loaded whose bill the replay could be set beside."
+        editions = (self.workload.editions.get(each.edition) for each in self.estate.reservations.values())
+        if not self.estate.commitments and any(edition and edition.has_commitments for edition in editions):
+            yield "No commitment is loaded. If you hold one, it is paid whatever you change: load CAPACITY_COMMITMENTS."
         yield from notes_on_full(self.full)
         for key, reason in self.untouchable.items():
             yield f"{self.estate.reservations[key].id} stays as it is, at today's cost: {reason}."
@@ -146,16 +169,15 @@ def _untouchable(workload: Workload, estate: Estate) -> Iterator[tuple[str, str]
     autoscaled = read_hours(workload, list(estate.reservations)).autoscaled_slot_ms.sum(axis=1)
     on_sale = {edition.name for edition in workload.on_sale}
     for (key, reservation), autoscaled_slot_ms in zip(estate.reservations.items(), autoscaled, strict=True):
-        totals = totals_of(
-            [each for each in workload.streams if key in (each.reservation_key, estate.homes[each.number])]
-        )
+        streams = [each for each in workload.streams if key in (each.reservation_key, estate.homes[each.number])]
+        totals = totals_of(streams)
         if key in estate.standbys:
             yield key, "it stands by for a failover"
         elif reservation.edition not in on_sale:
             yield key, "its edition is unknown or has no price"
         elif reservation.scaling_mode == "IDLE_SLOTS_ONLY":
             yield key, "it does not autoscale"
-        elif autoscaled_slot_ms and not totals.job_count:
+        elif autoscaled_slot_ms and not streams:
             yield key, "it autoscaled, and none of its jobs is loaded"
         elif unfinished_share(totals) + unmeasured_share(totals) > MOST_UNKNOWN:
             yield key, "over a tenth of its work cannot be replayed"

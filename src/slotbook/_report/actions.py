@@ -57,7 +57,8 @@ def _capacity_actions(recommendations: list[Recommendation], reservations: list[
     advised = {advice.region: advice for advice in recommendations if advice.is_worth_a_change}
     for region, advice in advised.items():
         best = advice.choices[0]
-        detail = f"The cheapest choice is {advice.describe(best)}. `slotbook plan` says what to change."
+        detail = f"The cheapest choice is {advice.describe(best)}. "
+        detail += "`slotbook plan` says what to change. It keeps reservations apart, and so may save less."
         detail += f" {UNDER_A_WEEK}" if advice.is_thin else ""
         largest = next((row for row in reservations if row.region == region and row.reservation_id), None)
         if largest and largest.utilization is not None and largest.utilization < 0.5:

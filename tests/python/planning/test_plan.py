@@ -99,6 +99,12 @@ def estates():
     each.daily("warehouse", on="etl").daily("warehouse", hour=5, days=[1], on="etl", state="RUNNING", slot_ms=10**9)
     each.region("hidden").daily("plain").daily("secret", days=[0, 1], bytes_billed=None)
     each.region("spiky").daily("bursts").daily("bursts", 1000, hour=9, days=[6], tib=10)
+    each.region("streaming").reservation("feed", 0, 600, "feeder CONTINUOUS").daily("plain")
+    each.daily(
+        "feeder", 600, 9 * 86400, 0, days=[0], on="feed", extra={"configuration": {"query": {"continuous": True}}}
+    )
+    each.region("quarterly").reservation("close", 0, 800, "finance").daily("charts")
+    each.region("overrun").reservation("etl", 0, 100, "long").daily("long", 100, 7200, 23, days=[6], tib=50, on="etl")
     each.region("settled").daily("science", 1000, 60, tib=0.001)
     return each
 
@@ -196,13 +202,32 @@ def test_a_failover_keeps_its_edition_and_baseline(store, whole):
     }
 
 
+def test_continuous_queries_keep_a_reservation_of_their_own(store, whole):
+    assert by_name(whole, "streaming")["feed"]["assignees"] == ["feeder (CONTINUOUS)"]
+    advice = store.recommend(region="streaming", **WEEK)
+    assert (advice.rows[0]["max_slots"], float(advice.rows[0]["cost"])) == (100, pytest.approx(6048 + 7 / 1.5))
+    for result in (whole, advice):
+        assert "for continuous queries, would be 600, over the default quota of 500" in said(result, "streaming")
+
+
+def test_a_reservation_that_showed_no_need_keeps_its_maximum(commands, store):
+    path = commands.workspace.write("close.csv", "workload,field,pattern\nclose,project,charts\n")
+    row = store.plan(region="quarterly", workloads=path).rows[0]
+    assert (row["max_slots"], row["assignees"]) == (800, ["charts", "finance"])
+
+
+def test_a_job_that_ends_after_the_window_is_not_free_on_demand(whole):
+    assert by_name(whole, "overrun")[""]["assignees"] == []
+    assert "No commitment is loaded" in said(whole, "overrun")
+
+
 def test_committed_slots_are_paid_for_and_lent(whole):
     rows = by_name(whole, "committed")
     assert (rows["day"]["action"], rows["night"]["action"]) == ("keep", "keep")
     assert (total(rows, "cost"), total(rows, "commitment_cost")) == (6048, 6048)
     assert (total(rows, "saving"), rows[""]["assignees"]) == (7 * 6.25, [])
     # Then 1,400 slots for ten minutes a day, in Standard edition.
-    assert "From 2099-01-15, the saving would be $6,026" in said(whole, "committed")
+    assert "From 2099-01-15, the best choice without them would save $6,026" in said(whole, "committed")
 
 
 def test_a_commitment_bought_after_the_window_is_no_loss(store, whole):

@@ -166,7 +166,8 @@ def test_part_days_are_left_out_unless_asked_for(store):
     notes = store.run("recommend", "--region", "eu").stderr
     assert "eu, 2025-06-03 to 2025-06-08" in notes and "partly loaded: 2025-06-02 and 2025-06-09" in notes
     assert "6 days of jobs, which is under a week" in notes
-    assert "eu, 2025-06-02 to 2025-06-08" in store.run("recommend", "--region", "eu", "--from", "2025-06-02").stderr
+    notes = store.run("recommend", "--region", "eu", "--from", "2025-06-02").stderr
+    assert "eu, 2025-06-02 to 2025-06-08" in notes and "priced as a whole day: 2025-06-02" in notes
 
 
 def test_a_region_with_no_price_is_named_and_does_not_stop_the_others(store):

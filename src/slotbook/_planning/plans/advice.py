@@ -15,7 +15,7 @@ from slotbook._planning.plans.placement import Solution, solve
 from slotbook._planning.plans.planner import best_solution
 from slotbook._planning.plans.routes import changes_of
 from slotbook._planning.plans.rows import PlanRow, rows_of
-from slotbook._planning.pools import bill_pool, fee_of
+from slotbook._planning.pools import Member, bill_pool, fee_of
 from slotbook._planning.survey import Survey
 from slotbook._planning.tariff import CENT
 from slotbook._planning.today import Today, price_today
@@ -56,7 +56,6 @@ def plan_for(survey: Survey, request: Request, step: Callable[[str], None]) -> P
     step(f"Replaying the plan for {region} with more demand")
     higher_demand = trial(board, solution, survey.workload, request.growth * HIGHER_DEMAND)
 
-    is_idle = all(row.action == "keep" for row in rows) and not changes.routes and not changes.purchases
     remarks = [*_on_trials(later_days, higher_demand), *survey.cautions(), *board.notes]
     if held := survey.commitments:
         step(f"Searching {region} again, for when its commitments end")
@@ -65,12 +64,13 @@ def plan_for(survey: Survey, request: Request, step: Callable[[str], None]) -> P
         remarks += notes.notes_on_commitments(survey.estate.commitments, fee_of(workload, held), saving_then)
     remarks += [
         *_on_purchases(solution, workload),
+        *_on_fluid_scaling(solution, workload, changes),
         *_on_reservations(board, solution, rows),
         *_on_moves(board, solution, changes, workload),
         *notes.notes_on_quotas(survey.quotas, region, _quota_uses(board, solution, changes, workload)),
         *_on_costs(board, today, solution, workload, rows),
     ]
-    verdict = _verdict(rows, changes, today, request, is_idle)
+    verdict = _verdict(rows, changes, today, request, workload.window.day_count)
     verdict += f" {notes.UNDER_A_WEEK}" if thin_data_warning(survey.workload) else ""
     return Plan(
         region,
@@ -85,9 +85,9 @@ def plan_for(survey: Survey, request: Request, step: Callable[[str], None]) -> P
     )
 
 
-def _verdict(rows: list[PlanRow], changes: Changes, today: Today, request: Request, is_idle: bool) -> str:
+def _verdict(rows: list[PlanRow], changes: Changes, today: Today, request: Request, days: int) -> str:
     cost, before = sum((row.cost for row in rows), Decimal(0)), today.unchanged_cost
-    if is_idle:
+    if all(row.action == "keep" for row in rows) and not changes.routes and not changes.purchases:
         return f"Change nothing. Today's set-up costs {dollars(cost)}, and no change tried costs less."
     counts = Counter(row.action for row in rows if row.reservation_id)
     steps = [f"{verb} {counted(counts[verb], 'reservation')}" for verb in ("create", "alter", "drop") if counts[verb]]
@@ -100,9 +100,12 @@ def _verdict(rows: list[PlanRow], changes: Changes, today: Today, request: Reque
     text = f"{text[:1].upper()}{text[1:]}, for {dollars(cost)}."
     against = f"today's {dollars(before)}"
     if request.growth != 1:
-        against = f"the {dollars(before)} that today's set-up would cost with {request.growth - 1:+.0%} work"
+        against = (
+            f"the {dollars(before)} that today's set-up would cost with {round(100 * request.growth - 100, 6):+g}% work"
+        )
     if before - cost >= CENT:
-        return f"{text} That saves {notes.saves(before - cost, before)} of {against}."
+        monthly = f", or {dollars((before - cost) * 30 / days)} in 30 days" if days >= 7 and days != 30 else ""
+        return f"{text} That saves {notes.saves(before - cost, before)} of {against}{monthly}."
     if today.is_understated:
         return f"{text} No saving can be shown, as only {dollars(today.billed_cost)} of today's cost is on record."
     return f"{text} That is {dollars(cost - before)} more than {against}."
@@ -140,12 +143,27 @@ def _on_purchases(solution: Solution, workload: Workload) -> Iterator[str]:
             )
 
 
+def _on_fluid_scaling(solution: Solution, workload: Workload, changes: Changes) -> Iterator[str]:
+    already = {each.key for each in changes.today if each.is_fluid}
+    extra = Decimal(0)
+    for bill in solution.bills:
+        members = tuple(Member(replace(each, is_fluid=each.key in already), work) for each, work in bill.pool.members)
+        extra += bill_pool(workload, replace(bill.pool, members=members)).cost - bill.cost
+    if extra >= CENT:
+        yield (
+            f"You must opt in to fluid scaling, which is {dollars(extra)} of the saving. No record says where it is on "
+            "already. --no-fluid plans without it."
+        )
+
+
 def _on_reservations(board: Board, solution: Solution, rows: list[PlanRow]) -> Iterator[str]:
     for row in late_rows(board, solution, rows):
         yield f"{row.reservation_id} cannot keep its delay limit in any edition that it may have."
     for key, wanted in solution.reservations.items():
         if (today := board.sites[key].today) and today.key != wanted.key:
             yield f"{wanted.id} takes the place of {today.id}, since a reservation's edition cannot be changed."
+        if today and (wanted.max_slots or 0) < (today.max_slots or 0) and (idle := board.sites[key].idle_projects):
+            yield f"{wanted.id} is sized without {listed(list(idle))}, assigned to it and with no job in the window."
         if wanted.secondary_location:
             yield f"{wanted.id} keeps its edition and its baseline, since only a baseline is kept for a failover."
     if unknown := [site.today.id for site in board.sites.values() if site.today and site.today.max_slots is None]:
@@ -194,11 +212,8 @@ def _quota_uses(
         yield "reservations", f"The number of other reservations in {admin}", len(at_once) - standard
     standard_slots = sum(each.max_slots or 0 for each in changes.wanted if each.edition == "standard")
     yield "standard_organization_slots", "The sum of the Standard maxima", standard_slots
-    for bill in solution.bills:
-        for reservation, streams in bill.pool.members:
-            if any(stream.job_type == "CONTINUOUS" for stream in board.survey.streams(streams)):
-                what = f"The maximum of {reservation.id}, for continuous queries,"
-                yield "continuous_slots", what, reservation.max_slots or 0
+    members = (member for bill in solution.bills for member in bill.pool.members)
+    yield from board.survey.continuous_quota_uses((each.id, streams, each.max_slots or 0) for each, streams in members)
     if solution.on_demand - board.survey.estate.streams_in(None):
         peak = workload.series(solution.on_demand).steps_for_no_delay(1)
         yield "on_demand_organization_slots", "The peak of slots on demand", peak
@@ -212,6 +227,10 @@ def _on_costs(board: Board, today: Today, solution: Solution, workload: Workload
     like_for_like, saving = today.replayed_cost - kept - solution.cost(workload), sum(row.saving for row in rows)
     if survey.backtest.is_off and like_for_like + CENT <= saving:
         yield f"Replay against replay, the saving is {dollars(like_for_like)}. The rest may be the replay's error."
+    if any(row.action == "keep" and row.reservation_id and abs(row.saving) >= CENT for row in rows):
+        yield "A reservation that is kept can change in cost, as its work, idle slots or share of commitments change."
+    if 0 < abs(board.request.growth - 1) < 0.01:
+        yield "--growth is a percentage, and this one is under 1. Write 20 for a fifth more."
     if today.spark_cost:
         yield f"The row with no reservation has {dollars(today.spark_cost)} of Spark procedures, today and after."
     if unassigned := rows[-1].commitment_cost:

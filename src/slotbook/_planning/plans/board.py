@@ -1,5 +1,6 @@
 """Sets out what a plan may do: the reservations that there are or could be, and where each piece of work may go."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -46,6 +47,8 @@ class Site:
     max_delay_seconds: float
     is_named: bool = False
     can_be_dropped: bool = True
+    idle_projects: tuple[str, ...] = ()
+    has_shown_its_need: bool = True
     takes_queries: bool = True
 
 
@@ -89,7 +92,7 @@ class Board:
     def free_name(self, name: str, edition: str, admin_project_id: str) -> Reservation:
         """A new reservation, named for its edition too."""
         taken = self.survey.estate.reservations.keys() | self.sites.keys()
-        number = 1
+        name, number = re.sub(r"-(standard|enterprise|enterprise-plus)(-[0-9]+)?$", "", name), 1
         while True:
             suffix = f"-{edition.replace('_', '-')}" + (f"-{number}" if number > 1 else "")
             new = self._new(name[: _LONGEST_NAME - len(suffix)].rstrip("-") + suffix, edition, admin_project_id)
@@ -120,10 +123,10 @@ class Board:
         is_bound = any(work.is_self_routed for work in works) or bool(
             today.secondary_location or today.reservation_group
         )
-        features = {
-            "target_concurrency": bool(today.target_job_concurrency),
-            "folder_assignment": any(each.assignee_type != "project" for each in assignments),
-        }
+        features = {f"{each.assignee_type} assignment": "folder_assignment" for each in assignments}
+        features.pop("project assignment", None)
+        if today.target_job_concurrency:
+            features["concurrency target"] = "target_concurrency"
         # Work on the board answers for its own needs. Other projects that ran here would follow their assignment.
         needs = [
             need
@@ -132,12 +135,11 @@ class Board:
         ]
         others = []
         for edition in where_they_run(needs, self._on_sale) - {today.edition}:
-            lacking = [name for name, is_used in features.items() if is_used and not survey.needs.has(edition, name)]
+            lacking = [title for title, feature in features.items() if not survey.needs.has(edition, feature)]
             if not survey.workload.editions[edition].has_baseline and (odd := job_types - {*_PLAIN_JOB_TYPES}):
                 lacking += [f"{job_type} assignment" for job_type in sorted(odd)]
             if lacking and not is_bound:
-                what = listed([name.replace("_", " ") for name in lacking])
-                self.notes.append(f"Not {title_of(edition)} for {today.id}, which would lose its {what}.")
+                self.notes.append(f"Not {title_of(edition)} for {today.id}, which would lose its {listed(lacking)}.")
             elif not is_bound:
                 others.append(edition)
 
@@ -152,6 +154,12 @@ class Board:
             (today.edition, *(each for each in self._on_sale if each in others)),
             self.request.max_delay_seconds,
             can_be_dropped=not is_bound and not has_other_assignees and (bool(works) or is_known_unused),
+            idle_projects=tuple(
+                each.assignee_id
+                for each in assignments
+                if each.assignee_type == "project" and (each.assignee_id, each.job_type) not in present
+            ),
+            has_shown_its_need=any(work.slot_ms for work in works),
             takes_queries=not today.secondary_location and (not job_types or "QUERY" in job_types),
         )
 
@@ -222,7 +230,7 @@ def _works(survey: Survey) -> list[Work]:
 
     def works() -> Iterator[Work]:
         for (*_, place), streams in alike.items():
-            slot_ms = sum(stream.totals.slot_ms for stream in streams)
-            yield Work(streams[0], frozenset(stream.number for stream in streams), slot_ms, *place)
+            group = frozenset(stream.number for stream in streams)
+            yield Work(streams[0], group, survey.workload.demand.slot_ms(group), *place)
 
     return sorted(works(), key=lambda work: -work.slot_ms)

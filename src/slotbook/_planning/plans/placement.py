@@ -152,8 +152,9 @@ class _Placer:
                 reservation = replace(today, name=new.name, id=new.id, is_fluid=False, scaling_mode=None)
             reservation, today = replace(reservation, edition=edition, may_borrow=may_borrow), None
         least_max_slots = board.survey.least_maximum(streams, site.max_delay_seconds)
-        if not any(work.slot_ms for work in works):  # nothing tells what its work needs, and a maximum is free
-            least_max_slots = site.reservation.max_slots or 0
+        # Nothing tells what the work that is assigned to it needs, and a maximum is free.
+        if not any(work.slot_ms for work in works) or not (site.has_shown_its_need or site.can_be_dropped):
+            least_max_slots = max(least_max_slots, site.reservation.max_slots or 0)
         return Wish(
             replace(reservation, is_fluid=reservation.is_fluid or board.request.tries_fluid),
             today,
