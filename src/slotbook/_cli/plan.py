@@ -15,7 +15,7 @@ from slotbook._cli.options import (
     region_option,
     store_option,
 )
-from slotbook._cli.verdicts import print_verdicts
+from slotbook._cli.verdicts import has_other_starting_cost, print_verdicts
 from slotbook._output import print_rows
 from slotbook._wording import listed
 
@@ -104,7 +104,7 @@ def _print_plan(result: PlanResult, output_format: str) -> None:
     columns, rows = result.columns, result.rows
     if output_format == "table":
         columns = columns[: columns.index("saving") + 1]
-        if any(abs(row["unchanged_cost"] - row["today_cost"]) >= 0.005 for row in rows):
+        if has_other_starting_cost(result):
             columns.insert(columns.index("cost"), "unchanged_cost")
         rows = [row | {"assignees": listed(row["assignees"], 4)} for row in rows]
     money = [field.name for field in result.schema if field.is_money]

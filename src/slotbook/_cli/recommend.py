@@ -17,7 +17,7 @@ from slotbook._cli.options import (
     region_option,
     store_option,
 )
-from slotbook._cli.verdicts import print_verdicts
+from slotbook._cli.verdicts import has_other_starting_cost, print_verdicts
 from slotbook._output import print_rows
 from slotbook._wording import listed
 
@@ -58,7 +58,9 @@ def _print_advice(result: RecommendResult, output_format: str) -> None:
     if result.rows or output_format != "table":
         rows = map(_with_projects_as_a_phrase, result.rows) if output_format == "table" else result.rows
         money = [field.name for field in result.schema if field.is_money]
-        print_rows(result.columns, (list(row.values()) for row in rows), output_format, money)
+        is_whole = output_format != "table" or has_other_starting_cost(result)
+        columns = [name for name in result.columns if is_whole or name != "unchanged_cost"]
+        print_rows(columns, ([row[name] for name in columns] for row in rows), output_format, money)
     print_verdicts(result)
 
 

@@ -5,6 +5,11 @@ from slotbook._cli.messages import print_warnings
 from slotbook._output import warn
 
 
+def has_other_starting_cost(result: RecommendResult | PlanResult) -> bool:
+    """Whether a table needs `unchanged_cost` for its savings to follow from it."""
+    return any(abs(row["unchanged_cost"] - row["today_cost"]) >= 0.005 for row in result.rows)
+
+
 def print_verdicts(result: RecommendResult | PlanResult) -> None:
     # The notes are the last of the warnings.
     print_warnings(result.warnings[: len(result.warnings) - sum(len(each.notes) for each in result.verdicts)])

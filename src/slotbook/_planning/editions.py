@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import duckdb
 
-from slotbook._arguments import COMMITMENTS
+from slotbook._arguments import COMMITMENTS, MOST_SLOTS
 from slotbook._errors import SlotbookError
 from slotbook._planning.autoscaler import Rules
 
@@ -35,8 +35,12 @@ class Edition:
     def sku(self, commitment: str | None = None) -> str:
         return self.skus[commitment]
 
+    @property
+    def most_slots(self) -> int:
+        return self.max_slots or MOST_SLOTS
+
     def allows(self, max_slots: int) -> bool:
-        return max_slots <= (self.max_slots or max_slots)
+        return max_slots <= self.most_slots
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import cached_property
 
 import duckdb
 
@@ -54,7 +55,11 @@ class Estate:
         return [each for each in self.assignments if (each.reservation_id or "").lower() == key]
 
     def streams_in(self, key: str | None) -> frozenset[int]:
-        return frozenset(number for number, home in enumerate(self.homes) if home == key)
+        return self._streams.get(key, frozenset())
+
+    @cached_property
+    def _streams(self) -> dict[str | None, frozenset[int]]:
+        return {key: frozenset(n for n, home in enumerate(self.homes) if home == key) for key in set(self.homes)}
 
     def committed_slots(self, pool: PoolKey) -> int:
         return sum(each.slots for each in self.commitments if each.pool == pool)

@@ -32,7 +32,9 @@ class Freedom:
             yield " ".join(
                 [f"Not tried, with no price: {listed(missing)}.", *workload.tariff.how_to_price(missing[:1])]
             )
-        for editions, jobs in described(self._survey.needs.of(streams), list(workload.editions)):
+        survey = self._survey
+        absent = survey.needs.of_absent_projects(survey.estate.reservations.keys() - survey.untouchable.keys())
+        for editions, jobs in described([*survey.needs.of(streams), *absent], list(workload.editions)):
             yield f"Not {editions}: {jobs}."
         for reason, projects in self._ruled_out.items():
             yield f"{reason}: {listed(sorted(projects))}."

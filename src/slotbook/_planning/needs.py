@@ -15,10 +15,9 @@ from slotbook._wording import counted, listed
 
 @dataclass(frozen=True)
 class Need:
-    """The jobs of one stream that need one feature. `job_id` is the latest."""
+    """The jobs of one project, workload and reservation that need one feature. `job_id` is the latest."""
 
     project_id: str
-    job_type: str
     workload: str | None
     reservation_key: str | None
     title: str
@@ -29,25 +28,47 @@ class Need:
 
 
 class Needs:
-    def __init__(self, db: duckdb.DuckDBPyConnection, region: str, first_day: date, last_day: date = date.max) -> None:
+    """The needs of a region's jobs on some days, which may be more than those of the window that `streams` are of."""
+
+    def __init__(
+        self,
+        db: duckdb.DuckDBPyConnection,
+        region: str,
+        streams: list[Stream],
+        first_day: date,
+        last_day: date = date.max,
+    ) -> None:
         rows = db.execute(
-            f"""select project_id, assignment_type, workload, lower(reservation_id), title, editions, count(*),
+            f"""select project_id, workload, lower(reservation_id), title, editions, count(*),
                 max(billing_date), max_by(job_id, (billing_date, job_id))
             from {read_once(db, "job_needs")} where region = ? and billing_date between ? and ?
             group by all order by all""",
             [region, first_day, last_day],
         )
         self.all = [Need(*row) for row in rows.fetchall()]
-        self._by_work: dict[tuple[str, str, str | None], list[Need]] = defaultdict(list)
+        self._by_project: dict[str, list[Need]] = defaultdict(list)
         for need in self.all:
-            self._by_work[need.project_id, need.job_type, need.workload].append(need)
+            self._by_project[need.project_id].append(need)
+        self._present = {(stream.project_id, stream.workload) for stream in streams}
         self._db = db
         self._features: list[Row] = named_rows(db, "from slotbook.edition_features order by title")
 
     def of(self, streams: Iterable[Stream]) -> list[Need]:
-        """Wherever those jobs ran: what a project needed in one reservation it needs in the next."""
-        works = dict.fromkeys((stream.project_id, stream.job_type, stream.workload) for stream in streams)
-        return [need for work in works for need in self._by_work.get(work, ())]
+        """Wherever those jobs ran, and of any type. A workload with no job in the window runs with the rest."""
+        workloads: dict[str, set[str | None]] = defaultdict(set)
+        for stream in streams:
+            workloads[stream.project_id].add(stream.workload)
+        return [
+            need
+            for project, names in workloads.items()
+            for need in self._by_project.get(project, ())
+            if need.workload in names or (project, need.workload) not in self._present
+        ]
+
+    def of_absent_projects(self, reservations: Collection[str]) -> list[Need]:
+        """Of projects with no job in the window, whose jobs ran in those reservations."""
+        present = {project for project, _ in self._present}
+        return [need for need in self.all if need.reservation_key in reservations and need.project_id not in present]
 
     def has(self, edition: str, feature: str) -> bool:
         return all(getattr(row, edition, False) for row in self._features if row.feature == feature)

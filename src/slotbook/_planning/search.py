@@ -16,6 +16,7 @@ from slotbook._planning.autoscaler import Replay
 from slotbook._planning.editions import ON_DEMAND, Edition
 from slotbook._planning.estate import Commitment
 from slotbook._planning.freedom import Freedom
+from slotbook._planning.needs import where_they_run
 from slotbook._planning.survey import Survey
 from slotbook._planning.workload import EFFORT, Group, Workload
 
@@ -85,6 +86,11 @@ def projects_of(survey: Survey, max_delay_seconds: float) -> tuple[list[Project]
             has_work = bool(slot_ms or workload.cost_by_bytes(numbers))
             editions |= set() if is_reserved else {ON_DEMAND}
             projects.append(Project(name, numbers, editions, slot_ms, has_work, is_reserved))
+    # A project with no job in the window adds no demand, but must still be able to run.
+    absent = survey.needs.of_absent_projects(survey.estate.reservations.keys() - survey.untouchable.keys())
+    for name in sorted({need.project_id for need in absent}):
+        editions = where_they_run((need for need in absent if need.project_id == name), workload.editions)
+        projects.append(Project(name, frozenset(), editions, 0, has_work=True, is_reserved=True))
     return projects, freedom
 
 

@@ -109,7 +109,7 @@ def _on_safety(workload: Workload, streams: list[Stream], setting: Setting) -> I
     ran_in = {each.reservation_key for each in streams}
     needs = [
         need
-        for need in Needs(db, region, window.first_day, window.last_day).of(streams)
+        for need in Needs(db, region, workload.streams, window.first_day, window.last_day).of(streams)
         if need.reservation_key in ran_in
     ]
     for _, jobs in described(needs, [setting.edition.name]):

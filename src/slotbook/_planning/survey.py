@@ -26,6 +26,7 @@ from slotbook._planning.hours import read_hours
 from slotbook._planning.needs import Needs
 from slotbook._planning.streams import Stream, job_window, read_streams, regions_with_jobs, totals_of
 from slotbook._planning.workload import Group, Workload
+from slotbook._wording import listed
 
 # A job that runs once a quarter must still run, though the window has none.
 _NEEDS_REACH_BACK = timedelta(days=92)
@@ -67,14 +68,18 @@ class Survey:
         return self.estate.homes[stream.number] in self.untouchable
 
     def as_one_reservation(self) -> "Survey":
-        """For a search that puts all work on slots together, which continuous queries may not be."""
+        """For a search that puts all work on slots together, which some reservations cannot be part of."""
         job_types: dict[str | None, set[str]] = defaultdict(set)
         for stream, home in zip(self.workload.streams, self.estate.homes, strict=True):
             if home or self.workload.demand.slot_ms([stream.number]):
                 job_types[home].add(stream.job_type)
         reason = "continuous queries cannot share a reservation with other jobs"
         apart = {key: reason for key, types in job_types.items() if key and types == {"CONTINUOUS"}}
-        return self if len(apart) == len(job_types) else replace(self, untouchable=apart | self.untouchable)
+        apart = {} if len(apart) == len(job_types) else apart
+        for key, reservation in self.estate.reservations.items():
+            if reservation.secondary_location and key not in job_types:
+                apart[key] = "it is kept ready for a failover"
+        return replace(self, untouchable=apart | self.untouchable)
 
     def continuous_quota_uses(self, members: Iterable[tuple[str, Group, int]]) -> Iterator[tuple[str, str, int]]:
         """Of those reservations, each a name, streams and a maximum, and of the untouchable ones."""
@@ -120,6 +125,13 @@ class Survey:
         yield from notes_on_full(self.full)
         for key, reason in self.untouchable.items():
             yield f"{self.estate.reservations[key].id} stays as it is, at today's cost: {reason}."
+        unused = [
+            each.id
+            for key, each in self.estate.reservations.items()
+            if each.baseline and key not in self.untouchable and not self.estate.streams_in(key)
+        ]
+        if unused:
+            yield f"No loaded job ran in {listed(unused)}. Any saving there is false if its jobs were not exported."
         yield from notes_on_days(self.workload)
         yield from notes_on_jobs_left_out(totals_of(self.workload.streams))
         yield from self.window_notes
@@ -153,7 +165,7 @@ def survey_region(
     workload = Workload.read(db, region, window)
     step(f"Reading the reservations of {region}")
     estate = read_estate(db, region, workload.streams)
-    needs = Needs(db, region, min(window.first_day, window.last_day - _NEEDS_REACH_BACK))
+    needs = Needs(db, region, workload.streams, min(window.first_day, window.last_day - _NEEDS_REACH_BACK))
     obstacles = why_no_verdict(workload, estate)
     step(f"Replaying today's settings in {region}")
     backtest = run_backtest(workload, estate)

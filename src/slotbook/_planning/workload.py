@@ -8,6 +8,7 @@ from decimal import Decimal
 import duckdb
 import numpy as np
 
+from slotbook._arguments import MOST_SLOTS
 from slotbook._planning.autoscaler import Replay, Rules, Series
 from slotbook._planning.changes import Reservation
 from slotbook._planning.compiled import Integers
@@ -17,6 +18,7 @@ from slotbook._planning.lending import Outcome, replay_together
 from slotbook._planning.streams import Stream, daily_streams, read_streams
 from slotbook._planning.tariff import Tariff, to_money
 from slotbook._planning.window import Window
+from slotbook._store.database import literal
 
 Group = frozenset[int]
 Members = tuple[tuple[Reservation, Group], ...]
@@ -28,6 +30,7 @@ _ROWS_AT_ONCE = 4_000_000
 # A search on more seconds than these runs on a sample of days.
 _MOST_SEARCHED_SECONDS = 3_000_000
 _SAMPLE_DAYS = 14
+_MOST_STEPS_KEPT = 200_000
 # What Python adds to any replay, in seconds replayed.
 _EFFORT_OF_A_CALL = 100_000
 
@@ -128,7 +131,7 @@ class Workload:
 
     def replay(self, group: Group, max_slots: int, rules: Rules) -> Replay:
         if (key := (group, max_slots, rules)) not in self.memory.replays:
-            self.memory.effort += self.effort_of_a_replay
+            self.memory.effort += self.effort_of_a_replay + 100 * (max_slots // rules.step_slots)
             self.memory.replays[key] = self.series(group).replay(max_slots, rules, self.tariff.stretch_ends)
         return self.memory.replays[key]
 
@@ -155,6 +158,9 @@ class Workload:
             least, peak = series.least_steps(step_slots, max_delay_seconds), series.steps_for_no_delay(step_slots)
             self.memory.steps[key] = least, peak
         least, peak = (max(steps, -(-at_least // step_slots)) for steps in self.memory.steps[key])
+        # A replay's counts are as long as its maximum has steps, and are kept.
+        peak = min(peak, max(least, MOST_SLOTS // step_slots))
+        count = min(count, max(_MOST_STEPS_KEPT // peak, 2))
         near = range(least, min(peak + 1, least + count))
         if peak not in near and count > 1:
             spread = np.geomspace(near[count // 2 - 1], peak, count - count // 2 + 1).round().astype(int).tolist()
@@ -175,7 +181,7 @@ def read_demand(
         start, end = window.utc_bounds
         result = db.sql(
             f"""select streams.number, epoch_ms(period_start) // 1000 - {window.midnights[0]}, slot_ms::bigint
-            from slotbook.slot_demand
+            from {_slot_demand(db, streams)}
             join (select unnest($keys::bigint[]) as stream_key, unnest(range({len(streams)})) as number) as streams
                 using (stream_key)
             where region = $region and period_start >= $start and period_start < $end
@@ -188,6 +194,21 @@ def read_demand(
             yield numbers, seconds, slot_ms
 
     return Demand.of(blocks() if streams else [], len(streams), window.day_minutes)
+
+
+def _slot_demand(db: duckdb.DuckDBPyConnection, streams: list[Stream]) -> str:
+    """An analyst's edited copy from before streams has no keys. With no workloads, project and reservation will do."""
+    if "stream_key" in db.sql("from slotbook.slot_demand").columns or any(stream.workload for stream in streams):
+        return "slotbook.slot_demand"
+    keys = {
+        (each.project_id, each.reservation_key): each.key for each in sorted(streams, key=lambda s: s.totals.slot_ms)
+    }
+    rows = ", ".join(f"({literal(project)}, {literal(place)}, {key})" for (project, place), key in keys.items())
+    return f"""(
+        select demand.*, stream_key from slotbook.slot_demand as demand
+        join (values {rows}) as keys (project, place, stream_key)
+            on project_id = project and lower(reservation_id) is not distinct from place
+    )"""
 
 
 def _cost_by_bytes(stream: Stream) -> Decimal:

@@ -58,7 +58,7 @@ def _capacity_actions(recommendations: list[Recommendation], reservations: list[
     for region, advice in advised.items():
         best = advice.choices[0]
         detail = f"The cheapest choice is {advice.describe(best)}. "
-        detail += "`slotbook plan` says what to change. It keeps reservations apart, and so may save less."
+        detail += "The command slotbook plan says what to change. It keeps reservations apart, and so may save less."
         detail += f" {UNDER_A_WEEK}" if advice.is_thin else ""
         largest = next((row for row in reservations if row.region == region and row.reservation_id), None)
         if largest and largest.utilization is not None and largest.utilization < 0.5:

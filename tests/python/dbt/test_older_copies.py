@@ -100,6 +100,7 @@ def test_the_edits_keep_their_effect_and_every_command_answers(tmp_path):
         project / "models/intermediate/scope/int_current_jobs.sql", "    where\n", "    where job_id != 'child' and\n"
     )
     replace(project / "macros/engine/billing_date.sql", "America/Los_Angeles", "Asia/Tokyo")
+    append(project / "models/marts/planning/slot_demand.sql", "-- edited")
     append(project / "macros/macros.yml", "# edited")
     append(project / "dbt_project.yml", "vars: {slotbook_retention_days: 100000}")
     before = {path: path.read_bytes() for path in project.rglob("*.*")}
@@ -113,4 +114,7 @@ def test_the_edits_keep_their_effect_and_every_command_answers(tmp_path):
     assert commands.query("SELECT billing_date FROM slotbook.job_costs WHERE job_id = 'plain'") == [("2025-06-03",)]
     assert commands.rows("chargeback", "--by", "label:team")
     assert commands.report().exists()
+    [replay] = commands.rows("simulate", "--region", "us", "--edition", "enterprise", "--max-slots", 100)
+    [(slot_ms,)] = commands.query("SELECT SUM(slot_ms) FROM slotbook.slot_demand WHERE region = 'us'")
+    assert replay["used_slot_seconds"] == slot_ms / 1000 > 0
     assert {path: path.read_bytes() for path in project.rglob("*.*")} == before

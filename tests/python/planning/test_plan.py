@@ -105,6 +105,18 @@ def estates():
     )
     each.region("quarterly").reservation("close", 0, 800, "finance").daily("charts")
     each.region("overrun").reservation("etl", 0, 100, "long").daily("long", 100, 7200, 23, days=[6], tib=50, on="etl")
+    each.region("standing").reservation(
+        "vital", 100, 0, "bank", billed=[100] * 7, **failover | {"primaryLocation": "standing"}
+    )
+    each.reservation("etl", 0, 100, "rare").daily(
+        "rare", 1000, 1800, days=[-20], on="etl", bytes_billed=10 * MIB, query=PREDICT
+    )
+    each.daily("plain", user="ana@example.com").daily("plain", hour=5, days=[-20], query=PREDICT)
+    each.region("borrowing").commitment(500).reservation("big", 500, 0).reservation("small", 0, 50, "guest")
+    each.daily("guest", 400, on="small")
+    each.region("vast").daily("vast", seconds=1, days=[0], slot_ms=10**12).daily(
+        "wide", seconds=1, days=[1], slot_ms=10**11
+    )
     each.region("settled").daily("science", 1000, 60, tib=0.001)
     return each
 
@@ -219,6 +231,28 @@ def test_a_reservation_that_showed_no_need_keeps_its_maximum(commands, store):
 def test_a_job_that_ends_after_the_window_is_not_free_on_demand(whole):
     assert by_name(whole, "overrun")[""]["assignees"] == []
     assert "No commitment is loaded" in said(whole, "overrun")
+
+
+def test_what_had_no_job_in_the_window_must_still_run(commands, store):
+    advice = store.recommend(region="standing", **WEEK)
+    assert {row["edition"] for row in advice.rows} == {"enterprise", "enterprise_plus"}
+    assert float(advice.rows[0]["cost"]) == pytest.approx(100 * 168 * 0.1 + 7)
+    assert "rare_3_-20" in said(advice, "standing") and "kept ready for a failover" in said(advice, "standing")
+
+    path = commands.workspace.write("ana.csv", "workload,field,pattern\nlookups,user,ana@*\n")
+    result = store.plan(region="standing", workloads=path, **WEEK)
+    assert by_name(result, "standing")["lookups"]["edition"] != "standard"
+    assert "the whole project is assigned" in said(result, "standing")
+
+
+def test_a_named_limit_does_not_rest_on_borrowed_slots(commands, store):
+    path = commands.workspace.write("small.csv", "workload,field,pattern,max_delay\nsmall,project,guest,1s\n")
+    assert by_name(store.plan(region="borrowing", workloads=path, **WEEK), "borrowing")["small"]["max_slots"] >= 400
+
+
+def test_work_past_any_reservation_stays_on_demand(store, whole):
+    assert by_name(whole, "vast")[""]["assignees"] == ["vast", "wide"]
+    assert store.recommend(region="vast").rows[0]["edition"] == "on_demand"
 
 
 def test_committed_slots_are_paid_for_and_lent(whole):

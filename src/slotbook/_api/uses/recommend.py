@@ -29,6 +29,7 @@ class _Row(NamedTuple):
     max_delay_seconds: float | None
     on_demand_projects: list[str]
     is_fluid: bool
+    unchanged_cost: Decimal
 
 
 def recommend(
@@ -43,7 +44,7 @@ def recommend(
         found = [recommend_for(survey, seconds, not no_fluid, step) for survey in surveys]
 
     result = RecommendResult(
-        schema_of(get_type_hints(_Row), money=("cost", "today_cost", "saving")),
+        schema_of(get_type_hints(_Row), money=("cost", "today_cost", "saving", "unchanged_cost")),
         [_row(advice, choice) for advice in found for choice in advice.choices],
         store.warning_lines,
         list(map(_verdict, found)),
@@ -69,6 +70,7 @@ def _row(advice: Recommendation, choice: Choice) -> _Row:
         max_delay_seconds=round(slots.longest_delay_seconds, 3) if slots else None,
         on_demand_projects=sorted(choice.on_demand_projects),
         is_fluid=bool(sized and sized.is_fluid),
+        unchanged_cost=advice.unchanged_cost,
     )
 
 

@@ -64,6 +64,11 @@ class Work:
     editions: frozenset[str] = frozenset()
     places: tuple[str | None, ...] = ()
 
+    @property
+    def is_picked_out(self) -> bool:
+        """Whether its rule tells jobs of one project apart."""
+        return (self.first.workload_field or "").startswith(("user", "label:"))
+
 
 class Board:
     def __init__(self, survey: Survey, request: Request) -> None:
@@ -128,10 +133,9 @@ class Board:
         if today.target_job_concurrency:
             features["concurrency target"] = "target_concurrency"
         # Work on the board answers for its own needs. Other projects that ran here would follow their assignment.
+        projects = {project for project, _ in present}
         needs = [
-            need
-            for need in survey.needs.all
-            if need.reservation_key == today.key and (need.project_id, need.job_type) not in present
+            need for need in survey.needs.all if need.reservation_key == today.key and need.project_id not in projects
         ]
         others = []
         for edition in where_they_run(needs, self._on_sale) - {today.edition}:

@@ -31,12 +31,12 @@ class Trial:
 
 
 def on_later_days(board: Board) -> Trial | None:
-    """Chooses a plan on the first two thirds of the days, and prices it on the rest. One day cannot be split."""
+    """Chooses a plan on the first two thirds of the days, and prices it on the rest. Both need work."""
     workload, growth = board.survey.workload, board.request.growth
     count = workload.window.day_count
-    if count < 2:
-        return None
     split = count - max(round(count / 3), 1)
+    if not (workload.demand.has_work[:split].any() and workload.demand.has_work[split:].any()):
+        return None
     earlier = workload.on_days(range(split))
     solution = best_solution(board, earlier.grown(growth), price_today(board.survey, earlier, growth))
     return trial(board, solution, workload.on_days(range(split, count)), growth)

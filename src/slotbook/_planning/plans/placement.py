@@ -164,6 +164,7 @@ class _Placer:
             least_baseline=(reservation.baseline or 0) if reservation.secondary_location else 0,
             least_max_slots=least_max_slots,
             takes_spare_slots=site.takes_queries and bool(works),
+            may_rely_on_idle_slots=not site.is_named and streams <= board.survey.estate.streams_in(reservation.key),
         )
 
     def _charges(self, layout: Layout, wishes: dict[str, Wish]) -> float:

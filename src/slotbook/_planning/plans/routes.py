@@ -51,5 +51,4 @@ def routes_of(board: Board, solution: Solution) -> Iterator[tuple[Route, bool]]:
 
 def _narrowness(work: Work) -> tuple[bool, bool, int]:
     """The project's own assignment serves the work that no rule picks out, else the most that it can."""
-    field = work.first.workload_field or "project"
-    return field == "user" or field.startswith("label:"), work.first.workload is not None, -work.slot_ms
+    return work.is_picked_out, work.first.workload is not None, -work.slot_ms

@@ -25,7 +25,10 @@ from slotbook._planning.workload import Group, Workload
 
 @dataclass(frozen=True)
 class Wish:
-    """`reservation` has all but its sizes, and `today` is the same one as it stands, if it does."""
+    """`reservation` has all but its sizes, and `today` is the same one as it stands, if it does.
+
+    With its work and limit unchanged, it may keep a maximum that is enough only with what it borrows.
+    """
 
     reservation: Reservation
     today: Reservation | None
@@ -34,6 +37,7 @@ class Wish:
     least_baseline: int
     least_max_slots: int
     takes_spare_slots: bool
+    may_rely_on_idle_slots: bool
 
 
 class _Size(NamedTuple):
@@ -109,7 +113,7 @@ class Sizer:
         """Where the edition's largest is too small, that one, which will break the delay limit."""
         at_least = max(wish.least_max_slots, wish.least_baseline)
         maxima = self._workload.maxima(wish.streams, self._step, wish.max_delay_seconds, at_least, count)
-        return list(filter(self._edition.allows, maxima)) or [self._edition.max_slots or 0]
+        return list(filter(self._edition.allows, maxima)) or [self._edition.most_slots]
 
     def _autoscaling_costs(self, streams: Group, max_slots: int, is_fluid: bool) -> Floats:
         """By baseline in steps, with nothing borrowed."""
@@ -225,7 +229,8 @@ class Sizer:
         today, shapes = wish.today, [(size.baseline, size.max_slots)]
         if today and today.baseline is not None and today.max_slots is not None:
             shapes = [(today.baseline, today.max_slots), (size.baseline, max(today.max_slots, size.baseline)), *shapes]
-        for baseline, max_slots in dict.fromkeys(shapes):
+        least = 0 if wish.may_rely_on_idle_slots else self._maxima(wish, 1)[0]
+        for baseline, max_slots in dict.fromkeys(shape for shape in shapes if shape[1] >= least):
             for is_fluid in dict.fromkeys([bool(today and today.is_fluid), size.is_fluid]):
                 yield _Size(baseline, max_slots, is_fluid)
 
@@ -248,9 +253,10 @@ def _cheapest_by_total(curves: list[Floats]) -> tuple[Floats, list[Integers]]:
     """The least cost for each total of steps that the curves share, and the last curve's part in each such sum."""
     totals, picks = np.zeros(1), []
     for costs in curves:
-        table = np.full((len(costs), len(totals) + len(costs) - 1), np.inf)
+        least, pick = np.full(len(totals) + len(costs) - 1, np.inf), np.zeros(len(totals) + len(costs) - 1, np.int64)
         for steps, cost in enumerate(costs):
-            table[steps, steps : steps + len(totals)] = totals + cost
-        totals = table.min(axis=0)
-        picks.append(table.argmin(axis=0))
+            better = steps + np.flatnonzero(totals + cost < least[steps : steps + len(totals)])
+            least[better], pick[better] = totals[better - steps] + cost, steps
+        totals = least
+        picks.append(pick)
     return totals, picks
