@@ -9,7 +9,7 @@ import duckdb
 
 from slotbook._costs.period import named_rows
 from slotbook._planning.changes import Assignment, Reservation
-from slotbook._planning.streams import Stream, daily_streams
+from slotbook._planning.streams import Stream, daily_streams, read_once
 from slotbook._store.database import literal
 
 # An admin project and an edition: the scope of commitments, and of idle slots.
@@ -71,7 +71,7 @@ def pool_of(reservation: Reservation) -> PoolKey:
 
 def read_estate(db: duckdb.DuckDBPyConnection, region: str, streams: list[Stream]) -> Estate:
     here = f"where region = {literal(region)}"
-    rows = named_rows(db, f"from slotbook.held_reservations {here} order by lower(reservation_id)")
+    rows = named_rows(db, f"from {read_once(db, 'held_reservations')} {here} order by lower(reservation_id)")
     reservations = {
         row.reservation_id.lower(): Reservation(
             region=region,
@@ -93,12 +93,12 @@ def read_estate(db: duckdb.DuckDBPyConnection, region: str, streams: list[Stream
     assignments = db.execute(
         f"""select admin_project_id, reservation_name, assignment_id, reservation_id, assignee_type, assignee_id,
             job_type, principal
-        from slotbook.held_assignments {here} order by all"""
+        from {read_once(db, "held_assignments")} {here} order by all"""
     ).fetchall()
     commitments = db.execute(
         f"""select admin_project_id, edition, commitment_plan, sku, renewal_plan, term_end_date, paid_until,
             sum(slot_count)
-        from slotbook.held_commitments {here} group by all order by paid_until, 1, 2, 3, 4, 5, 6"""
+        from {read_once(db, "held_commitments")} {here} group by all order by paid_until, 1, 2, 3, 4, 5, 6"""
     ).fetchall()
     return Estate(
         reservations,
@@ -122,7 +122,9 @@ def _homes(
     db: duckdb.DuckDBPyConnection, here: str, streams: list[Stream], places: set[str | None]
 ) -> tuple[list[str | None], frozenset[int]]:
     """Work runs where its project is assigned, or with no known assignment where its latest job ran."""
-    rows = db.execute(f"select project_id, job_type, lower(reservation_id) from slotbook.project_assignments {here}")
+    rows = db.execute(
+        f"select project_id, job_type, lower(reservation_id) from {read_once(db, 'project_assignments')} {here}"
+    )
     assigned = {(project, job_type): key for project, job_type, key in rows.fetchall() if key in places}
     spans: dict[tuple[str, str], dict[str | None, tuple[datetime, datetime]]] = defaultdict(dict)
     for project, job_type, key, first, last in db.execute(

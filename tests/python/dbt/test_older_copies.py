@@ -114,7 +114,8 @@ def test_the_edits_keep_their_effect_and_every_command_answers(tmp_path):
     assert commands.query("SELECT billing_date FROM slotbook.job_costs WHERE job_id = 'plain'") == [("2025-06-03",)]
     assert commands.rows("chargeback", "--by", "label:team")
     assert commands.report().exists()
-    [replay] = commands.rows("simulate", "--region", "us", "--edition", "enterprise", "--max-slots", 100)
+    flags = "--region us --edition enterprise --max-slots 100 --from 2025-06-01 --to 2025-06-04"
+    [replay] = commands.rows("simulate", *flags.split())
     [(slot_ms,)] = commands.query("SELECT SUM(slot_ms) FROM slotbook.slot_demand WHERE region = 'us'")
     assert replay["used_slot_seconds"] == slot_ms / 1000 > 0
     assert {path: path.read_bytes() for path in project.rglob("*.*")} == before
