@@ -22,4 +22,4 @@ seeds:
       - name: has_commitments
         description: Whether its baseline may be bought for one or three years at a discount.
       - name: has_enterprise_features
-        description: Whether it can train models and create materialized views.
+        description: Whether it can train models and create materialized views. The advice goes by `edition_features`.

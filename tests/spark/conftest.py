@@ -33,6 +33,9 @@ def spark_defaults(folder):
         "spark.driver.extraJavaOptions": "-XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m",
         "spark.sql.shuffle.partitions": "2",
         "spark.sql.adaptive.enabled": "false",
+        "spark.sql.lightweightPlanChangeValidation": "false",
+        "spark.sql.maxPlanStringLength": "1000",
+        "spark.sql.ui.explainMode": "simple",
         "spark.sql.codegen.wholeStage": "false",
         "spark.sql.codegen.factoryMode": "NO_CODEGEN",
     }
@@ -58,19 +61,12 @@ def engines(tmp_path_factory):
         time.tzset()
         for number, inputs in enumerate(batches(workspace), 1):
             workspace.load(*inputs, "--region", "us", status=3 if number == 1 else 0)
+            # Only what grows batch by batch can go wrong before the last run, which makes the other models.
             command = ["build", "--resource-type", "seed", "--resource-type", "model"]
+            if number < 3:
+                command += ["--select", "+config.materialized:incremental"]
             if number == 2:
-                # Only what grows batch by batch can go wrong here. The last run makes the other tables anew.
-                command = [
-                    "run",
-                    "--select",
-                    "+config.materialized:incremental",
-                    "--exclude",
-                    "config.materialized:view",
-                ]
-            elif number > 2:
-                # Later batches bring no hierarchy, and that model is the slowest for Spark to plan.
-                command = ["run", "--exclude", "config.materialized:view", "int_hierarchy_claims"]
+                command += ["--exclude", "config.materialized:view", "resource_type:seed"]
             assert dbtRunner().invoke([*command, "--target", "spark", "--vars", json.dumps(VARS)]).success
         with workspace.store.reading() as db, SparkSession.builder.getOrCreate() as spark:
             for name, value in VARS.items():

@@ -8,6 +8,13 @@ numbered as (
     where array_size(entries) > 0
 ),
 
+listed as (
+    select
+        rule_number,
+        try_element_at(entries, cast(rule_number as int)) as entry
+    from numbered
+),
+
 rules as (
     select
         rule_number,
@@ -15,7 +22,7 @@ rules as (
         entry.field as workload_field,
         entry.field,
         entry.pattern
-    from (select *, try_element_at(entries, cast(rule_number as int)) as entry from numbered) as listed
+    from listed
 )
 
 select

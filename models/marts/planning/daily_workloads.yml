@@ -3,7 +3,7 @@ models:
     description: >
       How much work does each project do, in slot time and by the byte? One row per region, billing day, project and
       reservation, over all history. A job counts whole on the day it ended, as on demand, however it was paid for.
-      `simulate` and `recommend` compare their replays with this.
+      `daily_streams` has the same work in the finer grain that the replays read.
     columns:
       - {name: region, description: "The region, in lower case."}
       - {name: billing_date, description: "The day the jobs ended, in US Pacific time."}
@@ -18,6 +18,6 @@ models:
       - {name: unpriced_slot_ms, description: Those jobs' slot time.}
       - {name: unmeasured_job_count, description: Jobs that did work but report no slot time. No replay sees them.}
       - {name: unmeasured_cost, description: Those jobs' part of `on_demand_cost`.}
-      - {name: enterprise_job_count, description: Jobs whose statement Standard edition cannot run.}
+      - {name: enterprise_job_count, description: "Jobs that create a model or a materialized view. `job_needs` has every need."}
       - name: spark_job_count
         description: Spark procedures. They cost the same under every choice, so only `job_count` has them too.
