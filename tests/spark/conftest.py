@@ -41,6 +41,11 @@ def spark_defaults(folder):
     }
 
 
+def build(*selection):
+    command = ["build", "--resource-type", "seed", "--resource-type", "model", *selection]
+    assert dbtRunner().invoke([*command, "--target", "spark", "--vars", json.dumps(VARS)]).success
+
+
 @pytest.fixture(scope="session")
 def engines(tmp_path_factory):
     """DuckDB and Spark, each with the warehouse that it built from the same archive."""
@@ -61,13 +66,9 @@ def engines(tmp_path_factory):
         time.tzset()
         for number, inputs in enumerate(batches(workspace), 1):
             workspace.load(*inputs, "--region", "us", status=3 if number == 1 else 0)
-            # Only what grows batch by batch can go wrong before the last run, which makes the other models.
-            command = ["build", "--resource-type", "seed", "--resource-type", "model"]
-            if number < 3:
-                command += ["--select", "+config.materialized:incremental"]
-            if number == 2:
-                command += ["--exclude", "config.materialized:view", "resource_type:seed"]
-            assert dbtRunner().invoke([*command, "--target", "spark", "--vars", json.dumps(VARS)]).success
+            if number == 1:  # only what grows batch by batch needs a first build
+                build("--select", "+config.materialized:incremental")
+        build()
         with workspace.store.reading() as db, SparkSession.builder.getOrCreate() as spark:
             for name, value in VARS.items():
                 db.execute(f"set variable {name} = ?", [value])

@@ -9,7 +9,7 @@ import duckdb
 
 from slotbook._costs.period import named_rows
 from slotbook._planning.changes import Assignment, Reservation
-from slotbook._planning.streams import Stream, daily_streams, read_once
+from slotbook._planning.streams import Stream, read_once, streams_table
 from slotbook._store.database import literal
 
 # An admin project and an edition: the scope of commitments, and of idle slots.
@@ -95,19 +95,24 @@ def read_estate(db: duckdb.DuckDBPyConnection, region: str, streams: list[Stream
             job_type, principal
         from {read_once(db, "held_assignments")} {here} order by all"""
     ).fetchall()
-    commitments = db.execute(
-        f"""select admin_project_id, edition, commitment_plan, sku, renewal_plan, term_end_date, paid_until,
-            sum(slot_count)
-        from {read_once(db, "held_commitments")} {here} group by all order by paid_until, 1, 2, 3, 4, 5, 6"""
-    ).fetchall()
     return Estate(
         reservations,
         frozenset(row.reservation_id.lower() for row in rows if row.is_standby),
         {row.reservation_id.lower(): row.settings_time for row in rows if row.settings_time},
         [Assignment(*row) for row in assignments],
-        [Commitment(*row) for row in commitments],
+        read_commitments(db, region),
         *_homes(db, here, streams, {None, *reservations}),
     )
+
+
+def read_commitments(db: duckdb.DuckDBPyConnection, region: str) -> list[Commitment]:
+    rows = db.execute(
+        f"""select admin_project_id, edition, commitment_plan, sku, renewal_plan, term_end_date, paid_until,
+            sum(slot_count)
+        from {read_once(db, "held_commitments")} where region = ? group by all order by paid_until, 1, 2, 3, 4, 5, 6""",
+        [region],
+    )
+    return [Commitment(*row) for row in rows.fetchall()]
 
 
 def read_ancestors(db: duckdb.DuckDBPyConnection) -> dict[str, list[str]]:
@@ -129,7 +134,7 @@ def _homes(
     spans: dict[tuple[str, str], dict[str | None, tuple[datetime, datetime]]] = defaultdict(dict)
     for project, job_type, key, first, last in db.execute(
         f"""select project_id, assignment_type, lower(reservation_id), min(first_job_time), max(last_job_time)
-        from {daily_streams(db)} {here} and first_job_time is not null
+        from {streams_table(db)} {here} and first_job_time is not null
             -- A cached result or a failed job names no reservation, wherever its project is assigned.
             and (reservation_id is not null or paid_cost > 0 or unknown_cost_job_count > 0)
         group by all order by all"""

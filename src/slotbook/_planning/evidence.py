@@ -11,7 +11,7 @@ import numpy as np
 from slotbook._planning.editions import ON_DEMAND
 from slotbook._planning.estate import Estate
 from slotbook._planning.hours import reservation_hours
-from slotbook._planning.streams import Totals, daily_streams, job_window, read_once, totals_of
+from slotbook._planning.streams import Totals, job_window, read_once, read_streams, streams_table, totals_of
 from slotbook._planning.window import Window
 from slotbook._planning.workload import Workload
 from slotbook._wording import counted, listed
@@ -42,6 +42,7 @@ def whole_window(
     whole = window
     if first_whole and max(first_whole, window.first_day) <= min(last_whole, window.last_day):
         whole = replace(window, first_day=first_day or first_whole, last_day=last_day or last_whole)
+        whole = whole if read_streams(db, region, whole) else window
     edges = {first, last} - {None}
     partial = sorted(
         day for day in edges if day in window.days and not (first_whole and first_whole <= day <= last_whole)
@@ -135,7 +136,7 @@ def why_no_verdict(workload: Workload, estate: Estate) -> list[str]:
 def _days_with_jobs(workload: Workload) -> set[date]:
     """A long job counts on each day that it ran."""
     rows = workload.db.execute(
-        f"select distinct billing_date from {daily_streams(workload.db)} where region = ?", [workload.region]
+        f"select distinct billing_date from {streams_table(workload.db)} where region = ?", [workload.region]
     )
     ended = {day for (day,) in rows.fetchall()}
     has_work = map(bool, map(np.any, workload.demand.has_work))

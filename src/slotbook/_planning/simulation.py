@@ -8,7 +8,7 @@ from slotbook._errors import NotFoundError, SlotbookError
 from slotbook._planning.autoscaler import Series
 from slotbook._planning.caps import find_full, notes_on_full
 from slotbook._planning.editions import ON_DEMAND, Edition, read_quotas
-from slotbook._planning.estate import read_estate
+from slotbook._planning.estate import read_commitments, read_estate
 from slotbook._planning.evidence import notes_on_jobs_left_out, thin_data_warning
 from slotbook._planning.needs import Needs, described
 from slotbook._planning.notes import notes_on_quotas
@@ -124,12 +124,11 @@ def _on_safety(workload: Workload, streams: list[Stream], setting: Setting) -> I
         uses.append(("continuous_slots", "The maximum of a reservation for continuous queries", setting.max_slots))
     yield from notes_on_quotas(read_quotas(db, region), region, uses)
 
-    estate = read_estate(db, region, workload.streams)
     if any(ran_in):
-        full = find_full(workload, estate.reservations.values())
+        full = find_full(workload, read_estate(db, region, workload.streams).reservations.values())
         yield from notes_on_full([each for each in full if each.reservation.key in ran_in])
     if held := [
         f"{each.slots:,} slots" + (f" until {each.paid_until}" if each.paid_until else "")
-        for each in estate.commitments
+        for each in read_commitments(db, region)
     ]:
         yield f"This prices the reservation alone. Commitments that you hold are paid whatever it is: {listed(held)}."

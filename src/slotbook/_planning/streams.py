@@ -70,7 +70,7 @@ def read_streams(db: duckdb.DuckDBPyConnection, region: str, window: Window) -> 
         f"""select stream_key, project_id, assignment_type, reservation_id, workload, workload_field, principal,
             coalesce(max(longest_wait_seconds) filter (billing_date <= $last), 0),
             min(unknown_cost_reason) filter (billing_date <= $last), {sums}
-        from {daily_streams(db)}
+        from {streams_table(db)}
         where region = $region and billing_date >= $first and first_date <= $last
         group by all order by project_id, assignment_type, reservation_id, workload, workload_field, principal""",
         {"region": region, "first": window.first_day, "last": window.last_day},
@@ -80,7 +80,7 @@ def read_streams(db: duckdb.DuckDBPyConnection, region: str, window: Window) -> 
 
 def regions_with_jobs(db: duckdb.DuckDBPyConnection, wanted: str | None = None) -> list[str]:
     """Every region with jobs, or the one wanted, which must have some."""
-    regions = [name for (name,) in db.execute(f"select distinct region from {daily_streams(db)} order by 1").fetchall()]
+    regions = [name for (name,) in db.execute(f"select distinct region from {streams_table(db)} order by 1").fetchall()]
     if not regions:
         raise NotFoundError("The store has no jobs that have run. Add some with `slotbook load`.")
     if wanted and wanted not in regions:
@@ -91,7 +91,7 @@ def regions_with_jobs(db: duckdb.DuckDBPyConnection, wanted: str | None = None) 
 def find_reservation(db: duckdb.DuckDBPyConnection, name: str, region: str | None) -> tuple[str, str]:
     """The region and id of the reservation with this id, or with this bare name if only one has it."""
     known: list[tuple[str, str]] = db.execute(
-        f"""select distinct region, reservation_id from {daily_streams(db)}
+        f"""select distinct region, reservation_id from {streams_table(db)}
         where reserved_slot_ms + unfinished_slot_ms > 0 and reservation_id is not null and ($1 is null or region = $1)
         order by all""",
         [region],
@@ -115,7 +115,7 @@ def job_window(
 ) -> Window:
     """The window asked for, by default from the first to the last day that has jobs."""
     [(jobs_from, jobs_to)] = db.execute(
-        f"""select min(first_date), max(billing_date) from {daily_streams(db)}
+        f"""select min(first_date), max(billing_date) from {streams_table(db)}
         where ($region is null or region = $region) and {_IN_RESERVATION}""",
         {"region": region, "reservation": reservation},
     ).fetchall()
@@ -125,7 +125,7 @@ def job_window(
     return Window(first_day or jobs_from, last_day or jobs_to, ZoneInfo(zone))
 
 
-def daily_streams(db: duckdb.DuckDBPyConnection) -> str:
+def streams_table(db: duckdb.DuckDBPyConnection) -> str:
     return read_once(db, "daily_streams")
 
 

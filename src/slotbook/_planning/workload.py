@@ -15,7 +15,7 @@ from slotbook._planning.compiled import Integers
 from slotbook._planning.demand import Demand
 from slotbook._planning.editions import ON_DEMAND, Edition, read_editions
 from slotbook._planning.lending import Outcome, replay_together
-from slotbook._planning.streams import Stream, daily_streams, read_streams
+from slotbook._planning.streams import Stream, read_streams, streams_table
 from slotbook._planning.tariff import Tariff, to_money
 from slotbook._planning.window import Window
 from slotbook._store.database import literal
@@ -82,7 +82,7 @@ class Workload:
     def daily_totals(self, column: str) -> dict[int, Decimal]:
         """A column of daily_streams, summed over `days` for each stream's number."""
         rows = self.db.execute(
-            f"""select stream_key, sum({column})::decimal(38, 9) from {daily_streams(self.db)}
+            f"""select stream_key, sum({column})::decimal(38, 9) from {streams_table(self.db)}
             where region = ? and billing_date in (select unnest(?::date[])) group by all""",
             [self.region, self.days],
         )

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 
 import pytest
-from support.records import MIB, TIB, job, project, reservation_minute
+from support.records import MIB, TIB, job, project
 
 import slotbook
 
@@ -18,7 +18,7 @@ PREDICT = "SELECT * FROM ML.PREDICT(MODEL d.m, TABLE d.t)"
 
 class Estates:
     def __init__(self):
-        self.jobs, self.resources, self.minutes, self.regions = [], [], [], []
+        self.jobs, self.resources, self.changes, self.regions = [], [], [], []
 
     def region(self, name):
         self.regions.append(name)
@@ -35,7 +35,7 @@ class Estates:
         return self
 
     def reservation(self, name, baseline, autoscale, *assignees, billed=None, **settings):
-        """`billed` is each day's baseline in RESERVATIONS_TIMELINE."""
+        """`billed` is each day's baseline in RESERVATION_CHANGES."""
         region = self.regions[-1]
         path = f"projects/admin/locations/{region}/reservations/{name}"
         resource = {"name": path, "slotCapacity": baseline, "autoscale": {"maxSlots": autoscale}}
@@ -45,10 +45,18 @@ class Estates:
             assignment = {"assignee": assignee if "/" in assignee else f"projects/{assignee}", "state": "ACTIVE"}
             self.resources.append({"name": f"{path}/assignments/{number}", "jobType": job_type or "QUERY"} | assignment)
         for day, slots in enumerate(billed or ()):
-            scaling = {"current_slots": 0, "max_slots": autoscale}
-            row = {"region": region, "autoscale": scaling, "edition": settings.get("edition", "ENTERPRISE")}
-            minutes = (str(MONDAY + timedelta(days=day, minutes=minute)) for minute in range(24 * 60))
-            self.minutes += [reservation_minute(at, f"admin:{region}.{name}", slots, **row) for at in minutes]
+            self.changes.append(
+                {
+                    "region": region,
+                    "change_timestamp": f"{MONDAY + timedelta(days=day)} UTC",
+                    "project_id": "admin",
+                    "reservation_name": name,
+                    "action": "UPDATE" if day else "CREATE",
+                    "edition": settings.get("edition", "ENTERPRISE"),
+                    "slot_capacity": slots,
+                    "autoscale": {"current_slots": 0, "max_slots": autoscale},
+                }
+            )
         return self
 
     def commitment(self, slots, start="2025-01-15"):
@@ -126,7 +134,7 @@ def commands(blank, copy_of):
     commands, each = copy_of(blank), estates()
     prices = (f"{region},{sku},2020-01-01,{price}\n" for region in each.regions for sku, price in PRICES.items())
     commands.workspace.write("store/prices.csv", "".join(["region,sku,valid_from,price\n", *prices]))
-    commands.workspace.load(each.jobs, each.resources, each.minutes, [project("filed", 1, "folders/7")])
+    commands.workspace.load(each.jobs, each.resources, each.changes, [project("filed", 1, "folders/7")])
     return commands
 
 

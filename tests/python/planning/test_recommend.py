@@ -58,6 +58,8 @@ def store(blank, copy_of):
             work("spark", 12, 100, 3600, 50, extra={"statistics": {"query": {"sparkStatistics": {"sparkJobId": "1"}}}}),
             work("unmeasured_half", 15, None, 3600, 10),
             work("measured_half", 15, 100, 3600, 10),
+            work("early", 2, 100, 60, 1, at="23:00:00", region="us-east1"),
+            work("late", 9, 100, 60, 1, at="09:00:00", region="us-east1"),
             work("burst", 16, 100, 1, 0.002),
             *(flat_hour(number) for number in range(168)),
             work("committed", 13, 100, 86399, 100, at="07:00:00", **IN_VIRGINIA),
@@ -71,7 +73,7 @@ def store(blank, copy_of):
         "--region",
         "us-east4",
     )
-    return commands
+    return commands.remembering()
 
 
 def arguments(day, *flags, region="us"):
@@ -170,8 +172,12 @@ def test_part_days_are_left_out_unless_asked_for(store):
     assert "eu, 2025-06-02 to 2025-06-08" in notes and "priced as a whole day: 2025-06-02" in notes
 
 
+def test_part_days_stay_where_only_empty_days_lie_between(store):
+    assert store.rows("recommend", "--region", "us-east1")[0]["today_cost"] == 12.5
+
+
 def test_a_region_with_no_price_is_named_and_does_not_stop_the_others(store):
-    result = store.run("recommend", "--from", "2025-06-01", "--to", "2025-06-01")
+    result = store.run("recommend", "--from", "2025-06-01", "--to", "2025-06-01", "--format", "table")
     assert "mars-north1" in result.stderr
     assert {line.split()[0] for line in result.stdout.splitlines()[2:]} == {"us"}
     assert "no on_demand price" in store.run("recommend", "--region", "mars-north1").stderr

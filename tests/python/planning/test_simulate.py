@@ -55,7 +55,7 @@ def store(blank, copy_of):
             burst("no_price", "06-01", 100, 60, region="mars-north1"),
         ]
     )
-    return commands
+    return commands.remembering()
 
 
 def arguments(day, flags):

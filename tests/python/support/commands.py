@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import cache
 from unittest.mock import patch
 
 from click.testing import CliRunner
@@ -25,6 +26,16 @@ class Commands:
 
     def rows(self, *arguments):
         return json.loads(self.run(*arguments, "--format", "json").stdout)
+
+    def remembering(self):
+        """For a store that no longer changes: each command runs once, and gives rows and notes alike."""
+        run = cache(self.run)
+
+        def run_as_json(*arguments, status=0):
+            return run(*arguments, *(() if "--format" in arguments else ("--format", "json")), status=status)
+
+        self.run = run_as_json
+        return self
 
     def query(self, googlesql, *flags):
         """The rows over all history, as tuples. The marts' warnings would take longer than most queries, unseen."""
