@@ -94,6 +94,6 @@ def notes_on_today(survey: Survey, today: Today) -> Iterator[str]:
 def note_on_changes_made(billed_cost: Decimal, unchanged_cost: Decimal) -> str:
     return (
         f"These days have {dollars(billed_cost)} on record, under other baselines, assignments or commitments than "
-        f"today's, or for only part of the time. Today's set-up replays to {dollars(unchanged_cost)} for all of it, "
+        f"today's, or for only part of the time. Today's set-up comes to {dollars(unchanged_cost)}, "
         "and savings are set against that."
     )

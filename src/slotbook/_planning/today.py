@@ -12,6 +12,7 @@ from slotbook._planning.estate import PoolKey, pool_of
 from slotbook._planning.hours import HOUR_MS, read_hours, reservation_hours
 from slotbook._planning.pools import Charge, Member, Pool, PoolBill, bill_pool
 from slotbook._planning.survey import Survey
+from slotbook._planning.tariff import to_money
 from slotbook._planning.workload import Workload
 from slotbook._store.database import literal
 
@@ -83,6 +84,15 @@ def price_today(survey: Survey, workload: Workload, growth: float = 1) -> Today:
         then = now if growth == 1 or key in changed else bill_pool(workload, now.pool)
         for name, charge in now.charges.items():
             unchanged[name] = charge.cost if key in changed else billed[name] + charge.cost - then.charges[name].cost
+            # A baseline counts only for the hours on record, unless it is known to be new or is committed.
+            if key in changed and name in unrecorded and not (now.pool.held or _is_new(survey, name)):
+                baseline = workload.tariff.cost_of_holding(
+                    now.pool.edition.sku(), estate.reservations[name].baseline or 0
+                )
+                on_record = charge.cost - to_money(baseline * unrecorded[name])
+                unchanged[name] = max(on_record, min(billed[name], charge.cost))
+            elif key in changed:
+                unrecorded.pop(name, None)
             if estate.reservations[name].max_slots is not None:
                 replayed[name] = charge
         unassigned[key] = now.unassigned_cost if key in changed else _unassigned_cost(ledger, now)
@@ -100,7 +110,7 @@ def price_today(survey: Survey, workload: Workload, growth: float = 1) -> Today:
         has_changed=bool(changed) or is_gone,
         cost_from_use=sum((row.cost for row in ledger if not row.is_held), Decimal(0)),
         cost_from_snapshots=sum((row.assumed_cost for row in ledger if row.is_held), Decimal(0)),
-        unrecorded=[key for key in unrecorded if pool_of(estate.reservations[key]) not in changed],
+        unrecorded=list(unrecorded),
     )
 
 
@@ -155,8 +165,7 @@ def _changed_pools(survey: Survey) -> Iterator[PoolKey]:
         excess = (hours.baseline_slot_ms[number] - reservation.baseline * HOUR_MS) * hours.is_held[number]
         # The records may begin and end inside an hour.
         was_other = (excess > 0).any() or excess[hours.is_metered[number]].any() or (excess < 0).sum() > 2
-        is_new = key in estate.change_times and estate.change_times[key] > window.utc_bounds[0]
-        if was_other or (is_new and not hours.is_held[number].all()):
+        if was_other or (_is_new(survey, key) and not hours.is_held[number].all()):
             yield pool_of(reservation)
 
     for stream, home in zip(workload.streams, estate.homes, strict=True):
@@ -164,8 +173,15 @@ def _changed_pools(survey: Survey) -> Iterator[PoolKey]:
             yield from (pool_of(reservations[key]) for key in (home, stream.reservation_key) if key in reservations)
 
 
-def _unrecorded(survey: Survey) -> list[str]:
-    """Reservations of known settings whose slots held are not recorded for the whole window."""
+def _is_new(survey: Survey, key: str) -> bool:
+    """Whether it was made, or its settings changed, after the window began."""
+    start = survey.workload.window.utc_bounds[0]
+    return survey.estate.change_times.get(key, start) > start
+
+
+def _unrecorded(survey: Survey) -> dict[str, Decimal]:
+    """For reservations of known settings, the share of the window's hours with no record of the slots held."""
     known = {key: each for key, each in survey.estate.reservations.items() if each.max_slots is not None}
     hours = read_hours(survey.workload, list(known))
-    return [key for key, is_held in zip(known, hours.is_held, strict=True) if not is_held.all()]
+    shares = zip(known, (~hours.is_held).mean(axis=1).tolist(), strict=True)
+    return {key: Decimal(share) for key, share in shares if share}

@@ -60,7 +60,7 @@ def test_csv_keeps_lines_tabs_and_every_script():
         (("load", "missing\u202e\x07"), 1),
         (("chargeback", "--by", "label:team"), 0),
         (("status", "--all"), 0),
-        (("recommend",), 0),
+        (("plan",), 0),
     ],
 )
 def test_command_spells_controls_out(company, arguments, status):

@@ -125,6 +125,8 @@ def estates():
     each.region("vast").daily("vast", seconds=1, days=[0], slot_ms=10**12).daily(
         "wide", seconds=1, days=[1], slot_ms=10**11
     )
+    each.region("unrecorded").reservation("etl", 500, 0, "warehouse").daily("warehouse", days=range(3))
+    each.daily("warehouse", days=range(3, 7), on="etl")
     each.region("settled").daily("science", 1000, 60, tib=0.001)
     return each
 
@@ -317,6 +319,11 @@ def test_a_change_made_already_is_not_promised_again(store, whole):
     rows = by_name(whole, "moved")
     assert (rows["etl"]["action"], rows["etl"]["assignees"], total(rows, "saving")) == ("keep", ["warehouse"], 0)
     assert said(whole, "moved").startswith("Change nothing")
+
+
+def test_a_baseline_that_is_not_on_record_is_no_promised_saving(whole):
+    assert by_name(whole, "unrecorded")["etl"]["unchanged_cost"] == 4
+    assert "their settings replay to $5,040" in said(whole, "unrecorded")
 
 
 def test_a_reservation_whose_work_cannot_be_replayed_stays_as_it_is(whole):
