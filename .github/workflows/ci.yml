@@ -21,3 +21,11 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: bash .ci/run
+
+  spark:
+    runs-on: ubuntu-24.04
+    container: python:3.11-bookworm
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: TEST_SPARK_MASTER='local[2]' make test-spark

@@ -7,10 +7,11 @@ import time
 import pyspark
 import pytest
 from dbt.cli.main import dbtRunner
-from history import WORKLOADS, batches
+from history import CHOSEN_MARTS, WORKLOADS, batches
 from pyspark.sql import SparkSession
 from support import Workspace, copy_project
 
+SELECTORS = [f"+{mart}" for mart in CHOSEN_MARTS] or ["package:slotbook"]
 VARS = {
     "slotbook_as_of": "2025-06-02 07:30:00.500",
     "slotbook_project": "analytics",
@@ -41,8 +42,8 @@ def spark_defaults(folder):
     }
 
 
-def build(*selection):
-    command = ["build", "--resource-type", "seed", "--resource-type", "model", *selection]
+def build(selectors):
+    command = ["build", "--resource-type", "seed", "--resource-type", "model", "--select", *selectors]
     assert dbtRunner().invoke([*command, "--target", "spark", "--vars", json.dumps(VARS)]).success
 
 
@@ -67,8 +68,8 @@ def engines(tmp_path_factory):
         for number, inputs in enumerate(batches(workspace), 1):
             workspace.load(*inputs, "--region", "us", status=3 if number == 1 else 0)
             if number == 1:  # only what grows batch by batch needs a first build
-                build("--select", "+config.materialized:incremental")
-        build()
+                build([f"{each},+config.materialized:incremental" for each in SELECTORS])
+        build(SELECTORS)
         with workspace.store.reading() as db, SparkSession.builder.getOrCreate() as spark:
             for name, value in VARS.items():
                 db.execute(f"set variable {name} = ?", [value])

@@ -1,6 +1,7 @@
 """Three batches of records in every form, with late, repeated and broken ones."""
 
 import json
+import os
 
 import bills
 import duckdb
@@ -33,6 +34,8 @@ pipelines,reservation,*etl,,2025-06-01
 before June,project,analy*,1900-01-01,2025-05-31
 platform,folder,3,,2025-06-01
 """
+# For a shorter run: only these marts are built and compared.
+CHOSEN_MARTS = os.environ.get("TEST_SPARK_MARTS", "").split()
 WORKLOADS = [
     {"workload": "nobody", "field": "user", "pattern": "%_@example.(com)"},
     {"workload": "zoe", "field": "user", "pattern": "zoë'\\@*"},

@@ -1,4 +1,5 @@
 import pytest
+from history import CHOSEN_MARTS
 from support import ROOT
 
 MARTS = sorted(path.stem.replace("__", ".") for path in ROOT.glob("models/marts/**/*.sql"))
@@ -18,7 +19,7 @@ def in_order(rows):
     return sorted(map(comparable, rows), key=repr)
 
 
-@pytest.mark.parametrize("mart", MARTS)
+@pytest.mark.parametrize("mart", CHOSEN_MARTS or MARTS)
 def test_mart_has_the_same_rows_on_both_engines(engines, mart):
     db, spark = engines
     table = mart if "." in mart else f"slotbook.{mart}"
@@ -27,6 +28,7 @@ def test_mart_has_the_same_rows_on_both_engines(engines, mart):
     assert in_order(row.asDict(recursive=True) for row in spark.table(table).collect()) == in_order(expected)
 
 
+@pytest.mark.skipif(bool(CHOSEN_MARTS), reason="A region's schema needs every view")
 def test_a_region_that_came_late_has_its_schema(engines):
     _, spark = engines
     assert [row.job_id for row in spark.table("region_mars_north1.jobs").collect()] == ["late"]
