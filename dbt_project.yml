@@ -26,6 +26,8 @@ vars:
   slotbook_chargeback_sub_by: null
   # Who pays there for slots held and not used: hour, period or apart. Unset, it is hour.
   slotbook_unused: null
+  # The month's budget in US dollars, for the mart alerts. Unset, there is no forecast.
+  slotbook_budget: null
   # The rules that sort jobs into workloads, each like {workload: etl, field: project, pattern: "warehouse-*"}.
   slotbook_workloads: null
   # Contract rates, each like {region: us, sku: on_demand, price: 5.5, valid_from: 2025-01-01}.

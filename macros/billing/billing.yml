@@ -14,6 +14,4 @@ macros:
     description: The branches of a CASE that say why a text gave no value, or that a required one is missing.
   - {name: bytes_per, description: The bytes in a unit of usage. NULL for a unit of anything else.}
   - {name: millis_per, description: The milliseconds in a unit of usage. NULL for a unit of anything else.}
-  - {name: money_in_words, description: An amount with two decimals and the row's `currency`.}
-  - {name: count_in_words, description: "A number and a noun, in the plural where that is needed."}
   - {name: money_sum, description: "The sum of an array of decimals, and 0 if it is empty or NULL."}

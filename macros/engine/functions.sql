@@ -16,6 +16,7 @@
     create or replace macro explode(items) as unnest(items);
 
     create or replace macro div(dividend, divisor) as dividend // divisor;
+    create or replace macro format_number(amount, places) as format('{:,.' || places || 'f}', amount::double);
     create or replace macro regexp_like(subject, pattern) as regexp_matches(subject, pattern);
 
     create or replace macro unix_millis(moment) as epoch_ms(moment);

@@ -1,6 +1,7 @@
 """BigQuery job history, offline. `open_store` is the way in from Python, and every other module is private."""
 
-from slotbook._api.advice import PlanResult, PlanVerdict, RecommendResult, Verdict
+from slotbook._api.advice import PlanResult, PlanVerdict, RecommendResult, SavingsResult, Verdict
+from slotbook._api.explanation import JobResult
 from slotbook._api.parameters import Parameter
 from slotbook._api.results import (
     RebuildResult,
@@ -34,6 +35,7 @@ __all__ = [
     "DamagedError",
     "DeniedError",
     "Field",
+    "JobResult",
     "LoadResult",
     "NotFoundError",
     "Parameter",
@@ -43,6 +45,7 @@ __all__ = [
     "QueryStream",
     "RebuildResult",
     "RecommendResult",
+    "SavingsResult",
     "SetAside",
     "SetAsideError",
     "SlotbookError",

@@ -1,4 +1,4 @@
-"""What `Store.recommend` and `Store.plan` return."""
+"""What `Store.recommend`, `Store.plan` and `Store.savings` return."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -98,3 +98,16 @@ class PlanResult(_Advice[PlanVerdict]):
     def to_terraform(self) -> str:
         """The same changes as Terraform resources. It raises as `to_ddl` does."""
         return self._write("terraform")
+
+
+class SavingsResult(QueryResult):
+    """One row for each finding, the most valuable first.
+
+    Attributes:
+        first_day: The first billing day that `saving` covers. None if the store has storage and no jobs.
+        last_day: The last one.
+    """
+
+    def __init__(self, *answer: Any, first_day: date | None, last_day: date | None) -> None:
+        super().__init__(*answer)
+        self.first_day, self.last_day = first_day, last_day

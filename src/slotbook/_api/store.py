@@ -4,10 +4,12 @@ import os
 import threading
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
+from decimal import Decimal
 from pathlib import Path
 from typing import TextIO
 
-from slotbook._api.advice import PlanResult, RecommendResult
+from slotbook._api.advice import PlanResult, RecommendResult, SavingsResult
+from slotbook._api.explanation import JobResult
 from slotbook._api.results import RebuildResult, StatusResult, UnloadResult, VerifyResult
 from slotbook._api.rows import QueryResult, QueryStream
 from slotbook._arguments import (
@@ -39,7 +41,7 @@ class Store:
         self.path = Path(path).absolute()
 
     def demo(self, *, verbose: bool = False) -> QueryResult:
-        """Fills the store with a synthetic month of jobs, and returns what each project cost.
+        """Fills the store with ten synthetic weeks of jobs, and returns what each project cost.
 
         Raises:
             SlotbookError: The store holds real records.
@@ -352,10 +354,46 @@ class Store:
             last_day=last_day,
         )
 
+    def savings(
+        self, *, owner: str | None = None, first_day: Day | None = None, last_day: Day | None = None
+    ) -> SavingsResult:
+        """Finds what to fix, the most valuable first, each with its owner, its evidence and its amount.
+
+        Raises:
+            NotFoundError: No jobs ran on those days, or nothing belongs to `owner`.
+        """
+        from slotbook._api.uses.savings import savings
+
+        return savings(self.path, owner, first_day, last_day)
+
+    def job(
+        self, job_id: str, *, project: str | None = None, region: str | None = None, output: PathLike | None = None
+    ) -> JobResult:
+        """Explains why one job was slow or dear. `output` is an HTML file to draw its stages and slots in.
+
+        Raises:
+            NotFoundError: The store has no such job.
+            SlotbookError: Several projects or regions have that id. The message lists them.
+        """
+        from slotbook._api.uses.job import job
+
+        return job(self.path, job_id, project, region, output)
+
+    def alerts(self, *, budget: Decimal | float | str | None = None, as_of: Instant | None = None) -> QueryResult:
+        """Judges the last complete billing day before the clock, and has a row for each alert.
+
+        `budget` is the month's, in US dollars. With no rows, all is well as far as the `warnings` allow.
+        """
+        from slotbook._api.uses.alerts import alerts
+
+        return alerts(self.path, budget, as_of)
+
     def report(
         self,
         output: PathLike = DEFAULT_REPORT,
         *,
+        owner: str | None = None,
+        redact: bool = False,
         team_label: str = DEFAULT_TEAM_LABEL,
         first_day: Day | None = None,
         last_day: Day | None = None,
@@ -363,11 +401,15 @@ class Store:
         """Writes a cost report as one HTML file that works offline, and returns its absolute path.
 
         Teams come from the store's owners.csv, else from the job label `team_label`, else folders stand in for them.
-        A label other than the default outranks the file.
+        A label other than the default outranks the file. With `owner`, the page has only that team's work. `redact`
+        leaves out people's addresses, and the literals and comments of queries.
+
+        Raises:
+            NotFoundError: No jobs ran on those days, or none of `owner`.
         """
         from slotbook._api.uses.report import report
 
-        return report(self.path, Path(output), team_label, first_day, last_day)
+        return report(self.path, Path(output), owner, redact, team_label, first_day, last_day)
 
     def rebuild(
         self, *, project_dir: PathLike | None = None, no_project_dir: bool = False, verbose: bool = False

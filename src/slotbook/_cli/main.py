@@ -22,6 +22,9 @@ _COMMANDS = (
     "simulate",
     "recommend",
     "plan",
+    "savings",
+    "job",
+    "alerts",
     "report",
     "rebuild",
     "verify",
@@ -63,7 +66,7 @@ def main() -> None:
       slotbook load jobs.parquet --region us
       slotbook query 'SELECT COUNT(*) FROM `region-us`.INFORMATION_SCHEMA.JOBS_BY_ORGANIZATION'
 
-    Exit status: 0 done, 1 failed, 2 wrong usage, 3 loaded with some records or files set aside.
+    Exit status: 0 done, 1 failed, 2 wrong usage, 3 loaded with some records or files set aside, 4 an alert.
     """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # cron's locale may be ASCII

@@ -9,7 +9,15 @@ from slotbook._report.page import render_report
 from slotbook._store import Store
 
 
-def report(path: Path, output: Path, team_label: str, first_day: Day | None, last_day: Day | None) -> Path:
+def report(
+    path: Path,
+    output: Path,
+    owner: str | None,
+    redact: bool,
+    team_label: str,
+    first_day: Day | None,
+    last_day: Day | None,
+) -> Path:
     first, last = parse_day(first_day, "first_day"), parse_day(last_day, "last_day")
     if output.suffix.lower() not in (".html", ".htm"):
         raise BadArgumentError(f"{output} does not end in .html. The report is a web page.", "output")
