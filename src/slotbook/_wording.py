@@ -22,6 +22,11 @@ def listed(names: list[str], most: int = 5) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
+def region_name(region: str) -> str:
+    """The multi-regions go by capitals, and the others as Google spells them."""
+    return region.upper() if region in ("us", "eu") else region
+
+
 def day_name(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from slotbook._arguments import Day, parse_day
 from slotbook._diagnostics import progress
-from slotbook._errors import BadArgumentError, NotFoundError
+from slotbook._pages.output import page_path
 from slotbook._report.page import render_report
 from slotbook._store import Store
 
@@ -19,13 +19,7 @@ def report(
     last_day: Day | None,
 ) -> Path:
     first, last = parse_day(first_day, "first_day"), parse_day(last_day, "last_day")
-    if output.suffix.lower() not in (".html", ".htm"):
-        raise BadArgumentError(f"{output} does not end in .html. The report is a web page.", "output")
-    if output.is_dir():
-        raise BadArgumentError(f"{output} is a folder. Name the file to write.", "output")
-    if not output.parent.is_dir():
-        raise NotFoundError(f"Cannot write {output}: there is no folder {output.parent}.")
-    output = output.absolute()
+    output = page_path(output)
     store = Store(path)
     with store.reading(lets_writers_in=True) as db, progress() as show_step:
         show_step("Pricing the jobs and replaying their demand")
