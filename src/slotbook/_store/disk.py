@@ -23,10 +23,10 @@ def write_bytes(path: Path, content: bytes) -> None:
 def publish(source: Path, target: Path) -> None:
     """Renames a file or folder once its content is on the disk, so that a power cut cannot expose half of it."""
     for path in (source, *source.rglob("*")):
-        _flush(path)
+        flush(path)
     target.parent.mkdir(parents=True, exist_ok=True)
     source.replace(target)
-    _flush(target.parent)
+    flush(target.parent)
 
 
 def remove_folder(path: Path) -> None:
@@ -34,7 +34,7 @@ def remove_folder(path: Path) -> None:
         shutil.rmtree(path)
 
 
-def _flush(path: Path) -> None:
+def flush(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

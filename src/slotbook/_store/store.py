@@ -14,6 +14,7 @@ from slotbook._store.database import attach_warehouse, connect
 from slotbook._store.disk import write_json
 from slotbook._store.folder import FORMAT, StoreFolder
 from slotbook._store.lock import locked, pinned
+from slotbook._store.secret import read_or_make_secret
 from slotbook._store.shortfalls import shortfalls
 from slotbook._store.verifying import VerifiedBatch, verify
 from slotbook._store.warehouse import OWNERS, PRICES, WAREHOUSE, Contents, Record, read_record
@@ -80,6 +81,11 @@ class Store(StoreFolder):
                 pass
         with locked(self.path, exclusive=False, stop=self.stop), progress() as show_step:
             return verify(self.archive, show_step, expects_receipts=self._settings()["format"] != 1)
+
+    def redaction_secret(self) -> bytes:
+        """The key of this store's pseudonyms, made on first use. It may be called while reading or writing."""
+        self._settings()
+        return read_or_make_secret(self.path)
 
     def _create(self) -> None:
         if "\\" in str(self.path.resolve()):

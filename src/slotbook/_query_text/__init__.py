@@ -1,0 +1,1 @@
+"""Reads the text of recorded queries: notes on their SQL, and redaction."""
