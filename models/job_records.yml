@@ -291,6 +291,17 @@ anchors:
     description: >-
       Fields and phrases of the job's records, such as `kmsKeyName` or `ML.PREDICT`, that tell of a feature which not
       every edition has. `int_job_signs` reads them.
+  - &write_disposition
+    name: write_disposition
+    description: What a query does to its destination, such as `WRITE_TRUNCATE`. NULL in a view export.
+  - &ddl_operation
+    name: ddl_operation
+    description: What a DDL statement did, such as `REPLACE` or `SKIP`. Only REST records have it.
+  - &has_table_list
+    name: has_table_list
+    description: >-
+      False if the job is known only from a redacted listing or an export without `referenced_tables`, so that an empty
+      list tells nothing.
   - &observed_time {name: observed_time, description: When a log or a timeline export saw the job.}
   - &last_observed_time {name: last_observed_time, description: "The job's end, else the latest time in its records."}
   - &timeline_from {name: timeline_from, description: "No second of the job's timeline is earlier."}
@@ -505,7 +516,8 @@ models:
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *region, *child_job_count, *source_tables,
        *is_query_truncated, *observed_time, *is_redacted, *has_reservation_column, *has_statement_type_column,
-       *model_type, *is_spark, *feature_traces, *source, *batch, *file, *position, *problem]
+       *model_type, *is_spark, *feature_traces, *write_disposition, *ddl_operation, *has_table_list,
+       *source, *batch, *file, *position, *problem]
 
   - name: stg_exports__jobs
     description: One job event per row of a JOBS export. Columns that the export lacks are NULL.
@@ -554,6 +566,7 @@ models:
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
        *query_text_hash, *comment_dbt_model, *label_dbt_model, *model_type, *is_spark, *feature_traces,
+       *write_disposition, *ddl_operation, *has_table_list,
        *last_observed_time, *timeline_from, *timeline_to,
        *has_reservation_column, *has_statement_type_column, *is_redacted, *source, *batch, *file, *position, *problem]
 
@@ -571,6 +584,7 @@ models:
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
        *query_text_hash, *comment_dbt_model, *label_dbt_model, *model_type, *is_spark, *feature_traces,
+       *write_disposition, *ddl_operation, *has_table_list,
        *last_observed_time, *timeline_from, *timeline_to,
        *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch]
 
@@ -590,6 +604,7 @@ models:
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
        *query_text_hash, *comment_dbt_model, *label_dbt_model, *model_type, *is_spark, *feature_traces,
+       *write_disposition, *ddl_operation, *has_table_list,
        *last_observed_time, *timeline_from, *timeline_to,
        *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch,
        *organization_key, *organization_id]
@@ -606,6 +621,7 @@ models:
        *continuous, *query_dialect, *metadata_cache_statistics, *search_statistics, *vector_search_statistics,
        *total_services_sku_slot_ms, *external_service_costs, *child_job_count, *source_tables, *is_query_truncated,
        *query_text_hash, *comment_dbt_model, *label_dbt_model, *model_type, *is_spark, *feature_traces,
+       *write_disposition, *ddl_operation, *has_table_list,
        *last_observed_time, *timeline_from, *timeline_to,
        *has_reservation_column, *has_statement_type_column, *is_redacted, *has_imported_seconds, *source, *batch,
        *organization_key, *organization_id, *is_rewound, *is_unfinished, *open_query_info]

@@ -59,7 +59,8 @@
             'tableCopyConfig': dict(written, sourceTables='string'),
             'extractConfig': {'sourceTable': 'string', 'sourceModel': 'string'},
             'queryConfig': dict(
-                written, query='string', queryTruncated='string', priority='string', statementType='string'
+                written, query='string', queryTruncated='string', priority='string', statementType='string',
+                writeDisposition='string'
             ),
         },
         'jobStatus': {'jobState': 'string', 'errorResult': {'code': 'string', 'message': 'string'}},
@@ -83,6 +84,7 @@
         'query': 'job.jobConfig.queryConfig.query',
         'priority': 'job.jobConfig.queryConfig.priority',
         'statement_type': 'job.jobConfig.queryConfig.statementType',
+        'write_disposition': 'job.jobConfig.queryConfig.writeDisposition',
         'destination_name': 'coalesce(job.jobConfig.queryConfig.destinationTable, '
             'job.jobConfig.loadConfig.destinationTable, job.jobConfig.tableCopyConfig.destinationTable)',
         'state': 'job.jobStatus.jobState',

@@ -5,6 +5,7 @@
         has_reservation_column='boolean', has_statement_type_column='boolean',
         source_tables=slotbook.job_columns().referenced_tables, is_query_truncated='boolean',
         model_type='string', is_spark='boolean', feature_traces=['string'],
+        write_disposition='string', ddl_operation='string', has_table_list='boolean',
         source='string', batch='bigint', file='bigint', position='bigint', problem='string',
     )) }}
 {% endmacro %}

@@ -11,10 +11,7 @@ jobs as (
         used_nanos,
         billed_bytes,
         statement_type,
-        array_sort(array_distinct(transform(
-            concat(referenced_tables, source_tables),
-            {{ slotbook.each('reference') }} {{ slotbook.whole_table_of('reference') }}
-        ))) as read_tables,
+        array_sort({{ slotbook.tables_read() }}) as read_tables,
         case when error_reason is null then {{ slotbook.whole_table_of('destination_table') }} end as target_table
     from {{ ref('int_charges') }}
     where not is_idle
@@ -59,13 +56,7 @@ uses as (
                 {{ slotbook.portion('billed_bytes', 'position', 'table_count') }}
                 - {{ slotbook.portion('billed_bytes', 'position - 1', 'table_count') }}
         end as billed_bytes,
-        case
-            when position > 0 then 'read'
-            when statement_type = 'DROP_TABLE' then 'drop'
-            when statement_type is null then 'write'
-            when statement_type in ('SELECT', 'INSERT', 'UPDATE', 'DELETE', 'MERGE', 'TRUNCATE_TABLE') then 'write'
-            when statement_type in ('LOAD_DATA', 'CREATE_TABLE', 'CREATE_TABLE_AS_SELECT') then 'write'
-        end as action
+        case when position > 0 then 'read' else {{ slotbook.action_on_destination() }} end as action
     from positions
 ),
 

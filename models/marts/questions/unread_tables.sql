@@ -14,7 +14,7 @@ wildcards as (
         region,
         project_id,
         dataset_id,
-        replace(table_id, '*', '') as prefix
+        table_id
     from usage
     where table_id like '%*' and read_count > 0
 ),
@@ -23,8 +23,7 @@ wildcards as (
 untraced as (
     select count(*) as job_count
     from {{ ref('int_jobs') }}
-    where job_type in ('COPY', 'EXTRACT') and error_result is null
-        and array_size(source_tables) + array_size(referenced_tables) = 0
+    where {{ slotbook.has_unknown_source() }}
 )
 
 select
@@ -50,8 +49,8 @@ cross join untraced
 left join wildcards
     on usage.region = wildcards.region and usage.project_id = wildcards.project_id
         and usage.dataset_id = wildcards.dataset_id
-        and left(usage.table_id, length(wildcards.prefix)) = wildcards.prefix
-where usage.write_count > 0 and usage.other_read_count = 0 and wildcards.prefix is null
+        and {{ slotbook.wildcard_covers('wildcards.table_id', 'usage.table_id') }}
+where usage.write_count > 0 and usage.other_read_count = 0 and wildcards.table_id is null
     and coalesce(usage.last_drop_time < usage.last_write_time, true)
     -- Without that column every table would look unread.
     and not exists (

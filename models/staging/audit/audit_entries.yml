@@ -33,6 +33,7 @@ anchors:
   - &query_truncated {name: query_truncated, description: "`true` if the log cut the SQL text short."}
   - &extracted_name {name: extracted_name, description: The resource name of the table that an extract read.}
   - &extracted_model {name: extracted_model, description: The resource name of the model that an extract read.}
+  - &write_disposition {name: write_disposition, description: What a query does to a destination that has rows.}
   - &key_name {name: key_name, description: The customer's key that encrypts the table written.}
   - &copied_names {name: copied_names, description: The resource names of the tables that a copy read.}
   - &reservation_usage {name: reservation_usage, description: "Slot time by reservation, in older entries."}
@@ -50,6 +51,7 @@ models:
        *principal_subject, *job_location, *job_name, *job_type, *query, *priority, *statement_type, *destination_name,
        *state, *error_code, *error_message, *creation_time, *start_time, *end_time, *total_slot_ms,
        *total_bytes_processed, *total_bytes_billed, *cache_hit, *parent_job_name, *reservation_name,
+       *write_disposition,
        *query_truncated, *extracted_name, *extracted_model, *key_name, *table_names, *copied_names, *reservation_usage,
        *labels, *is_legacy, *problem]
 
@@ -78,5 +80,6 @@ models:
        *principal_subject, *job_location, *job_name, *job_type, *query, *priority, *statement_type, *destination_name,
        *state, *error_code, *error_message, *creation_time, *start_time, *end_time, *total_slot_ms,
        *total_bytes_processed, *total_bytes_billed, *cache_hit, *parent_job_name, *reservation_name,
+       *write_disposition,
        *query_truncated, *extracted_name, *extracted_model, *key_name, *table_names, *copied_names, *reservation_usage,
        *labels, *is_legacy, *problem]

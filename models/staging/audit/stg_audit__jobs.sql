@@ -62,6 +62,7 @@ events as (
         case when job_type = 'QUERY' then case when priority = 'QUERY_BATCH' then 'BATCH' else 'INTERACTIVE' end end
             as priority,
         query,
+        nullif(nullif(write_disposition, ''), 'WRITE_DISPOSITION_UNSPECIFIED') as write_disposition,
         -- The flag of a split entry is joined up like any text, and several pieces may have it.
         contains(lower(query_truncated), 'true') as is_query_truncated,
         typed_total_slot_ms as total_slot_ms,
@@ -110,6 +111,6 @@ events as (
 select {{ slotbook.job_event_columns(only=checked + [
     'region', 'project_id', 'job_id', 'observed_time', 'user_email', 'principal_subject', 'state', 'job_type',
     'statement_type', 'priority', 'query', 'reservation_id', 'parent_job_id', 'destination_table', 'referenced_tables',
-    'labels', 'error_result', 'source_tables', 'is_query_truncated', 'feature_traces',
+    'labels', 'error_result', 'source_tables', 'is_query_truncated', 'feature_traces', 'write_disposition',
 ]) }}
 from events

@@ -5,7 +5,10 @@
     'jobConfiguration': {
         'labels': 'string', 'load': written, 'tableCopy': dict(written, sourceTables='string'),
         'extract': {'sourceTable': table},
-        'query': dict(written, query='string', queryTruncated='string', queryPriority='string', statementType='string'),
+        'query': dict(
+            written, query='string', queryTruncated='string', queryPriority='string', statementType='string',
+            writeDisposition='string'
+        ),
     },
     'jobStatus': {'state': 'string', 'error': {'code': 'string', 'message': 'string'}},
     'jobStatistics': {
@@ -22,6 +25,7 @@
     'query': 'config.query.query',
     'priority': 'config.query.queryPriority',
     'statement_type': 'config.query.statementType',
+    'write_disposition': 'config.query.writeDisposition',
     'destination_name': slotbook.logged_table_name('destination'),
     'state': 'legacy.jobStatus.state',
     'error_code': 'legacy.jobStatus.error.code',

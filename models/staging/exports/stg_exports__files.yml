@@ -10,3 +10,4 @@ models:
         description: False if its export had no `reservation_id` column, so NULL tells nothing.
       - {name: has_statement_type_column, description: False if its export had no `statement_type` column.}
       - {name: lists_billed_bytes, description: Whether the file names `total_bytes_billed` anywhere.}
+      - {name: lists_referenced_tables, description: Whether the file names `referenced_tables` anywhere.}

@@ -28,6 +28,7 @@ events as (
         coalesce(nullif(exported.region, ''), nullif(exported.location, ''), files.default_region) as region,
         files.has_reservation_column,
         files.has_statement_type_column,
+        files.lists_referenced_tables as has_table_list,
         -- The views write 0 for a query that read nothing, and NULL where row-level security hides what it read.
         {{ slotbook.names_where({'hidden bytes': 'files.lists_billed_bytes and exported.total_bytes_billed is null
             and exported.end_time is not null and array_size(exported.referenced_tables) > 0'}) }} as feature_traces,
@@ -42,5 +43,6 @@ events as (
 
 select {{ slotbook.job_event_columns(without=[
     'child_job_count', 'observed_time', 'is_redacted', 'source_tables', 'is_query_truncated', 'model_type', 'is_spark',
+    'write_disposition', 'ddl_operation',
 ]) }}
 from events

@@ -16,7 +16,8 @@
 {%- set query_statistics = {
     'statementType': 'string', 'cacheHit': 'string', 'totalBytesProcessed': 'string', 'totalBytesBilled': 'string',
     'totalSlotMs': 'string', 'transferredBytes': 'string', 'totalServicesSkuSlotMs': 'string',
-    'timeline': timeline, 'ddlTargetTable': table, 'queryInfo': {'optimizationDetails': 'string'},
+    'timeline': timeline, 'ddlTargetTable': table, 'ddlOperationPerformed': 'string',
+    'queryInfo': {'optimizationDetails': 'string'},
     'reservationUsage': usage, 'mlStatistics': {'modelType': 'string'}, 'sparkStatistics': {'sparkJobId': 'string'},
     'billingTier': 'bigint', 'genAiStats': 'string', 'referencedPropertyGraphs': [{'propertyGraphId': 'string'}],
     'performanceInsights': slotbook.json_type(insights, true),
@@ -33,7 +34,10 @@
     'state': 'string', 'errorResult': error, 'status': {'state': 'string', 'errorResult': error},
     'configuration': {
         'jobType': 'string', 'labels': 'map',
-        'query': dict(written, query='string', priority='string', useLegacySql='boolean', continuous='boolean'),
+        'query': dict(
+            written, query='string', priority='string', useLegacySql='boolean', continuous='boolean',
+            writeDisposition='string'
+        ),
         'load': written, 'extract': {'sourceTable': table, 'sourceModel': {'modelId': 'string'}},
         'copy': dict(written, sourceTable=table, sourceTables=[table]),
     },
@@ -144,6 +148,8 @@ events as (
         case when config.query is not null then coalesce(config.query.priority, 'INTERACTIVE') end as priority,
         config.query.query,
         config.query.continuous,
+        config.query.writeDisposition as write_disposition,
+        query_stats.ddlOperationPerformed as ddl_operation,
         case config.query.useLegacySql when true then 'LEGACY_SQL' when false then 'GOOGLE_SQL' end as query_dialect,
         {{ slotbook.labels_from_map('config.labels') }} as labels,
         {{ slotbook.reservation_named('reservation_name') }} as reservation_id,
@@ -202,6 +208,6 @@ events as (
 
 select {{ slotbook.job_event_columns(without=[
     'project_number', 'folder_numbers', 'total_modified_partitions', 'continuous_query_info', 'observed_time',
-    'has_reservation_column', 'has_statement_type_column', 'is_query_truncated',
+    'has_reservation_column', 'has_statement_type_column', 'is_query_truncated', 'has_table_list',
 ]) }}
 from events

@@ -1,0 +1,34 @@
+{% macro tables_read() -%}
+    array_distinct(transform(
+        concat(referenced_tables, source_tables),
+        {{ slotbook.each('reference') }} {{ slotbook.whole_table_of('reference') }}
+    ))
+{%- endmacro %}
+
+
+{% macro action_on_destination() -%}
+    case
+        when statement_type = 'DROP_TABLE' then 'drop'
+        when statement_type is null then 'write'
+        when statement_type in ('SELECT', 'INSERT', 'UPDATE', 'DELETE', 'MERGE', 'TRUNCATE_TABLE') then 'write'
+        when statement_type in ('LOAD_DATA', 'CREATE_TABLE', 'CREATE_TABLE_AS_SELECT') then 'write'
+    end
+{%- endmacro %}
+
+
+{% macro has_unknown_source() -%}
+    (
+        job_type in ('COPY', 'EXTRACT') and error_result is null
+        and array_size(source_tables) + array_size(referenced_tables) = 0
+    )
+{%- endmacro %}
+
+
+{% macro wildcard_covers(wildcard, table_id) -%}
+    left({{ table_id }}, length({{ wildcard }}) - 1) || '*' = {{ wildcard }}
+{%- endmacro %}
+
+
+{% macro is_query_result() -%}
+    (left(destination_table.dataset_id, 1) = '_' and coalesce(statement_type, 'SELECT') = 'SELECT')
+{%- endmacro %}
