@@ -13,6 +13,8 @@ from slotbook._output import warn
 
 _NEXT_STEPS = (
     "query 'SELECT user_email, COUNT(*) AS jobs FROM `region-us`.INFORMATION_SCHEMA.JOBS_BY_ORGANIZATION GROUP BY 1'",
+    "savings",
+    "alerts",
     "chargeback --by label:team",
     "reconcile --month 2025-06",
     "chargeback --by label:team --invoice 2025-06",
@@ -28,11 +30,11 @@ _NEXT_STEPS = (
 @verbose_option
 @click.pass_context
 def demo(context: click.Context, store_path: Path, verbose: bool) -> None:
-    """Fill a store with a synthetic month of jobs, storage and their bill, and show a first answer.
+    """Fill a store with ten synthetic weeks of jobs and storage, with a month's bill, and show a first answer.
 
     The demo never mixes with real records: it refuses a store that has some, and your first load replaces it.
     """
-    warn("Loading a synthetic month: June 2025 at an invented company.")
+    warn("Loading ten synthetic weeks: 22 April to 30 June 2025 at an invented company.")
     result = Store(store_path).demo(verbose=verbose)
     warn("What did each project cost, in US dollars?\n")
     print_answer(result, "table")

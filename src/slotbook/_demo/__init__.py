@@ -1,1 +1,1 @@
-"""The demo: a synthetic month of an invented company, written as the files that a real admin would load."""
+"""The demo: ten synthetic weeks of an invented company, written as the files that a real admin would load."""

@@ -1,19 +1,19 @@
-"""What Google would bill the invented company for. It shares no rule with the models, so `reconcile` tests both."""
+"""What Google would bill the company for June. It shares no rule with the models, so `reconcile` tests both."""
 
 import random
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
 from decimal import Decimal
 from itertools import chain
 
-from slotbook._demo.company import DAYS, FINANCE, PRODUCT, PROJECTS, SCIENCE, SECONDS, START, WAREHOUSE, Project
+from slotbook._demo.company import FINANCE, JUNE, PROJECTS, SCIENCE, START, WAREHOUSE, Project
 from slotbook._demo.invoicing import Sku, Unit, Usage, invoice
-from slotbook._demo.jobs import Row
+from slotbook._demo.plans import Row
 from slotbook._demo.storage import DATASETS, Dataset
 
 _SEED = 20250701
+_MONTH_START = START + timedelta(days=JUNE.start)
 _MIB, _GIB, _TIB = 2**20, 2**30, 2**40
 _CONTRACT_DISCOUNT = Decimal("0.1")
 # On the billing account, and in no export of jobs.
@@ -22,7 +22,7 @@ _SANDBOX = Project("demo-sandbox", 700700, 1220)
 _BIGQUERY = ("24E6-581D-38E5", "BigQuery")
 _RESERVATIONS = ("16B8-3DDA-9F10", "BigQuery Reservation API")
 _HOURS = Unit("seconds", "hour", 3600)
-_GIB_MONTHS = Unit("byte-seconds", "gibibyte month", _GIB * SECONDS)
+_GIB_MONTHS = Unit("byte-seconds", "gibibyte month", _GIB * len(JUNE) * 86400)
 
 # An id that begins with DEMO stands for one that no public source gives.
 _ANALYSIS = Sku(
@@ -63,14 +63,16 @@ _STORAGE = {
 }
 
 
-def bill(jobs: list[Row], reservation_minutes: list[Row]) -> Iterator[Row]:
+def bill(jobs: list[Row], slot_seconds_by_hour: list[int]) -> Iterator[Row]:
+    queries = list(_queries(jobs))
     draws = random.Random(_SEED)
     usages = chain(
-        _with_an_oddity(list(_queries(jobs))),
-        _slots(reservation_minutes),
+        _with_an_oddity([usage for usage in queries if usage.hour >= 0]),
+        _slots(slot_seconds_by_hour[24 * JUNE.start :]),
         *map(_storage, DATASETS),
         _queries_never_loaded(draws),
-        _last_months_queries(draws),
+        # The last hours of May came too late for its invoice.
+        (replace(usage, hours_late=48) for usage in queries if -2 <= usage.hour < 0),
         _other_charges(draws),
     )
     return invoice(usages, _SEED)
@@ -99,32 +101,24 @@ def _with_an_oddity(queries: list[Usage]) -> list[Usage]:
     return [replace(odd, amount=odd.amount + _TIB // 2, hours_late=96) if each is odd else each for each in queries]
 
 
-def _slots(reservation_minutes: list[Row]) -> Iterator[Usage]:
+def _slots(slot_seconds_by_hour: list[int]) -> Iterator[Usage]:
     """The bill names the admin project, and no reservation."""
-    held: Counter[int] = Counter()
-    for minute in reservation_minutes:
-        held[_hour(minute["period_start"])] += 60 * minute["slot_capacity"] + minute["period_autoscale_slot_seconds"]
-    return (Usage(_SLOTS, WAREHOUSE, hour, slot_seconds) for hour, slot_seconds in held.items())
+    return (Usage(_SLOTS, WAREHOUSE, hour, slot_seconds) for hour, slot_seconds in enumerate(slot_seconds_by_hour))
 
 
 def _storage(dataset: Dataset) -> Iterator[Usage]:
     """A row a day keeps the demo small. Google writes one an hour."""
-    for day in range(DAYS):
-        by_age = zip(*(dataset.mib_seconds(table, day) for table in dataset.tables), strict=True)
+    for day in range(len(JUNE)):
+        by_age = zip(*(dataset.mib_seconds(table, JUNE[day]) for table in dataset.tables), strict=True)
         for sku, mib_seconds in zip(_STORAGE[dataset.billing_model], map(sum, by_age), strict=True):
             resource, labels = ("datasets", dataset.name), {"team": dataset.team}
             yield Usage(sku, dataset.project, 24 * day, mib_seconds * _MIB, 24, resource, labels)
 
 
 def _queries_never_loaded(draws: random.Random) -> Iterator[Usage]:
-    for day in filter(_is_workday, range(DAYS)):
+    for day in filter(_is_workday, range(len(JUNE))):
         for hour in (10, 15):
             yield _query(draws, _SANDBOX, 24 * day + hour)
-
-
-def _last_months_queries(draws: random.Random) -> Iterator[Usage]:
-    for hour in (-3, -2, -2, -1):
-        yield replace(_query(draws, PRODUCT, hour), hours_late=48)
 
 
 def _query(draws: random.Random, project: Project, hour: int) -> Usage:
@@ -134,7 +128,7 @@ def _query(draws: random.Random, project: Project, hour: int) -> Usage:
 
 def _other_charges(draws: random.Random) -> Iterator[Usage]:
     notebook = {"goog-bq-feature-type": "BQ_STUDIO_NOTEBOOK"}
-    for day in range(DAYS):
+    for day in range(len(JUNE)):
         yield Usage(_STREAMING, WAREHOUSE, 24 * day, draws.randint(28_000, 36_000) * _MIB, hours=24)
         yield Usage(_MACHINES, WAREHOUSE, 24 * day, 8 * 86400, hours=24, location="us-central1")
         for hour in range(13, 17) if _is_workday(day) else ():
@@ -143,8 +137,8 @@ def _other_charges(draws: random.Random) -> Iterator[Usage]:
 
 
 def _is_workday(day: int) -> bool:
-    return (START + timedelta(days=day)).weekday() < 5
+    return (_MONTH_START + timedelta(days=day)).weekday() < 5
 
 
 def _hour(time: str) -> int:
-    return (datetime.fromisoformat(time.replace(" UTC", "Z")) - START) // timedelta(hours=1)
+    return (datetime.fromisoformat(time.replace(" UTC", "Z")) - _MONTH_START) // timedelta(hours=1)

@@ -1,11 +1,12 @@
-"""The invented company: its month, folders, projects and reservations."""
+"""The invented company: its ten weeks, folders, projects and reservations."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-# June 2025 as Google bills it, from midnight to midnight in US Pacific time.
-START = datetime(2025, 6, 1, 7, tzinfo=UTC)
-DAYS = 30
+# Days as Google bills them, from midnight to midnight in US Pacific time. The last 30 are June, which has a bill.
+START = datetime(2025, 4, 22, 7, tzinfo=UTC)
+DAYS = 70
+JUNE = range(DAYS - 30, DAYS)
 SECONDS = DAYS * 86400
 END = START + timedelta(seconds=SECONDS)
 
@@ -44,7 +45,7 @@ class Project:
 
 ADMIN_PROJECT = "demo-warehouse"
 # Sized for the nightly peak, and mostly idle for the rest of the day.
-ETL = Reservation("etl", baseline=500, autoscale_max=700, concurrency=20)
+ETL = Reservation("etl", baseline=400, autoscale_max=800, concurrency=20)
 # So few queries may run at once that dashboards queue every morning.
 BI = Reservation("bi", baseline=0, autoscale_max=300, concurrency=4)
 
@@ -58,5 +59,5 @@ PROJECTS = (WAREHOUSE, DASHBOARDS, MARKETING, PRODUCT, SCIENCE, FINANCE)
 
 
 def timestamp(second: float) -> str:
-    """A second of the month, spelled as BigQuery exports a TIMESTAMP."""
+    """A second since the start, spelled as BigQuery exports a TIMESTAMP."""
     return f"{START + timedelta(milliseconds=round(second * 1000)):%Y-%m-%d %H:%M:%S.%f} UTC"

@@ -1,27 +1,41 @@
-"""Writes the demo month in the formats that Google's own tools write."""
+"""Runs the demo's weeks, and writes them in the formats that Google's own tools write."""
 
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 
-from slotbook._demo import storage
+from slotbook._demo import slots, storage, teams, warehouse
 from slotbook._demo.bill import bill
-from slotbook._demo.company import ADMIN_PROJECT, BI, ETL, FOLDERS, PROJECTS, START, WAREHOUSE, timestamp
-from slotbook._demo.jobs import History, Row
-from slotbook._demo.teams import run_month
+from slotbook._demo.company import ADMIN_PROJECT, BI, DAYS, ETL, FOLDERS, PROJECTS, START
+from slotbook._demo.days import Day
+from slotbook._demo.jobs import History
+from slotbook._demo.plans import Row
+
+_SEED = 20250601
+_DAILY_WORK = (
+    *(warehouse.ingestion, warehouse.dbt, warehouse.looker, teams.marketing, teams.growth, teams.product),
+    *(teams.analysts, teams.recommendations, teams.backfill, teams.churn, teams.finance),
+)
 
 
 def write_files(folder: Path) -> list[Path]:
-    history = run_month()
-    minutes = list(_reservation_minutes(history))
+    history = History(_SEED)
+    for number in range(DAYS):
+        for work in _DAILY_WORK:
+            work(Day(history, number))
+    autoscaled = {reservation: slots.autoscaled(reservation, history.slot_ms[reservation]) for reservation in (ETL, BI)}
+    timeline = folder / "synthetic-reservations-timeline.parquet"
+    pq.write_table(pa.concat_tables(slots.timeline(*each) for each in autoscaled.items()), timeline)
+    held = sum(reservation.baseline + minutes for reservation, minutes in autoscaled.items())
     contents: dict[str, Iterable[Row]] = {
         "synthetic-jobs.jsonl": history.rows,
         "synthetic-hierarchy.jsonl": _hierarchy(),
         "synthetic-reservations.jsonl": _reservations(),
-        "synthetic-reservations-timeline.jsonl": minutes,
-        "synthetic-bill.jsonl": bill(history.rows, minutes),
+        "synthetic-bill.jsonl": bill(history.rows, np.reshape(held, (-1, 3600)).sum(axis=1).tolist()),
         "synthetic-table-storage.jsonl": storage.table_storage(),
         "synthetic-storage-usage.jsonl": storage.usage_timeline(),
         "synthetic-schemata.jsonl": storage.schemata(),
@@ -29,7 +43,7 @@ def write_files(folder: Path) -> list[Path]:
     }
     for name, rows in contents.items():
         (folder / name).write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
-    return [folder / name for name in contents]
+    return [*(folder / name for name in contents), timeline]
 
 
 def _hierarchy() -> Iterator[Row]:
@@ -63,39 +77,4 @@ def _reservations() -> Iterator[Row]:
                 "assignee": f"projects/{project.id}",
                 "jobType": "QUERY",
                 "state": "ACTIVE",
-            }
-
-
-def _held_steps(needed: list[int]) -> Iterator[int]:
-    """Each new peak is held for a minute."""
-    level = held_until = 0
-    for second, steps in enumerate(needed):
-        if steps > level:
-            held_until = second + 60
-        level = steps if steps > level or second >= held_until else level
-        yield level
-
-
-def _reservation_minutes(history: History) -> Iterator[Row]:
-    for reservation in (ETL, BI):
-        above_baseline = np.clip(
-            history.slot_ms[reservation] / 1000 - reservation.baseline, 0, reservation.autoscale_max
-        )
-        autoscaled = 50 * np.array(list(_held_steps(np.ceil(above_baseline / 50).astype(int).tolist())))
-        minutes = autoscaled.reshape(-1, 60)
-        for minute, (last, total) in enumerate(zip(minutes[:, -1].tolist(), minutes.sum(axis=1).tolist(), strict=True)):
-            yield {
-                "region": "us",
-                "period_start": timestamp(60 * minute),
-                "project_id": ADMIN_PROJECT,
-                "project_number": WAREHOUSE.number,
-                "reservation_id": reservation.id,
-                "reservation_name": reservation.name,
-                "edition": "ENTERPRISE",
-                "ignore_idle_slots": True,
-                "slot_capacity": reservation.baseline,
-                "slots_assigned": reservation.baseline,
-                "slots_max_assigned": reservation.baseline,
-                "autoscale": {"current_slots": last, "max_slots": reservation.autoscale_max},
-                "period_autoscale_slot_seconds": total,
             }

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, Decimal
 from typing import NamedTuple
 
-from slotbook._demo.company import START, Project, timestamp
-from slotbook._demo.jobs import Row
+from slotbook._demo.company import JUNE, Project, timestamp
+from slotbook._demo.plans import Row
 
 _ACCOUNT = "000000-DE0000-000001"
 _HOUR = 3600
@@ -55,7 +55,7 @@ def invoice(usages: Iterable[Usage], seed: int) -> Iterator[Row]:
         # Usage that is billed late still falls in its own month's tiers, whose free part is long gone.
         free = min(usage.amount, max(0, sku.free_units * sku.unit.per_priced - used[sku])) if usage.hour >= 0 else 0
         used[sku] += free
-        exported = (usage.hour + usage.hours + usage.hours_late + delays.randint(2, 24)) * _HOUR
+        exported = usage.hour + usage.hours + usage.hours_late + delays.randint(2, 24)
         for amount, list_price in ((free, Decimal(0)), (usage.amount - free, sku.list_price)):
             if not amount:
                 continue
@@ -66,7 +66,7 @@ def invoice(usages: Iterable[Usage], seed: int) -> Iterator[Row]:
             promotion -= credit
             credits = [{"name": "Migration credit", "type": "PROMOTION", "amount": -float(credit)}] if credit else []
             yield _what_was_used(usage) | {
-                "export_time": timestamp(exported),
+                "export_time": _time(exported),
                 "usage": {
                     "amount": amount,
                     "unit": sku.unit.name,
@@ -78,6 +78,10 @@ def invoice(usages: Iterable[Usage], seed: int) -> Iterator[Row]:
                 "cost_at_list": float(_cut_off(units * list_price)),
                 "credits": credits,
             }
+
+
+def _time(hour_of_month: int) -> str:
+    return timestamp((24 * JUNE.start + hour_of_month) * _HOUR)
 
 
 def _cut_off(cost: Decimal) -> Decimal:
@@ -92,14 +96,14 @@ def _what_was_used(usage: Usage) -> Row:
     }
     return {
         "billing_account_id": _ACCOUNT,
-        "invoice": {"month": f"{START:%Y%m}"},
+        "invoice": {"month": "202506"},
         "cost_type": "regular",
         "currency": "USD",
         "currency_conversion_rate": 1,
         "service": {"id": service_id, "description": service},
         "sku": {"id": usage.sku.id, "description": usage.sku.description},
-        "usage_start_time": timestamp(usage.hour * _HOUR),
-        "usage_end_time": timestamp((usage.hour + usage.hours) * _HOUR),
+        "usage_start_time": _time(usage.hour),
+        "usage_end_time": _time(usage.hour + usage.hours),
         "project": {"id": project.id, "number": str(project.number), "name": project.id},
         "location": {
             "location": usage.location or {"eu": "europe"}.get(project.region, project.region),

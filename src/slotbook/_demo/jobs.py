@@ -13,8 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slotbook._demo.company import SECONDS, START, Project, Reservation, timestamp
-
-Row = dict[str, Any]
+from slotbook._demo.plans import Plan, Row
 
 _MIB = 2**20
 _ERRORS = {
@@ -24,8 +23,7 @@ _ERRORS = {
     "stopped": "Job execution was cancelled: User requested cancellation",
 }
 _REJECTIONS = ("invalidQuery", "accessDenied")
-# A long job scans, joins, then writes: each stage's share of the run, and its slots against the job's usual number.
-_STAGES = (("Input", 0.3, 1.25), ("Join+", 0.5, 1.0), ("Output", 0.2, 0.6))
+_STEADY = ((1.0, 1.0),)
 
 
 @dataclass(frozen=True)
@@ -46,6 +44,7 @@ class Query:
     spread: float = 0.15
     cache_rate: float = 0.0
     error_rates: dict[str, float] = field(default_factory=dict)
+    plan: Plan | None = None  # short jobs go without, to keep the demo small
 
 
 class History:
@@ -85,7 +84,7 @@ class History:
         else:
             end = start + query.seconds * size
             row |= self._scan(query, size, failed=error == "resourcesExceeded")
-            row |= self._work(reservation, start, end, query.slots * self.random.uniform(0.8, 1.1))
+            row |= self._work(query, start, end, row["total_bytes_processed"], failed=bool(error))
         if reservation:
             row |= {"reservation_id": reservation.id, "edition": "ENTERPRISE"}
         heapq.heappush(running, end)
@@ -140,22 +139,24 @@ class History:
             "cache_hit": False,
             "total_bytes_processed": processed,
             "total_bytes_billed": 0 if failed else max(-(-processed // _MIB), 10) * _MIB,
-            "referenced_tables": [_table(name) for name in re.findall(r"(?:FROM|JOIN|USING) `(.+?)`", query.sql)],
+            "referenced_tables": [_table(name) for name in re.findall(r"(?:FROM|JOIN|MERGE) `(.+?)`", query.sql)],
             "destination_table": query.writes and _table(query.writes),
             "query_info": {
                 "query_hashes": {"normalized_literals": hashlib.sha256(without_literals.encode()).hexdigest()[:16]}
             },
         }
 
-    def _work(self, reservation: Reservation | None, start: float, end: float, slots: float) -> Row:
-        """The job's slot time, with samples and stages if it runs long enough to have them."""
-        stages = _STAGES if end - start > 20 else (("Output", 1.0, 1.0),)
-        times = list(accumulate((share * (end - start) for _, share, _ in stages), initial=start))
-        totals = list(accumulate((round(s * (end - start) * slots * pace * 1000) for _, s, pace in stages), initial=0))
-        if reservation and end < SECONDS:
+    def _work(self, query: Query, start: float, end: float, processed: int, failed: bool) -> Row:
+        """The job's slot time, with samples, stages and the rows that it changed if it has a plan."""
+        phases = query.plan.phases if query.plan else _STEADY
+        whole = (end - start) * query.slots * self.random.uniform(0.8, 1.1) * 1000
+        slot_ms = [round(whole * share * pace) for share, pace in phases]
+        times = list(accumulate((share * (end - start) for share, _ in phases), initial=start))
+        totals = list(accumulate(slot_ms, initial=0))
+        if (reservation := query.project.reservation) and end < SECONDS:
             seconds = np.arange(int(start), int(end) + 2)
             self.slot_ms[reservation][seconds[:-1]] += np.diff(np.interp(seconds, times, totals))
-        if len(stages) == 1:
+        if not query.plan:
             return {"total_slot_ms": totals[-1]}
         millis = [round(START.timestamp() * 1000) + round(time * 1000) for time in times]
         return {
@@ -164,18 +165,16 @@ class History:
                 {"elapsed_ms": at - millis[0], "total_slot_ms": total}
                 for at, total in zip(millis[1:], totals[1:], strict=True)
             ],
-            "job_stages": [
-                {
-                    "name": f"S{number:02}: {name}",
-                    "id": number,
-                    "start_ms": millis[number],
-                    "end_ms": millis[number + 1],
-                    "slot_ms": totals[number + 1] - totals[number],
-                    "status": "COMPLETE",
-                }
-                for number, (name, _, _) in enumerate(stages)
-            ],
+            "job_stages": query.plan.stages(processed, millis, slot_ms, failed),
+            "dml_statistics": _changes(query.statement, query.plan.rows_written(processed)),
         }
+
+
+def _changes(statement: str, rows: int) -> Row | None:
+    if statement not in ("MERGE", "INSERT"):
+        return None
+    inserted = rows // 4 if statement == "MERGE" else rows
+    return {"inserted_row_count": inserted, "deleted_row_count": 0, "updated_row_count": rows - inserted}
 
 
 def _table(name: str) -> dict[str, str]:

@@ -5,8 +5,19 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
 
-from slotbook._demo.company import DAYS, FINANCE, MARKETING, SCIENCE, SECONDS, START, WAREHOUSE, Project, timestamp
-from slotbook._demo.jobs import Row
+from slotbook._demo.company import (
+    DAYS,
+    FINANCE,
+    MARKETING,
+    PRODUCT,
+    SCIENCE,
+    SECONDS,
+    START,
+    WAREHOUSE,
+    Project,
+    timestamp,
+)
+from slotbook._demo.plans import Row
 
 _DAY = 86400
 _TIME_TRAVEL_DAYS = _FAIL_SAFE_DAYS = 7
@@ -28,16 +39,18 @@ class Size(NamedTuple):
 @dataclass(frozen=True)
 class Table:
     name: str
-    gib: float  # logical, as the month begins
+    gib: float  # logical, on the first day
     compression: float
     daily_growth_gib: float = 0  # a table that grows has a partition a day, which turns long-term after 90 days
-    daily_rewrites: int = 0
+    daily_rewrites: float = 0  # how many times over its active part is written again in a day
 
     def size(self, day: int) -> Size:
         logical = round((self.gib + day * self.daily_growth_gib) * 1024)
         active = min(logical, round(90 * self.daily_growth_gib * 1024)) if self.daily_growth_gib else logical
         current = round(active / self.compression)
-        time_travel, fail_safe = (current * self.daily_rewrites * days for days in (_TIME_TRAVEL_DAYS, _FAIL_SAFE_DAYS))
+        time_travel, fail_safe = (
+            round(current * self.daily_rewrites * days) for days in (_TIME_TRAVEL_DAYS, _FAIL_SAFE_DAYS)
+        )
         long_term = logical - active
         return Size(
             active, long_term, current + time_travel, round(long_term / self.compression), time_travel, fail_safe
@@ -68,39 +81,61 @@ DATASETS = (
         (Table("events", 24000, 9, 42), Table("orders", 900, 6, 1.5), Table("ad_clicks", 2100, 8, 4)),
         billing_model="physical",
     ),
+    # Each MERGE leaves old copies of the last days in time travel, though all of it can be built again from raw.
+    Dataset(
+        WAREHOUSE,
+        "staging",
+        "data-platform",
+        (Table("stg_events", 16000, 9, 42, daily_rewrites=0.27), Table("stg_orders", 600, 6, 1.5, daily_rewrites=0.27)),
+        billing_model="physical",
+    ),
     # Rebuilt so often that time travel would make physical billing dearer.
     Dataset(
         WAREHOUSE,
         "marts",
         "data-platform",
         (
-            Table("stg_events", 520, 9, daily_rewrites=24),
-            Table("sessions", 5200, 7, daily_rewrites=24),
-            Table("stg_orders", 110, 6, daily_rewrites=24),
-            Table("orders", 3100, 6, daily_rewrites=24),
+            Table("sessions", 5200, 7, 9, daily_rewrites=0.27),
+            Table("orders", 1100, 6, 2, daily_rewrites=0.27),
             Table("customers", 900, 4, daily_rewrites=1),
             Table("cohorts", 35, 5, daily_rewrites=1),
-            Table("funnels", 140, 7, daily_rewrites=1),
+            Table("funnels", 1400, 7, daily_rewrites=1),
             Table("revenue", 28, 5, daily_rewrites=1),
             Table("page_views_v1", 4800, 9, daily_rewrites=1),
         ),
     ),
-    Dataset(MARKETING, "reports", "marketing", (Table("attribution", 12, 5, daily_rewrites=24),)),
-    Dataset(SCIENCE, "features", "data-science", (Table("products", 60, 1.5, daily_rewrites=1),)),
+    Dataset(
+        MARKETING,
+        "reports",
+        "marketing",
+        (Table("attribution", 12, 5, daily_rewrites=24), Table("segments", 8, 3, daily_rewrites=8)),
+    ),
+    Dataset(PRODUCT, "metrics", "product", (Table("user_history", 40, 5, daily_rewrites=1),)),
+    Dataset(
+        SCIENCE,
+        "features",
+        "data-science",
+        (
+            Table("products", 6, 1.5),
+            Table("user_traits", 520, 1.5),
+            Table("churn_features", 480, 4, daily_rewrites=1),
+            Table("churn_scores", 2, 2, daily_rewrites=1),
+        ),
+    ),
     # It compresses well and only grows, so physical billing would be cheaper.
     Dataset(FINANCE, "books", "finance", (Table("ledger", 2600, 12, 4), Table("invoices", 700, 10, 1))),
 )
 
 
 def table_storage() -> Iterator[Row]:
-    """As the month ends."""
+    """As June ends."""
     for dataset in DATASETS:
         for table in dataset.tables:
             size = Size(*(mib * 2**20 for mib in table.size(DAYS - 1)))
             logical = size.active_logical + size.long_term_logical
             physical = size.active_physical + size.long_term_physical
             yield _names(dataset, table) | {
-                "creation_time": timestamp(SECONDS - _DAY if table.daily_rewrites else -_AGE_IN_DAYS * _DAY),
+                "creation_time": timestamp(SECONDS - _DAY if table.daily_rewrites >= 1 else -_AGE_IN_DAYS * _DAY),
                 "total_rows": logical // _BYTES_PER_ROW,
                 "total_partitions": round(table.gib / table.daily_growth_gib) + DAYS if table.daily_growth_gib else 0,
                 "total_logical_bytes": logical,

@@ -1,195 +1,176 @@
-"""What each team of the invented company runs in a day. Hours are US Pacific."""
+"""What the teams that pay on demand run in a day, with the habits and the accidents that cost them money."""
 
-import json
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, timedelta
 
-from slotbook._demo.company import DASHBOARDS, DAYS, FINANCE, MARKETING, PRODUCT, SCIENCE, START, WAREHOUSE
-from slotbook._demo.jobs import History, Query
+from slotbook._demo.company import FINANCE, MARKETING, PRODUCT, SCIENCE, Project
+from slotbook._demo.days import Day
+from slotbook._demo.jobs import Query
+from slotbook._demo.plans import Plan, Scan
+from slotbook._demo.warehouse import CLICKS, EVENTS, MARTS
 
-_SEED = 20250601
+# Data science computes two years of features once.
+_BACKFILL_DAYS = (date(2025, 5, 20), date(2025, 5, 21), date(2025, 5, 22))
+# From this day on, the recommender's embeddings are four times as wide.
+_EMBEDDINGS_GROW = date(2025, 6, 16)
 # From this day on, the hourly attribution query has lost its partition filter.
 _SPIKE_BEGINS = date(2025, 6, 24)
 
-_EVENTS = "demo-warehouse.raw.events"
-_ORDERS = "demo-warehouse.raw.orders"
-_CLICKS = "demo-warehouse.raw.ad_clicks"
-_MARTS = "demo-warehouse.marts"
+_ATTRIBUTION = "demo-marketing.reports.attribution"
+_SEGMENTS = "demo-marketing.reports.segments"
+_USER_HISTORY = "demo-product.metrics.user_history"
+_FEATURES = "demo-science.features"
+_LEDGER, _INVOICES = "demo-finance.books.ledger", "demo-finance.books.invoices"
 
-# Each thread of a dbt run builds its models in turn: name, the table it reads, seconds, slots and GiB.
-_HOURLY_THREADS = (
-    (("stg_events", _EVENTS, 150, 190, 420), ("sessions", f"{_MARTS}.stg_events", 210, 170, 520)),
-    (("stg_orders", _ORDERS, 40, 90, 60), ("orders", f"{_MARTS}.stg_orders", 70, 110, 110)),
-)
-_NIGHTLY_THREADS = (
-    (("customers", f"{_MARTS}.orders", 1500, 230, 3100), ("cohorts", f"{_MARTS}.customers", 1100, 190, 900)),
-    (("funnels", f"{_MARTS}.sessions", 2300, 260, 5200), ("revenue", f"{_MARTS}.orders", 600, 150, 800)),
-    (("page_views_v1", _EVENTS, 2700, 210, 6400),),
-)
-_DASHBOARD_TILES = (
-    (f"SELECT order_date, SUM(amount) FROM `{_MARTS}.revenue` GROUP BY 1", 7, 45, 28),
-    (f"SELECT step, COUNT(*) FROM `{_MARTS}.funnels` GROUP BY 1", 16, 55, 140),
-    (f"SELECT cohort, AVG(retained) FROM `{_MARTS}.cohorts` GROUP BY 1", 9, 40, 35),
-    (f"SELECT country, COUNT(*) FROM `{_MARTS}.sessions` GROUP BY 1", 13, 55, 190),
-)
 _EXPLORATIONS = (
-    (f"SELECT feature, COUNT(DISTINCT user_id) FROM `{_EVENTS}` WHERE event_date = '{{day}}' GROUP BY 1", 9, 160, 45),
-    (f"SELECT * FROM `{_MARTS}.sessions` WHERE user_id = {{number}} LIMIT 100", 12, 220, 150),
-    (f"SELECT variant, AVG(converted) FROM `{_MARTS}.funnels` WHERE test_id = {{number}} GROUP BY 1", 7, 120, 30),
-    (f"SELECT plan, COUNT(*) FROM `{_MARTS}.customers` JOIN `{_MARTS}.orders` USING (id) GROUP BY 1", 15, 140, 22),
+    (f"SELECT feature, COUNT(DISTINCT user_id) FROM `{EVENTS}` WHERE event_date = '{{day}}' GROUP BY 1", 9, 160, 30),
+    (f"SELECT page, COUNT(*) FROM `{MARTS}.sessions` WHERE event_date < '{{day}}' GROUP BY 1", 12, 220, 240),
+    (f"SELECT variant, AVG(converted) FROM `{MARTS}.funnels` WHERE test_id = {{number}} GROUP BY 1", 7, 120, 30),
+    (f"SELECT plan, COUNT(*) FROM `{MARTS}.customers` JOIN `{MARTS}.orders` USING (id) GROUP BY 1", 15, 140, 60),
 )
 
 
-@dataclass(frozen=True)
-class _Day:
-    history: History
-    number: int
-
-    @property
-    def date(self) -> date:
-        return START.date() + timedelta(days=self.number)
-
-    @property
-    def is_workday(self) -> bool:
-        return self.date.weekday() < 5
-
-    def at(self, hour: float) -> float:
-        return self.number * 86400 + hour * 3600 + self.history.random.uniform(0, 3)
-
-    def office_hours(self, on_workdays: int, first: float = 8, last: float = 18) -> list[float]:
-        """Moments in order, at about the given number on a workday and far fewer at the weekend."""
-        random = self.history.random
-        count = round(on_workdays * random.uniform(0.8, 1.2) * (1 if self.is_workday else 0.12))
-        return sorted(self.at(random.triangular(first, last)) for _ in range(count))
+def _scheduled(project: Project, user: str, team: str, sql: str, size: tuple[float, float, float]) -> Query:
+    """`size` is seconds, slots and GiB."""
+    labels = {"team": team, "data_source_id": "scheduled_query"}
+    return Query(project, user, sql, *size, labels=labels, id_prefix="scheduled_query_", spread=0.03)
 
 
-def _ingestion(day: _Day) -> None:
-    for hour in range(24):
-        for table in (_EVENTS, _ORDERS, _CLICKS):
-            partition = f"{table}${day.date:%Y%m%d}"
-            day.history.load(WAREHOUSE, "ingestion", partition, day.at(hour), {"team": "data-platform"})
+def _rebuilding(table: str, select: Query, plan: Plan) -> Query:
+    sql = f"CREATE OR REPLACE TABLE `{table}` AS\n{select.sql}"
+    return replace(select, sql=sql, statement="CREATE_TABLE_AS_SELECT", writes=table, plan=plan)
 
 
-def _dbt(day: _Day) -> None:
-    for hour, threads in [(2.5, _NIGHTLY_THREADS), *((hour + 0.1, _HOURLY_THREADS) for hour in range(24))]:
-        labels = {"team": "data-platform", "dbt_invocation_id": day.history.token(32)}
-        for thread in threads:
-            now = day.at(hour)
-            for model, source, seconds, slots, gib in thread:
-                comment = json.dumps({"app": "dbt", "target_name": "prod", "node_id": f"model.warehouse.{model}"})
-                table = f"{_MARTS}.{model}"
-                query = Query(
-                    WAREHOUSE,
-                    "dbt",
-                    f"/* {comment} */\nCREATE OR REPLACE TABLE `{table}` AS SELECT * FROM `{source}`",
-                    seconds,
-                    slots,
-                    gib,
-                    statement="CREATE_TABLE_AS_SELECT",
-                    writes=table,
-                    labels=labels,
-                    error_rates={"resourcesExceeded": 0.2 if model == "funnels" else 0.002},
-                )
-                now = day.history.query(query, now) + 1
-
-
-def _looker(day: _Day) -> None:
-    """People open a dashboard of four tiles through the day, and scheduled deliveries all start at nine."""
-    deliveries = [day.at(9) for _ in range(9 if day.is_workday else 0)]
-    for opened in sorted(day.office_hours(45, 7, 19) + deliveries):
-        labels = {"team": "analytics", "looker-context-user_id": str(day.history.random.randint(1, 60))}
-        for sql, seconds, slots, gib in _DASHBOARD_TILES:
-            query = Query(DASHBOARDS, "looker", sql, seconds, slots, gib, labels=labels, spread=0.3, cache_rate=0.2)
-            day.history.query(query, opened, queues=True)
-
-
-def _marketing(day: _Day) -> None:
-    sql = f"SELECT campaign_id, COUNT(*) AS visits FROM `{_EVENTS}` JOIN `{_CLICKS}` USING (click_id)"
-    attribution = Query(
-        MARKETING,
-        "campaigns",
-        f"{sql} WHERE event_date = CURRENT_DATE() GROUP BY 1",
-        seconds=8,
-        slots=140,
-        gib=42,
-        writes="demo-marketing.reports.attribution",
-        labels={"team": "marketing", "data_source_id": "scheduled_query"},
-        id_prefix="scheduled_query_",
-        spread=0.03,
-    )
+def marketing(day: Day) -> None:
+    condition, size, plan = "event_date = CURRENT_DATE()", (8.0, 140.0, 7.0), None
     if day.date >= _SPIKE_BEGINS:
-        unpruned = f"{sql} WHERE DATE(event_time) = CURRENT_DATE() GROUP BY 1"
-        attribution = replace(attribution, sql=unpruned, seconds=110, slots=520, gib=3900)
+        condition, size = "DATE(event_time) = CURRENT_DATE()", (110, 520, 3900)
+        scan = Scan(EVENTS, "event_time campaign_id user_id", 58, where="equal(date({}), current_date())", keeps=0.0018)
+        plan = Plan((scan,), "Sort+", yields=0.2, scan_time=0.8)
+    sql = (
+        f"SELECT user_id, campaign_id, event_time FROM `{EVENTS}`\nWHERE {condition}\n"
+        "QUALIFY ROW_NUMBER() OVER (PARTITION BY user_id ORDER BY event_time DESC) = 1"
+    )
+    attribution = replace(_scheduled(MARKETING, "campaigns", "marketing", sql, size), writes=_ATTRIBUTION, plan=plan)
     for hour in range(24):
         day.history.query(attribution, day.at(hour + 0.5))
 
     labels = {"team": "marketing", "requestor": "looker_studio", "looker_studio_report_id": "campaign-overview"}
-    sql = f"SELECT * FROM `demo-marketing.reports.attribution` JOIN `{_CLICKS}` USING (campaign_id)"
-    report = Query(MARKETING, "marketing-reports", sql, 4, 60, 38, labels=labels, spread=0.4, cache_rate=0.35)
-    for moment in day.office_hours(60):
+    sql = f"SELECT campaign_id, SUM(spend) FROM `{_ATTRIBUTION}` JOIN `{CLICKS}` USING (campaign_id) GROUP BY 1"
+    report = Query(MARKETING, "marketing-reports", sql, 4, 60, 90, labels=labels, spread=0.2, cache_rate=0.35)
+    for moment in day.office_hours(16):
         day.history.query(report, moment)
 
 
-def _product(day: _Day) -> None:
-    """Analysts explore by hand. They set no labels, make mistakes and cancel."""
+def growth(day: Day) -> None:
+    """The segments are rebuilt every three hours, for a mailing that goes out once a day."""
+    sql = f"SELECT segment, ARRAY_AGG(customer_id) AS members FROM `{MARTS}.customers` GROUP BY 1"
+    plan = Plan((Scan(f"{MARTS}.customers", "customer_id segment", 110),), "Aggregate+", yields=0.01)
+    segments = _rebuilding(_SEGMENTS, _scheduled(MARKETING, "lifecycle", "growth", sql, (35, 180, 260)), plan)
+    for hour in range(1, 24, 3):
+        day.history.query(segments, day.at(hour + 0.75))
+    sql = f"SELECT segment, members FROM `{_SEGMENTS}`"
+    day.history.query(_scheduled(MARKETING, "lifecycle", "growth", sql, (5, 40, 8)), day.at(8.25))
+
+
+def product(day: Day) -> None:
+    """Every user's whole history is computed again each night, though only one day of it is new."""
+    sql = f"SELECT event_date, user_id, COUNT(*) AS events FROM `{EVENTS}` GROUP BY 1, 2"
+    select = _scheduled(PRODUCT, "metrics", "product", sql, (140, 480, 1500 + 2.8 * day.number))
+    plan = Plan((Scan(EVENTS, "event_date user_id", 24),), "Aggregate+", yields=0.02, scan_time=0.6)
+    day.history.query(replace(_rebuilding(_USER_HISTORY, select, plan), spread=0), day.at(4.5))
+    sql = f"SELECT event_date, COUNT(*) AS active_users FROM `{_USER_HISTORY}` GROUP BY 1"
+    day.history.query(_scheduled(PRODUCT, "metrics", "product", sql, (6, 90, 12)), day.at(7))
+
+
+def analysts(day: Day) -> None:
+    """They explore by hand, set no labels, make mistakes and cancel. One takes LIMIT for a cheap look at a table."""
     random = day.history.random
     errors = {"invalidQuery": 0.07, "accessDenied": 0.01, "stopped": 0.015}
-    for moment in day.office_hours(110):
+    for moment in day.office_hours(36):
         sql, seconds, slots, gib = random.choice(_EXPLORATIONS)
         user = random.choice(("product-analyst", "product-analyst", "growth-analyst", "support-analyst"))
         sql = sql.format(day=day.date - timedelta(days=random.randint(1, 7)), number=random.randint(1, 9999))
-        query = Query(PRODUCT, user, sql, seconds, slots, gib, id_prefix="bquxjob_", spread=0.6, error_rates=errors)
+        query = Query(PRODUCT, user, sql, seconds, slots, gib, id_prefix="bquxjob_", spread=0.25, error_rates=errors)
+        day.history.query(query, moment)
+    sql = f"SELECT * FROM `{MARTS}.customers` LIMIT 100"
+    preview = Query(PRODUCT, "support-analyst", sql, 3, 110, 900, id_prefix="bquxjob_", spread=0.01)
+    for moment in day.office_hours(0.52):
+        day.history.query(preview, moment)
+
+
+def recommendations(day: Day) -> None:
+    """Much computing over few bytes, as each customer meets every product of a segment: cheapest on demand."""
+    sql = (
+        f"SELECT a.id, b.id, ML.DISTANCE(a.traits, b.traits) FROM `{_FEATURES}.user_traits` a"
+        f" JOIN `{_FEATURES}.products` b USING (segment)"
+    )
+    width = 4 if day.date >= _EMBEDDINGS_GROW else 1
+    scans = (
+        Scan(f"{_FEATURES}.user_traits", "id traits segment", 2100 * width, 0.99),
+        Scan(f"{_FEATURES}.products", "id traits segment", 2100 * width, 0.01),
+    )
+    query = Query(SCIENCE, "recommender", sql, 420, 900, 130 * width, labels={"team": "data-science"}, spread=0.05)
+    query = replace(query, priority="BATCH", plan=Plan(scans, "Join+", yields=240, scan_time=0.05))
+    for moment in [day.at(5), *day.office_hours(2, 10, 16)]:
         day.history.query(query, moment)
 
 
-def _science(day: _Day) -> None:
-    """Much computing over few bytes: the kind of work that is cheapest on demand."""
-    sql = (
-        f"SELECT a.id, b.id, ML.DISTANCE(a.traits, b.traits) FROM `{_MARTS}.customers` a"
-        " JOIN `demo-science.features.products` b USING (segment)"
+def backfill(day: Day) -> None:
+    if day.date not in _BACKFILL_DAYS:
+        return
+    table = f"{_FEATURES}.user_traits"
+    scan = Scan(EVENTS, "event_date feature user_id", 380, where="between({}, 19540, 20089)")
+    for number in range(24):
+        sql = (
+            f"INSERT INTO `{table}`\nSELECT user_id, COUNTIF(feature = 'f{day.date.day}_{number}') FROM `{EVENTS}`\n"
+            "WHERE event_date BETWEEN '2023-07-02' AND '2025-01-01' GROUP BY 1"
+        )
+        query = Query(SCIENCE, "ml-engineer", sql, 150, 560, 2900, labels={"team": "data-science"}, spread=0.05)
+        query = replace(query, statement="INSERT", writes=table, plan=Plan((scan,), "Aggregate+", 0.001, scan_time=0.7))
+        day.history.query(query, day.at(9 + number / 3))
+
+
+def churn(day: Day) -> None:
+    """Features, then scores from them, for a campaign that ended before these weeks began."""
+    features, scores = f"{_FEATURES}.churn_features", f"{_FEATURES}.churn_scores"
+    sql = f"SELECT user_id, feature, COUNT(*) AS uses FROM `{EVENTS}` GROUP BY 1, 2 ORDER BY 1"
+    select = _scheduled(SCIENCE, "churn-model", "data-science", sql, (260, 620, 5400))
+    plan = Plan((Scan(EVENTS, "feature user_id", 82),), "Aggregate+", yields=0.02, scan_time=0.6)
+    built = day.history.query(_rebuilding(features, select, plan), day.at(1))
+    sql = f"SELECT user_id, 1 / (1 + SUM(uses)) AS risk FROM `{features}` GROUP BY 1"
+    select = _scheduled(SCIENCE, "churn-model", "data-science", sql, (60, 300, 480))
+    plan = Plan((Scan(features, "uses user_id", 360),), "Aggregate+", yields=0.05)
+    day.history.query(_rebuilding(scores, select, plan), built + 60)
+
+
+def finance(day: Day) -> None:
+    """A European team, so its office hours are the Pacific night. Its MERGE reads every year of the ledger."""
+    day.history.load(FINANCE, "ingestion", _INVOICES, day.at(0.2), {"team": "finance"})
+    step = Query(FINANCE, "ledger", f"SELECT COUNT(*) FROM `{_INVOICES}` WHERE amount IS NULL", 5, 50, 40, spread=0.02)
+    merge = (
+        f"MERGE `{_LEDGER}` l\nUSING (SELECT id, amount FROM `{_INVOICES}` WHERE day = CURRENT_DATE()) i\n"
+        "ON l.id = i.id\nWHEN MATCHED THEN UPDATE SET amount = i.amount\nWHEN NOT MATCHED THEN INSERT ROW"
     )
-    query = Query(SCIENCE, "recommender", sql, 420, 900, 130, labels={"team": "data-science"}, priority="BATCH")
-    for moment in [day.at(5), *day.office_hours(3, 10, 16)]:
-        day.history.query(replace(query, error_rates={"resourcesExceeded": 0.05}), moment)
-
-
-def _finance(day: _Day) -> None:
-    """A European team, so its office hours are the Pacific night."""
-    ledger, invoices = "demo-finance.books.ledger", "demo-finance.books.invoices"
-    day.history.load(FINANCE, "ingestion", invoices, day.at(0.2), {"team": "finance"})
-    step = Query(FINANCE, "ledger", f"SELECT COUNT(*) FROM `{invoices}` WHERE amount IS NULL", 5, 50, 40)
-    merge = f"MERGE `{ledger}` l USING `{invoices}` i ON l.id = i.id WHEN NOT MATCHED THEN INSERT ROW"
-    totals = f"SELECT account, SUM(amount) FROM `{ledger}` GROUP BY 1"
+    scans = Scan(_LEDGER, "day account amount id", 400, 0.9996), Scan(_INVOICES, "day amount id", 400, 0.0004)
+    merging = replace(step, sql=merge, seconds=120, slots=380, gib=2600 + 4 * day.number, spread=0)
     statements = [
         step,
-        replace(step, sql=merge, seconds=70, slots=240, gib=900, statement="MERGE", writes=ledger),
-        replace(step, sql=totals, seconds=25, slots=150, gib=380),
+        replace(merging, statement="MERGE", writes=_LEDGER, plan=Plan(scans, "Join+", yields=0.0004, scan_time=0.6)),
+        replace(step, sql=f"SELECT account, SUM(amount) FROM `{_LEDGER}` GROUP BY 1", seconds=15, slots=150, gib=380),
     ]
-    for hour in (0.5, 6.5, 12.5):
-        day.history.script(statements, day.at(hour), {"team": "finance"})
+    day.history.script(statements, day.at(0.5), {"team": "finance"})
 
     sheet = Query(
         FINANCE,
         "controller",
-        f"SELECT * FROM `{ledger}` WHERE fiscal_year = 2025 LIMIT 50000",
+        f"SELECT * FROM `{_LEDGER}` WHERE fiscal_year = 2025 LIMIT 50000",
         seconds=6,
         slots=80,
-        gib=95,
+        gib=190,
         labels={"connector": "connected_sheets", "sheets_trigger": "user"},
         id_prefix="sheets_dataconnector_",
         cache_rate=0.25,
     )
-    for moment in day.office_hours(40, 0, 9):
+    for moment in day.office_hours(10, 0, 9):
         day.history.query(sheet, moment)
-
-
-_TEAMS: tuple[Callable[[_Day], None], ...] = (_ingestion, _dbt, _looker, _marketing, _product, _science, _finance)
-
-
-def run_month() -> History:
-    history = History(_SEED)
-    for number in range(DAYS):
-        for team in _TEAMS:
-            team(_Day(history, number))
-    return history

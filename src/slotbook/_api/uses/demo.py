@@ -12,7 +12,7 @@ from slotbook._demo.files import write_files
 from slotbook._landing import Demo, load
 from slotbook._store import Store
 
-_SNAPSHOT_TIME = END.replace(tzinfo=None) - timedelta(minutes=1)  # on the month's last billing day
+_SNAPSHOT_TIME = END.replace(tzinfo=None) - timedelta(minutes=1)  # on the last billing day
 _FIRST_ANSWER = """
     select owner as project, sum(job_count) as jobs, sum(cost) as cost
     from slotbook.costs_by_owner where dimension = 'project' group by all order by cost desc
