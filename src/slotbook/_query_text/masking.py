@@ -12,18 +12,16 @@ from sqlglot.errors import TokenError
 from sqlglot.tokenizer_core import Token, TokenType
 
 from slotbook._query_text.addresses import find_addresses
-from slotbook._query_text.numbers import WORDS, is_keyword, literal_numbers, touches
+from slotbook._query_text.numbers import literal_numbers
+from slotbook._query_text.tokens import DIALECT, QUOTED, RAW_STRING_QUOTES, STRINGS, WORDS, is_keyword, touches
 
 _LITERAL = "?"
 _WITHHELD = "…"
 
-_STRINGS = frozenset({TokenType.STRING, TokenType.RAW_STRING, TokenType.BYTE_STRING})
-_QUOTED = _STRINGS | {TokenType.IDENTIFIER}
 _TYPES_OF_LITERALS = frozenset({"BIGNUMERIC", "DATE", "DATETIME", "JSON", "NUMERIC", "TIME", "TIMESTAMP"})
 _PLAIN_WORD = re.compile(r"\w[\w$]*")
 _PLAIN_NAME = re.compile(r"`[\w.:$@*-]*`")
 _QUOTE_OR_COMMENT = re.compile(r"""['"]|--|/\*|#\s*\w""")
-_DIALECT = BigQuery()
 
 
 class _Tokenizer(BigQuery.Tokenizer):
@@ -32,14 +30,12 @@ class _Tokenizer(BigQuery.Tokenizer):
     KEYWORDS: ClassVar = {}
     COMMANDS: ClassVar = set()
     HEX_STRINGS: ClassVar = []
-    RAW_STRINGS: ClassVar = [
-        (prefix + quote, quote) for prefix in ("r", "R", "rb", "br", "RB", "BR") for quote in ("'", '"', "'''", '"""')
-    ]
+    RAW_STRINGS: ClassVar = list(RAW_STRING_QUOTES)
     NUMBERS_CAN_HAVE_DECIMALS = False  # or project-123.events would hold the number 123.e
 
 
 def masked(sql: str, is_truncated: bool, hide_addresses: Callable[[str], str]) -> str:
-    tokenizer = _Tokenizer(_DIALECT)
+    tokenizer = _Tokenizer(DIALECT)
     try:
         tokenizer.tokenize(sql)
         is_closed = True
@@ -62,7 +58,7 @@ def masked(sql: str, is_truncated: bool, hide_addresses: Callable[[str], str]) -
 
 
 def _may_be_in_address(token: Token) -> bool:
-    return token.token_type in WORDS or (token.token_type not in _QUOTED and token.text in ".-+@%&!*^~")
+    return token.token_type in WORDS or (token.token_type not in QUOTED and token.text in ".-+@%&!*^~")
 
 
 def _trusted_count(sql: str, tokens: list[Token], has_stray_quote: bool) -> int:
@@ -74,7 +70,7 @@ def _trusted_count(sql: str, tokens: list[Token], has_stray_quote: bool) -> int:
             count = index  # SQLGlot ends this comment where Jinja does, and BigQuery at the end of the line
             break
         position = token.end + 1
-        if kind in _QUOTED:
+        if kind in QUOTED:
             has_stray_quote = has_stray_quote or _is_inside_out(sql, tokens, index)
         elif kind is TokenType.VAR and not token.text.isidentifier() and not _PLAIN_WORD.fullmatch(token.text):
             count = index  # such as a word processor's quotes, or another database's $$
@@ -93,7 +89,7 @@ def _trusted_count(sql: str, tokens: list[Token], has_stray_quote: bool) -> int:
 
 
 def _may_open_a_literal(sql: str, token: Token) -> bool:
-    return token.token_type in _QUOTED and not _PLAIN_NAME.fullmatch(sql, token.start, token.end + 1)
+    return token.token_type in QUOTED and not _PLAIN_NAME.fullmatch(sql, token.start, token.end + 1)
 
 
 def _is_inside_out(sql: str, tokens: list[Token], index: int) -> bool:
@@ -127,11 +123,11 @@ def _written(sql: str, tokens: list[Token], hide_addresses: Callable[[str], str]
             name = hide_addresses(sql[token.start : position])
             is_harmless = _PLAIN_NAME.fullmatch(name) or not _QUOTE_OR_COMMENT.search(name)
             pieces.append(name if is_harmless else f"`{_LITERAL}`")
-        elif address and address.start() < position and token.token_type not in _STRINGS:
+        elif address and address.start() < position and token.token_type not in STRINGS:
             if address is not last_hidden:
                 pieces.append(hide_addresses(address[0]))
             last_hidden = address
-        elif token.token_type in _STRINGS or index in numbers:
+        elif token.token_type in STRINGS or index in numbers:
             if pieces[-1:] != [_LITERAL]:
                 pieces.append(_LITERAL)
         else:

@@ -4,23 +4,10 @@ import re
 
 from sqlglot.tokenizer_core import Token, TokenType
 
-WORDS = frozenset({TokenType.VAR, TokenType.NUMBER})
+from slotbook._query_text.tokens import WORDS, is_keyword, touches
 
-# Those that a literal may touch.
-_KEYWORDS = """ALL AND AS ASC BETWEEN BY CASE DEFAULT DESC DISTINCT ELSE END FROM GROUP HAVING IF IN INTERVAL IS LIKE
-    LIMIT NOT OFFSET ON OR ORDER RETURN SELECT THEN UNION WHEN WHERE ZONE"""
-_KEYWORD_SET = frozenset(_KEYWORDS.split())
 _BEFORE_TABLES = frozenset({"EXISTS", "FROM", "INSERT", "INTO", "JOIN", "MERGE", "TABLE", "UPDATE", "USING", "VIEW"})
 _FRACTION = re.compile(r"\d*(e([+-]?\d+)?)?", re.I)
-
-
-def touches(tokens: list[Token], index: int) -> bool:
-    """Whether nothing stands between this token and the one before."""
-    return 0 < index < len(tokens) and tokens[index].start == tokens[index - 1].end + 1
-
-
-def is_keyword(token: Token) -> bool:
-    return token.token_type is TokenType.VAR and token.text.upper() in _KEYWORD_SET
 
 
 def literal_numbers(tokens: list[Token]) -> set[int]:
