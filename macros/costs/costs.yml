@@ -41,6 +41,8 @@ macros:
     description: A regular expression for a string or a quoted name in GoogleSQL.
   - name: comment_pattern
     description: A regular expression for a comment in GoogleSQL.
+  - name: query_words
+    description: The words, quoted texts and signs of a query, with one space between them and no comments.
   - name: model_type_in
     description: The `model_type` option in the text of a `CREATE MODEL`, in capitals. NULL if it has none.
   - name: may_borrow

@@ -44,3 +44,12 @@
         {{ slotbook.all_matches(query, pattern) }}, {{ slotbook.each('part') }} lower(left(part, 10)) = 'model_type'
     ), 1)), '([A-Z0-9_]+).$', 1)
 {%- endmacro %}
+
+
+{% macro query_words(query) -%}
+    {%- set pattern = '(?s)' ~ [slotbook.comment_pattern(), slotbook.quoted_pattern(), '\\w+', '\\S'] | join('|') -%}
+    array_join(filter(
+        {{ slotbook.all_matches(query, pattern) }},
+        {{ slotbook.each('part') }} left(part, 1) != '#' and left(part, 2) not in ('--', '/*')
+    ), ' ')
+{%- endmacro %}

@@ -1,0 +1,6 @@
+{% macro substeps_of(stage, kind) -%}
+    flatten(transform(
+        filter({{ stage }}.steps, {{ slotbook.each('step') }} step.kind = '{{ kind }}' and step.substeps is not null),
+        {{ slotbook.each('step') }} step.substeps
+    ))
+{%- endmacro %}

@@ -1,0 +1,3 @@
+macros:
+  - name: substeps_of
+    description: The lines of all steps of one kind, such as `READ`, in an element of `job_stages`.
