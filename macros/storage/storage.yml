@@ -27,4 +27,20 @@ macros:
   - name: sizes_by_age
     description: >
       The columns `active_size`, `long_term_size` and `lacks_columns`, from whichever of the three sizes an export
-      has. `active_size` is NULL if it has none.
+      has. `active_size` is NULL if it has none. `prefix` goes before each name.
+  - name: is_table_copy
+    description: Whether a table is a clone or a table snapshot, which shows its full size and is billed for its changes.
+  - name: billed_as_active
+    description: The bytes of a table that are billed at the active price. Those of a dropped table all are.
+  - name: default_time_travel_hours
+    description: The time travel window of a dataset that sets none.
+  - name: storage_dollars
+    description: What these GiB-months cost at this price. NULL if there are any and the price is not known.
+  - name: monthly_storage_cost
+    description: >
+      Dollars a month on `logical` or `physical` billing, from the sizes of `int_table_sizes` and the prices of
+      `int_current_datasets`.
+  - name: unused_days
+    description: For how many days of complete history a table must be neither read nor written to be called unused.
+  - name: gib_in_words
+    description: A size in GiB, as `bytes_in_words` writes it.

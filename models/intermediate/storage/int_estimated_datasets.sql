@@ -94,7 +94,7 @@ select
     coalesce(settings.billing_model, with_options.default_billing_model, unmetered.last_billing_model, 'logical')
         as billing_model,
     coalesce(with_options.default_billing_model, unmetered.last_billing_model) is null as is_model_assumed,
-    coalesce(settings.time_travel_hours, 168) as time_travel_hours
+    coalesce(settings.time_travel_hours, {{ slotbook.default_time_travel_hours() }}) as time_travel_hours
 from unmetered
 left join settings using (region, project_id, table_schema, billing_date)
 left join with_options using (region, project_id)

@@ -5,7 +5,7 @@ with table_days as (
         stored.*,
         days.{{ slotbook.all_columns_except(['snapshot_key', 'table_schema']) }},
         not stored.is_deleted or coalesce(stored.table_deletion_time > days.midday, false) as is_live,
-        coalesce(upper(stored.table_type) in ('CLONE', 'SNAPSHOT'), false) as is_copy
+        {{ slotbook.is_table_copy('stored.table_type') }} as is_copy
     from {{ slotbook.counted_records(ref('int_table_storage_records')) }} as stored
     inner join {{ ref('int_estimated_datasets') }} as days
         on stored.snapshot_key = days.snapshot_key and stored.table_schema = days.table_schema
@@ -20,7 +20,6 @@ billed as (
         case when billing_model = 'logical' then active_logical_bytes else active_physical_bytes end as active_bytes,
         case when billing_model = 'logical' then long_term_logical_bytes else long_term_physical_bytes end
             as long_term_bytes,
-        -- Active physical bytes include time travel already, but not fail-safe.
         case when billing_model = 'logical' then 0 else fail_safe_physical_bytes end as fail_safe_bytes
     from table_days
     where
@@ -50,7 +49,7 @@ select
     table_schema,
     table_name,
     billing_model,
-    (active_size + coalesce(fail_safe_bytes, 0) + case when is_live then 0 else long_term_size end)
+    {{ slotbook.billed_as_active('active_size', 'long_term_size', 'coalesce(fail_safe_bytes, 0)', 'is_live') }}
     * mib_seconds_per_byte as active_mib_seconds,
     case when is_live then long_term_size else 0 end * mib_seconds_per_byte as long_term_mib_seconds,
     case

@@ -33,12 +33,11 @@ in_gib_months as (
     inner join calendar on stored.billing_date = calendar.billing_date
 ),
 
--- Nothing stored costs nothing, even where the price is not known.
 priced as (
     select
         *,
-        case when active_gib_months = 0 then 0 else active_gib_months * active_price end
-        + case when long_term_gib_months = 0 then 0 else long_term_gib_months * long_term_price end as dollars
+        {{ slotbook.storage_dollars('active_gib_months', 'active_price') }}
+        + {{ slotbook.storage_dollars('long_term_gib_months', 'long_term_price') }} as dollars
     from in_gib_months
     left join daily_prices using (billing_date, region, billing_model)
 )

@@ -1,0 +1,3 @@
+{% macro unused_days() -%}
+    {{ return(90) }}
+{%- endmacro %}

@@ -1,0 +1,182 @@
+{{ config(materialized=slotbook.ledger_materialization()) }}
+
+{%- set days = slotbook.unused_days() %}
+{%- set silent_project_days = 30 %}
+{%- set least_monthly_dollars = 0.01 %}
+{%- set zone = slotbook.text_literal(slotbook.billing_time_zone()) %}
+
+with windows as (
+    select
+        region,
+        last_day - {{ days - 1 }} as first_day,
+        last_day,
+        {{ slotbook.local_to_utc('cast(last_day - %d as timestamp)' % (days - 1), zone) }} as window_start,
+        {{ slotbook.local_to_utc('cast(last_day as timestamp)', zone) }} as window_end,
+        untraced_job_count
+    from {{ ref('int_read_history') }}
+    where complete_days >= {{ days }}
+),
+
+newest as (
+    select * from {{ ref('int_storage_snapshots') }} as snapshots
+    semi join windows on snapshots.region = windows.region
+    where valid_to = {{ slotbook.end_of_time() }}
+),
+
+live_tables as (
+    select * from {{ ref('int_table_sizes') }} as sizes
+    semi join newest on sizes.snapshot_key = newest.snapshot_key
+    where not is_deleted
+),
+
+-- Streaming writes with no job, so the snapshot itself must show the table unchanged: by its date, or by long-term
+-- bytes alone.
+unchanged as (
+    select
+        *,
+        case
+            when billing_model = 'logical' then {{ slotbook.monthly_storage_cost('logical') }}
+            else {{ slotbook.monthly_storage_cost('physical') }}
+        end as monthly_cost
+    from live_tables
+    inner join {{ ref('int_current_datasets') }} using (region, project_id, dataset_id)
+    inner join windows using (region)
+    where is_recent and not is_copy
+        and coalesce(greatest(creation_time, storage_last_modified_time) < window_start, true)
+        and (
+            storage_last_modified_time <= snapshot_time - interval '{{ days - 1 }}' day
+            or active_logical_gib = 0 and long_term_logical_gib > 0
+        )
+),
+
+candidates as (
+    select * from unchanged
+    where monthly_cost >= {{ least_monthly_dollars }}
+),
+
+-- A copy can run in another region than its source, so any region's jobs count. Some datasets ignore case.
+event_days as (
+    select
+        events.project_id,
+        lower(events.dataset_id) as dataset_key,
+        lower(events.table_id) as table_key,
+        cast(events.creation_time as date) as utc_day,
+        max(events.creation_time) as last_use_time,
+        max(events.creation_time) filter (where events.action != 'read') as last_change_time
+    from {{ ref('int_table_events') }} as events
+    semi join candidates on events.project_id = candidates.project_id
+    group by all
+),
+
+uses as (
+    select
+        project_id,
+        dataset_key,
+        table_key,
+        max(last_use_time) as last_use_time,
+        max(last_change_time) as last_change_time
+    from event_days
+    group by project_id, dataset_key, table_key
+),
+
+wildcards as (
+    select
+        project_id,
+        dataset_key,
+        replace(table_key, '*', '') as prefix,
+        last_use_time
+    from uses
+    where table_key like '%*'
+),
+
+wildcard_reads as (
+    select
+        candidates.item_key,
+        max(wildcards.last_use_time) as last_wildcard_time
+    from candidates
+    inner join wildcards
+        on candidates.project_id = wildcards.project_id and lower(candidates.dataset_id) = wildcards.dataset_key
+            and left(lower(candidates.table_id), length(wildcards.prefix)) = wildcards.prefix
+    group by candidates.item_key
+),
+
+-- A project's readers count as loaded while it runs jobs, or while jobs use its other tables.
+project_signs as (
+    select
+        jobs.project_id,
+        date_trunc('day', jobs.creation_time) as sign_time
+    from {{ ref('int_jobs') }} as jobs
+    semi join candidates on jobs.project_id = candidates.project_id
+    union
+    select
+        project_id,
+        date_trunc('day', last_use_time) as sign_time
+    from event_days
+),
+
+silences as (
+    select
+        windows.*,
+        signs.project_id,
+        signs.sign_time,
+        lag(signs.sign_time, 1, windows.window_start) over (
+            partition by windows.region, signs.project_id order by signs.sign_time
+        ) as silence_start
+    from project_signs as signs
+    inner join windows on signs.sign_time between windows.window_start and windows.window_end
+),
+
+watched_projects as (
+    select
+        region,
+        project_id,
+        bool_and(sign_time < silence_start + interval '{{ silent_project_days }}' day)
+        and max(window_end) < max(sign_time) + interval '{{ silent_project_days }}' day as is_watched
+    from silences
+    group by region, project_id
+),
+
+-- No record names a copy's base table, but the copy of an unchanged table has its size.
+copies as (
+    select distinct
+        region,
+        active_logical_gib + long_term_logical_gib as logical_gib
+    from live_tables
+    where is_copy
+)
+
+select
+    candidates.item_key,
+    candidates.region,
+    candidates.project_id,
+    candidates.dataset_id,
+    candidates.table_id,
+    candidates.is_materialized_view,
+    candidates.snapshot_time,
+    candidates.storage_last_modified_time,
+    greatest(uses.last_use_time, wildcard_reads.last_wildcard_time) as last_use_time,
+    candidates.first_day,
+    candidates.last_day,
+    candidates.untraced_job_count,
+    candidates.billing_model,
+    candidates.model_note,
+    candidates.time_travel_hours,
+    case
+        when billing_model = 'logical' then active_logical_gib + long_term_logical_gib
+        else active_physical_gib + long_term_physical_gib
+    end as billed_gib,
+    candidates.monthly_cost,
+    copies.logical_gib is not null as may_have_copy,
+    coalesce(watched_projects.is_watched, false) as is_unused
+from candidates
+left join uses
+    on candidates.project_id = uses.project_id and lower(candidates.dataset_id) = uses.dataset_key
+        and lower(candidates.table_id) = uses.table_key
+left join wildcard_reads on candidates.item_key = wildcard_reads.item_key
+left join watched_projects
+    on candidates.region = watched_projects.region and candidates.project_id = watched_projects.project_id
+left join copies
+    on candidates.region = copies.region and active_logical_gib + long_term_logical_gib = copies.logical_gib
+where coalesce(greatest(uses.last_use_time, wildcard_reads.last_wildcard_time) < candidates.window_start, true)
+    -- A job that wrote or dropped it after an older snapshot makes that snapshot's size worthless.
+    and coalesce(uses.last_change_time < candidates.snapshot_time, true)

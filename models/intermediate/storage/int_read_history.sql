@@ -1,0 +1,107 @@
+{{ config(materialized=slotbook.ledger_materialization()) }}
+
+{#- Days with jobs may be this far apart at most, where that is their habit. #}
+{%- set longest_step_days = 7 %}
+{%- set hidden_share = 0.1 %}
+
+with batches_without_references as (
+    select distinct batch
+    from {{ ref('int_export_columns') }}
+    where column_name = 'referenced_tables' and not is_listed
+),
+
+-- A query that read something and names no table hides its reads, if its record has no place for them.
+jobs as (
+    select
+        jobs.region,
+        jobs.creation_time,
+        coalesce(array_size(jobs.referenced_tables), 0) + coalesce(array_size(jobs.source_tables), 0) = 0
+        and jobs.error_result is null and coalesce(jobs.state, 'DONE') = 'DONE' as names_no_table,
+        coalesce(jobs.job_type in ('COPY', 'EXTRACT'), false) as is_copy,
+        coalesce(jobs.job_type, 'QUERY') = 'QUERY' and {{ slotbook.is_not_script('jobs.statement_type') }}
+        and not coalesce(jobs.cache_hit, false)
+        and coalesce(jobs.total_bytes_processed, jobs.total_bytes_billed, 1) > 0
+        and (
+            coalesce(jobs.is_redacted, false) or jobs.source = 'timeline_export'
+            or jobs.source = 'export' and lacking.batch is not null
+        ) as may_hide_reads
+    from {{ ref('int_jobs') }} as jobs
+    semi join {{ ref('int_storage_snapshots') }} as snapshots on jobs.region = snapshots.region
+    left join batches_without_references as lacking on jobs.batch = lacking.batch
+),
+
+hours as (
+    select
+        region,
+        date_trunc('hour', creation_time) as hour_start,
+        count(*) as job_count,
+        count(*) filter (where names_no_table and may_hide_reads) as hidden_count,
+        count(*) filter (where names_no_table and (may_hide_reads or is_copy)) as untraced_count
+    from jobs
+    group by all
+),
+
+days as (
+    select
+        hours.region,
+        calendar.billing_date,
+        calendar.day_number,
+        sum(hidden_count) > {{ hidden_share }} * sum(job_count) as hides_reads,
+        sum(untraced_count) as untraced_count
+    from hours
+    inner join {{ ref('int_history_days') }} as calendar
+        on {{ slotbook.billing_date('hours.hour_start') }} = calendar.billing_date
+    group by hours.region, calendar.billing_date, calendar.day_number
+),
+
+steps as (
+    select
+        *,
+        day_number - lag(day_number) over (partition by region order by day_number) as step_days,
+        max(day_number) over (partition by region) as last_job_number,
+        max(case when not hides_reads then day_number end) over (partition by region) as last_shown_number
+    from days
+),
+
+ranked as (
+    select
+        *,
+        cume_dist() over (partition by region order by step_days nulls first) as step_rank
+    from steps
+),
+
+-- Nine steps in ten are no longer than the usual one: a day where jobs run daily, three where weekends are quiet.
+habits as (
+    select
+        *,
+        min(case when step_rank >= 0.9 then step_days end) over (partition by region) as usual_step_days
+    from ranked
+),
+
+-- A complete run starts after a hole, or after a day that hides its reads. Such days at the very end are only an
+-- export that reaches a little further than the others.
+starts as (
+    select
+        *,
+        max(
+            case
+                when hides_reads then day_number + 1
+                when step_days is null or step_days >= least(2 * usual_step_days, {{ longest_step_days + 1 }})
+                    then day_number
+            end
+        ) over (partition by region) as first_number
+    from habits
+    where day_number <= last_shown_number and last_job_number - last_shown_number <= {{ longest_step_days }}
+)
+
+select
+    region,
+    min(billing_date) as first_day,
+    max(billing_date) as last_day,
+    max(day_number) - min(day_number) + 1 as complete_days,
+    cast(coalesce(
+        sum(untraced_count) filter (where day_number > last_shown_number - {{ slotbook.unused_days() }}), 0
+    ) as bigint) as untraced_job_count
+from starts
+where day_number >= first_number
+group by region
