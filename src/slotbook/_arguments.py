@@ -5,6 +5,8 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
+from decimal import Decimal
+from numbers import Real
 
 from slotbook._errors import BadArgumentError
 
@@ -14,6 +16,7 @@ TERM_LIMITS = ("none", *COMMITMENTS)
 UNUSED_RULES = ("hour", "period", "apart")
 MOST_SLOTS = 10_000_000
 MOST_GROWTH_PERCENT = 10_000
+MOST_DOLLARS = 10**9
 DEFAULT_MAX_DELAY_SECONDS = 30
 DEFAULT_REPORT = "slotbook-report.html"
 DEFAULT_STORE = "slotbook-store"
@@ -81,6 +84,22 @@ def parse_growth(given: float | str, argument: str) -> float:
             return (100 + percent) / 100
     extent = f"above -100 and up to {MOST_GROWTH_PERCENT:,}"
     raise BadArgumentError(f"{given!r} is not a percentage {extent}. Write 20 for a fifth more.", argument)
+
+
+def parse_dollars(given: Decimal | float | str, argument: str) -> float:
+    """Text may have a dollar sign, and commas between thousands. `3.300` is refused, as it may mean either amount."""
+    amount = None
+    with suppress(ValueError, OverflowError):
+        if isinstance(given, str):
+            written = r"\$?([0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(\.[0-9]{1,2})?(?: ?USD)?"
+            if match := re.fullmatch(written, given.strip()):
+                amount = float(match[1].replace(",", "") + (match[2] or ""))
+        elif isinstance(given, Decimal | Real) and not isinstance(given, bool):
+            amount = float(given)
+    if amount is not None and 0 <= amount <= MOST_DOLLARS:
+        return amount
+    extent = f"from 0 to {MOST_DOLLARS:,}"
+    raise BadArgumentError(f"{given!r} is not an amount of US dollars {extent}. Write it like 3300 or 99.50.", argument)
 
 
 def parse_project(given: str, argument: str) -> str:

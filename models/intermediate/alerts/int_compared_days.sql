@@ -1,0 +1,119 @@
+{{ config(materialized=slotbook.alert_step_materialization()) }}
+
+-- The days that get an expected cost: the total's up to a week past the judged day, and each project's on that day,
+-- with its earlier days of that weekday. The total has unused slots in it, and a project only what it used.
+with
+
+work as (
+    select * from {{ ref('int_daily_work') }}
+),
+
+gaps as (
+    select * from {{ ref('int_day_gaps') }}
+),
+
+day_gaps as (
+    select
+        day_number,
+        max(is_total_short) as is_total_short,
+        max(subject = 'total') as is_all_short,
+        {{ slotbook.concat_in_order('basis', 'basis', ', ') }} as basis
+    from gaps
+    group by day_number
+),
+
+days as (
+    select
+        covered.day_number,
+        coalesce(day_gaps.is_total_short, false) as is_total_short,
+        coalesce(day_gaps.is_all_short, false) as is_all_short,
+        coalesce(day_gaps.basis, '') as basis,
+        covered.day_number = {{ slotbook.judged_day() }} as is_judged,
+        {{ slotbook.judged_day() }} - covered.day_number as age
+    from {{ ref('int_covered_days') }} as covered
+    left join day_gaps on covered.day_number = day_gaps.day_number
+    where covered.region = 'total'
+),
+
+costs as (
+    select
+        case when grouping(project_id) = 1 then 'total' else project_id end as subject,
+        day_number,
+        case when grouping(project_id) = 1 then sum(cost_nanos) else sum(used_nanos) end as cost_nanos,
+        sum(job_count) as job_count,
+        sum(unpriced_job_count) as unpriced_job_count,
+        max(has_estimated_slots) as has_estimated_slots
+    from work
+    group by grouping sets ((project_id, day_number), (day_number))
+),
+
+project_regions as (
+    select distinct
+        work.project_id,
+        work.region
+    from work
+    inner join days on work.day_number = days.day_number
+    where days.is_judged and work.project_id is not null
+),
+
+-- A gap in one region says nothing against a project that works in another.
+project_gaps as (
+    select distinct
+        project_regions.project_id,
+        gaps.day_number
+    from project_regions
+    inner join gaps on project_regions.region = gaps.subject
+),
+
+subject_days as (
+    select
+        'total' as subject,
+        day_number,
+        is_judged,
+        not is_total_short as is_whole,
+        basis
+    from days
+    union all
+    select
+        projects.project_id as subject,
+        days.day_number,
+        days.is_judged,
+        not days.is_all_short and project_gaps.project_id is null as is_whole,
+        days.basis
+    from (select distinct project_id from project_regions) as projects
+    cross join days
+    left join project_gaps on projects.project_id = project_gaps.project_id and days.day_number = project_gaps.day_number
+    where days.age % 7 = 0
+),
+
+coming_week as (
+    select
+        coalesce(max_by(basis, day_number) filter (where not is_total_short), '') as basis,
+        max(day_number) as judged_day
+    from days
+)
+
+select
+    subject_days.subject,
+    subject_days.day_number,
+    subject_days.is_judged,
+    subject_days.is_whole,
+    subject_days.basis,
+    cast(coalesce(costs.cost_nanos, 0) as bigint) as cost_nanos,
+    cast(coalesce(costs.job_count, 0) as bigint) as job_count,
+    cast(coalesce(costs.unpriced_job_count, 0) as bigint) as unpriced_job_count,
+    coalesce(costs.has_estimated_slots, false) as has_estimated_slots
+from subject_days
+left join costs on subject_days.subject = costs.subject and subject_days.day_number = costs.day_number
+union all
+select
+    'total' as subject,
+    explode({{ slotbook.series('judged_day + 1', 'judged_day + 7') }}) as day_number,
+    false as is_judged,
+    false as is_whole,
+    basis,
+    cast(null as bigint) as cost_nanos,
+    cast(0 as bigint) as job_count,
+    cast(0 as bigint) as unpriced_job_count,
+    false as has_estimated_slots
+from coming_week

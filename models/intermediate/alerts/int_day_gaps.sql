@@ -1,0 +1,84 @@
+{{ config(materialized=slotbook.alert_step_materialization()) }}
+
+{#- The share of a day's cost below which a region's gap leaves the total fit to compare. -#}
+{%- set least_cost_share = 0.05 -%}
+{#- The share of a day that RESERVATIONS_TIMELINE may lack, and for how long its end is news. -#}
+{%- set held_tolerance = 0.05 -%}
+{%- set habit_days = 56 %}
+
+-- What the records lack on each day, and what follows from that for comparing the day with others.
+with
+
+region_costs as (
+    select
+        region,
+        cast(sum(cost_nanos) as double) / count(distinct day_number) as daily_nanos
+    from {{ ref('int_daily_work') }}
+    group by region
+),
+
+major_regions as (
+    select region
+    from region_costs
+    qualify daily_nanos >= {{ least_cost_share }} * sum(daily_nanos) over ()
+),
+
+job_gaps as (
+    select
+        days.*,
+        days.region = 'total' or major_regions.region is not null as is_major,
+        left(cast(days.last_local_time as string), 16) || ' US Pacific' as last_job_time
+    from {{ ref('int_covered_days') }} as days
+    left join major_regions on days.region = major_regions.region
+    where days.gap is not null
+),
+
+reservation_days as (
+    select
+        {{ slotbook.day_number('billing_date') }} as day_number,
+        region,
+        reservation_id,
+        unknown_share
+    from {{ ref('int_reservation_days') }}
+    -- With no such records at all, a reservation is estimated in the same way on every day.
+    where has_held_records
+),
+
+held_gaps as (
+    select
+        *,
+        unknown_share - min(unknown_share) over (
+            partition by region, reservation_id order by day_number range {{ habit_days }} preceding
+        ) > {{ held_tolerance }} as has_stopped
+    from reservation_days
+)
+
+select
+    day_number,
+    region as subject,
+    gap,
+    gap != 'not_begun' as is_stale,
+    gap != 'not_begun' and is_major as is_total_short,
+    case when gap = 'not_begun' and is_major then region end as basis,
+    case
+        when last_job_time is null then 'No job from before this day is loaded.'
+        when gap = 'no_jobs' then 'No job is loaded for this day. The last before it was at ' || last_job_time || '.'
+        when gap = 'end_cut'
+            then 'The day seems partly loaded: its jobs end at ' || last_job_time || ', and usually go on later.'
+        else 'The day seems partly loaded: its jobs begin later than usual, and are fewer.'
+    end || ' Load or pull the missing jobs. slotbook status lists what is loaded.' as detail
+from job_gaps
+union all
+select
+    day_number,
+    reservation_id as subject,
+    'held_slots' as gap,
+    has_stopped as is_stale,
+    has_stopped as is_total_short,
+    -- Use stands in for held slots that are not on record, so only days that lack as much can be compared.
+    reservation_id || ' ' || cast(cast(round(10 * unknown_share) as int) as string) as basis,
+    'RESERVATIONS_TIMELINE lacks ' || {{ slotbook.percent_in_words('unknown_share') }}
+    || ' of the day, so slots held and not used are left out. Load it again, or RESERVATION_CHANGES if the'
+    || ' reservation was deleted.' as detail
+from held_gaps
+where unknown_share > {{ held_tolerance }}

@@ -1,0 +1,179 @@
+{{ config(materialized=slotbook.alert_step_materialization()) }}
+
+{#- How many projects and queries are named, and the share of a rise, or of the largest part, that is worth naming. -#}
+{%- set named_count = 3 -%}
+{%- set least_share_of_rise = 0.05 -%}
+{%- set least_share_of_largest = 0.01 %}
+
+-- What rose in each spike and jump. It is compared with the one or two days whose cost is the median, so the changes of
+-- all queries and of unused slots add up to the rise.
+with
+
+rise_days as (
+    select 'spike' as rise, subject, day_number as first_day, day_number, low_median_day, high_median_day
+    from {{ ref('int_expected_costs') }}
+    where is_judged and is_spike and method = 'weekday'
+    union all
+    select 'jump' as rise, 'total' as subject, first_day, day_number, low_median_day, high_median_day
+    from {{ ref('int_jump_days') }}
+),
+
+weights as (
+    select
+        rise_days.rise,
+        rise_days.subject,
+        rise_days.first_day,
+        case parts.part
+            when 'own' then rise_days.day_number when 'low' then rise_days.low_median_day else rise_days.high_median_day
+        end as day_number,
+        cast(case when parts.part = 'own' then 1 else -0.5 end as double) / 1e9 as weight
+    from rise_days
+    cross join (values ('own'), ('low'), ('high')) as parts (part)
+),
+
+work as (
+    select
+        *,
+        explode({{ slotbook.array_of(["'total'", 'project_id']) }}) as subject
+    from {{ ref('int_daily_work') }}
+    where day_number in (select weights.day_number from weights)
+),
+
+changes as (
+    select
+        work.*,
+        weights.rise,
+        weights.first_day,
+        weights.weight > 0 as is_own,
+        weights.weight * work.used_nanos as used_change,
+        case when work.subject = 'total' then weights.weight * (work.cost_nanos - work.used_nanos) else 0 end
+            as unused_change,
+        -- A hash of the text changes with each literal, so it comes after the names that do not.
+        coalesce(
+            case when left(work.query_hash, 5) != 'text:' then work.query_hash end,
+            work.dbt_model, work.target_table, work.query_hash, work.user_email
+        ) as query_key
+    from weights
+    inner join work on weights.day_number = work.day_number and weights.subject = work.subject
+),
+
+reservations as (
+    select rise, subject, first_day, reservation_id, sum(unused_change) as unused_change, sum(used_change) as used_change
+    from changes
+    group by all
+),
+
+rises as (
+    select
+        rise,
+        subject,
+        first_day,
+        {{ least_share_of_rise }} * sum(used_change + unused_change) as least_change,
+        sum(used_change) as used_change,
+        sum(unused_change) as unused_change,
+        max_by(reservation_id, (reservations.unused_change, reservation_id)) as reservation_id
+    from reservations
+    group by rise, subject, first_day
+),
+
+queries as (
+    select
+        rise,
+        subject,
+        first_day,
+        project_id,
+        sum(used_change) as change,
+        sum(case when reservation_id is not null then used_change else 0 end) as reserved_change,
+        {% for column in ('user_email', 'query_hash', 'dbt_model', 'target_table', 'costliest_job_id') %}
+            max_by({{ column }}, (costliest_job_nanos, costliest_job_id)) filter (where is_own) as {{ column }},
+        {% endfor %}
+        coalesce(query_key, '') as query_key
+    from changes
+    where project_id is not null
+    group by rise, subject, first_day, project_id, coalesce(query_key, '')
+),
+
+projects as (
+    select rise, subject, first_day, project_id, sum(change) as change
+    from queries
+    group by all
+),
+
+{% for parts, tie in (('projects', 'project_id'), ('queries', 'project_id, query_key')) %}
+    top_{{ parts }} as (
+        select
+            *,
+            row_number() over (partition by rise, subject, first_day order by change desc, {{ tie }}) as place,
+            max(change) over (partition by rise, subject, first_day) as largest_change
+        from {{ parts }}
+        qualify place <= {{ named_count }} and change >= greatest(0.005, {{ least_share_of_largest }} * largest_change)
+    ),
+{% endfor %}
+
+project_words as (
+    select
+        rise,
+        subject,
+        first_day,
+        {{ slotbook.concat_in_order("project_id || ' +' || " ~ slotbook.dollars_in_words('change'), 'place', ', ') }}
+            as words
+    from top_projects
+    where subject = 'total'
+    group by all
+),
+
+named_queries as (
+    select
+        *,
+        coalesce(
+            'dbt model ' || dbt_model, 'writes to ' || target_table, 'query ' || query_hash, 'jobs of ' || user_email,
+            'jobs of an unknown user'
+        ) || ' +' || {{ slotbook.dollars_in_words('change') }}
+        || case when 2 * reserved_change > change then ' in a reservation' else ' on demand' end
+        || ' (job ' || costliest_job_id || ' in ' || project_id || ')' as phrase
+    from top_queries
+),
+
+query_words as (
+    select
+        rise,
+        subject,
+        first_day,
+        {{ slotbook.concat_in_order('phrase', 'place', '; ') }} as words
+    from named_queries
+    group by all
+),
+
+worded as (
+    select
+        rises.*,
+        rises.used_change >= rises.least_change as has_use_risen,
+        case when rises.unused_change >= rises.least_change then
+            'Slots held and not used rose by ' || {{ slotbook.dollars_in_words('rises.unused_change') }}
+            || coalesce(', most in ' || rises.reservation_id, '') || '.'
+        end as unused_words,
+        'Projects that rose most: ' || project_words.words || '.' as project_words,
+        'Queries that rose most: ' || query_words.words || '.' as query_words
+    from rises
+    left join project_words using (rise, subject, first_day)
+    left join query_words using (rise, subject, first_day)
+)
+
+select
+    worded.rise,
+    worded.subject,
+    worded.first_day,
+    case
+        when not worded.has_use_risen then worded.unused_words
+        when worded.unused_change > worded.used_change
+            then concat_ws(' ', worded.unused_words, worded.project_words, worded.query_words)
+        else concat_ws(' ', worded.project_words, worded.query_words, worded.unused_words)
+    end as cause,
+    top_queries.project_id,
+    top_queries.user_email,
+    top_queries.query_hash,
+    top_queries.dbt_model
+from worded
+left join top_queries
+    on worded.rise = top_queries.rise and worded.subject = top_queries.subject
+        and worded.first_day = top_queries.first_day and top_queries.place = 1 and worded.has_use_risen

@@ -1,0 +1,9 @@
+select
+    alert,
+    subject,
+    billing_date,
+    cost,
+    expected_cost,
+    cause
+from {{ ref('alert_checks') }}
+where outcome = 'alert'
