@@ -88,11 +88,11 @@ where complete_days < {{ days }}
 union all
 select
     'unused_table' as finding,
-    'No loaded job uses ' || {{ slotbook.count_in_words('count(*)', 'table') }} || ' in '
+    'Not judged: ' || {{ slotbook.count_in_words('count(*)', 'table') }} || ' in '
     || {{ slotbook.count_in_words('count(distinct project_id)', 'project') }} || ' ('
     || case when count(distinct project_id) > 1 then 'such as ' else '' end || min(project_id) || '), costing '
-    || {{ slotbook.dollars_in_words('sum(monthly_cost)') }} || ' a month. But for a month or more no job ran there or '
-    || 'used any table there, so the jobs that read them may not be loaded.' as message
+    || {{ slotbook.dollars_in_words('sum(monthly_cost)') }} || ' a month, with no use on record. For a month or more '
+    || 'no job ran there or used any table there, so the readers may be in jobs that are not loaded.' as message
 from {{ ref('int_quiet_tables') }}
 where not is_unused
 group by is_unused

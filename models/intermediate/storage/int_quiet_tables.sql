@@ -80,12 +80,7 @@ uses as (
 ),
 
 wildcards as (
-    select
-        project_id,
-        dataset_key,
-        replace(table_key, '*', '') as prefix,
-        last_use_time
-    from uses
+    select * from uses
     where table_key like '%*'
 ),
 
@@ -96,7 +91,7 @@ wildcard_reads as (
     from candidates
     inner join wildcards
         on candidates.project_id = wildcards.project_id and lower(candidates.dataset_id) = wildcards.dataset_key
-            and left(lower(candidates.table_id), length(wildcards.prefix)) = wildcards.prefix
+            and {{ slotbook.wildcard_covers('wildcards.table_key', 'lower(candidates.table_id)') }}
     group by candidates.item_key
 ),
 

@@ -2,32 +2,20 @@
 
 {#- Days with jobs may be this far apart at most, where that is their habit. #}
 {%- set longest_step_days = 7 %}
+{#- A day shows its reads unless more than this share of its jobs hide theirs. #}
 {%- set hidden_share = 0.1 %}
 
-with batches_without_references as (
-    select distinct batch
-    from {{ ref('int_export_columns') }}
-    where column_name = 'referenced_tables' and not is_listed
-),
-
--- A query that read something and names no table hides its reads, if its record has no place for them.
-jobs as (
+-- A query hides its reads if it may have read something and its records have no place for the tables.
+with jobs as (
     select
         jobs.region,
-        jobs.creation_time,
-        coalesce(array_size(jobs.referenced_tables), 0) + coalesce(array_size(jobs.source_tables), 0) = 0
-        and jobs.error_result is null and coalesce(jobs.state, 'DONE') = 'DONE' as names_no_table,
-        coalesce(jobs.job_type in ('COPY', 'EXTRACT'), false) as is_copy,
-        coalesce(jobs.job_type, 'QUERY') = 'QUERY' and {{ slotbook.is_not_script('jobs.statement_type') }}
-        and not coalesce(jobs.cache_hit, false)
-        and coalesce(jobs.total_bytes_processed, jobs.total_bytes_billed, 1) > 0
-        and (
-            coalesce(jobs.is_redacted, false) or jobs.source = 'timeline_export'
-            or jobs.source = 'export' and lacking.batch is not null
-        ) as may_hide_reads
+        creation_time,
+        {{ slotbook.has_unknown_source() }} as has_unknown_source,
+        not has_table_list and coalesce(job_type, 'QUERY') = 'QUERY' and {{ slotbook.is_not_script() }}
+        and error_result is null and coalesce(state, 'DONE') = 'DONE' and not coalesce(cache_hit, false)
+        and coalesce(total_bytes_processed, total_bytes_billed, 1) > 0 as is_hidden
     from {{ ref('int_jobs') }} as jobs
     semi join {{ ref('int_storage_snapshots') }} as snapshots on jobs.region = snapshots.region
-    left join batches_without_references as lacking on jobs.batch = lacking.batch
 ),
 
 hours as (
@@ -35,8 +23,8 @@ hours as (
         region,
         date_trunc('hour', creation_time) as hour_start,
         count(*) as job_count,
-        count(*) filter (where names_no_table and may_hide_reads) as hidden_count,
-        count(*) filter (where names_no_table and (may_hide_reads or is_copy)) as untraced_count
+        count(*) filter (where is_hidden) as hidden_count,
+        count(*) filter (where is_hidden or has_unknown_source) as untraced_count
     from jobs
     group by all
 ),
