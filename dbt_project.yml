@@ -26,6 +26,8 @@ vars:
   slotbook_chargeback_sub_by: null
   # Who pays there for slots held and not used: hour, period or apart. Unset, it is hour.
   slotbook_unused: null
+  # One owner, in the first of those dimensions, to which the report's marts and the alerts keep. Unset, it is all.
+  slotbook_owner: null
   # The month's budget in US dollars, for the mart alerts. Unset, there is no forecast.
   slotbook_budget: null
   # The rules that sort jobs into workloads, each like {workload: etl, field: project, pattern: "warehouse-*"}.

@@ -13,6 +13,7 @@ macros:
     description: A reservation's id in the spelling of the JOBS views. Sources differ in the case of its location.
   - name: chosen_dimensions
     description: The columns to group charges by, from which `with_team` and `chosen_owners` then tell who pays.
+  - {name: chosen_owner, description: "Whom a row of `with_team()` belongs to, in the chosen dimension."}
   - name: chosen_owners
     description: >-
       The columns `owner` and `sub_owner`, from those of `chosen_dimensions` and `with_team`, and `deciding_labels`: as

@@ -49,9 +49,13 @@
 {%- endmacro %}
 
 
-{% macro chosen_owners() -%}
+{% macro chosen_owner() -%}
     coalesce(case when {{ slotbook.chargeback_by() }} = 'owner' then team else by_value end, '(unallocated)')
-        as owner,
+{%- endmacro %}
+
+
+{% macro chosen_owners() -%}
+    {{ slotbook.chosen_owner() }} as owner,
     case when {{ slotbook.chargeback_sub_by() }} is not null then coalesce(
         case when {{ slotbook.chargeback_sub_by() }} = 'owner' then team else sub_by_value end, '(unallocated)'
     ) end as sub_owner,
