@@ -32,3 +32,8 @@
 {% macro is_query_result() -%}
     (left(destination_table.dataset_id, 1) = '_' and coalesce(statement_type, 'SELECT') = 'SELECT')
 {%- endmacro %}
+
+
+{% macro is_scheduled_query() -%}
+    (left(coalesce(parent_job_id, job_id), 16) = 'scheduled_query_')
+{%- endmacro %}

@@ -9,3 +9,5 @@ macros:
     description: Whether a table id such as `events_*` reads another table of its dataset.
   - name: is_query_result
     description: Whether a job's destination is the anonymous table that holds a plain query's result.
+  - name: is_scheduled_query
+    description: Whether a job, or the script that it belongs to, is a run of a scheduled query.

@@ -18,3 +18,44 @@ models:
       - &end_time {name: end_time, description: "When it ended, or was last seen running."}
       - name: target_name
         description: For a read, the table that the job writes. NULL if its result goes anywhere else.
+
+  - name: int_written_tables
+    description: One row per table that a job wrote, over all history.
+    columns:
+      - *table_name
+      - *project_id
+      - *dataset_id
+      - {name: table_id, description: The table.}
+      - {name: region, description: Where it was written.}
+      - {name: write_count, description: "How many jobs changed its rows, other than to make it or empty it."}
+      - {name: rebuild_count, description: How many of those replaced every row.}
+      - {name: first_write_time, description: When the first job that wrote it was created.}
+      - {name: is_temporary, description: "Whether it is a script's or session's temporary table, or dbt's `__dbt_tmp`."}
+      - {name: is_dropped, description: Whether it was dropped after its last write.}
+
+  - name: int_unlisted_reads
+    description: >-
+      One row per job and table that it likely read without listing it: a cache hit reads what its paid runs did, a job
+      that lists nothing reads the written tables that its text names, and a rename reads its table. A job that may have
+      read any table has a row with no table and a `doubt`.
+    columns:
+      - *job_key
+      - {name: region, description: "The job's region. NULL for a copy of unknown source, which may be anywhere."}
+      - *project_id
+      - *dataset_id
+      - *table_id
+      - *table_name
+      - *creation_time
+      - *end_time
+      - name: doubt
+        description: >-
+          `hidden_tables` for a query whose records cannot list tables. `unknown_source` for a copy or extract that
+          names none, a script whose children are not all loaded, or a list that may be cut short. Else NULL.
+
+  - name: int_reader_coverage
+    description: One row per region, with how much history there is to find a table's readers in.
+    columns:
+      - {name: region, description: The region.}
+      - {name: day_count, description: "The billing days from the store's first job to its last."}
+      - {name: empty_dates, description: "Those on which the region has no job. NULL if none, or if it is rarely used."}
+      - {name: caveat, description: "The same in words, and which readers would not show."}
