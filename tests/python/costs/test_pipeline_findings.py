@@ -1,0 +1,345 @@
+"""The rules about tables that nobody reads, or that are rebuilt too often.
+
+The warehouse's own views run on generated jobs that stand in for int_jobs, so a case needs no dbt run.
+"""
+
+import random
+import shutil
+from datetime import datetime, timedelta
+from itertools import pairwise
+
+import duckdb
+import pyarrow as pa
+import pytest
+from support import MIB, TIB
+
+START = datetime(2025, 6, 2, 18)
+RULES = ["dead_end", "rebuilt_unread", "could_be_incremental"]
+CTAS = "CREATE_TABLE_AS_SELECT"
+
+
+def table(name):
+    return dict(zip(("project_id", "dataset_id", "table_id"), f"p.d.{name}".split(".")[-3:], strict=True)) | {
+        "project_id": "p"
+    }
+
+
+def run(hour, statement="SELECT", writes="_anonymous.result", reads=(), hours=0.01, size=TIB, **columns):
+    """A job. Tables are in the dataset d unless they name another."""
+    return {
+        "region": "us",
+        "project_id": "p",
+        "job_type": "QUERY",
+        "statement_type": statement,
+        "state": "DONE",
+        "creation_time": START + timedelta(hours=hour),
+        "last_observed_time": START + timedelta(hours=hour + hours),
+        "destination_table": writes and table(writes),
+        "referenced_tables": [table(name) for name in reads],
+        "source_tables": [],
+        "total_bytes_billed": size,
+        "labels": [],
+        "job_stages": [],
+        "has_table_list": True,
+        "has_reservation_column": True,
+        "has_statement_type_column": True,
+    } | columns
+
+
+def builds(name, hours, reads=("raw.events",), statement=CTAS, **columns):
+    return [run(hour, statement, name, reads, job_id=f"{name}@{hour}", **columns) for hour in hours]
+
+
+def read(hour, *names, **columns):
+    return run(hour, reads=names, **columns)
+
+
+def move(hour, job_type, sources=(), writes=None, **columns):
+    return run(hour, None, writes, size=None, job_type=job_type, source_tables=list(map(table, sources)), **columns)
+
+
+@pytest.fixture(scope="module")
+def claims(blank, tmp_path_factory):
+    """Gives a rule's rows for some jobs, by job id."""
+    path = shutil.copy(blank.workspace.store.path / "warehouse.duckdb", tmp_path_factory.mktemp("pipelines"))
+    with duckdb.connect(path) as db:
+        schema = db.sql("from slotbook.int_jobs limit 0").to_arrow_table().schema
+        db.execute("drop view slotbook.int_jobs; begin")
+
+        def claims_of(rule, jobs):
+            rows = [{"job_key": key, "job_id": f"job{key}"} | job for key, job in enumerate(jobs)]
+            db.register("generated", pa.Table.from_pylist(rows, schema))
+            db.execute("""
+                create or replace table slotbook.int_jobs as from generated;
+                create or replace table slotbook.int_project_regions as
+                select region, project_id, count(*) as job_count,
+                    min(creation_time) as first_creation_time, max(creation_time) as last_creation_time
+                from generated group by all
+            """)
+            found = db.sql(f"from slotbook.int_finding_{rule}").to_arrow_table().to_pylist()
+            by_id = {rows[row["job_key"]]["job_id"]: row for row in found}
+            assert len(by_id) == len(found)
+            assert all(row["evidence"] and row["fix"] and 0 < row["share"] <= 1 for row in found)
+            return by_id
+
+        yield claims_of
+
+
+A, B = builds("a", [0, 2]), builds("b", [1, 3], ["a"])
+FAILED = {"error_result": {"reason": "resourcesExceeded"}}
+RUNNING = {"state": "RUNNING", "size": None}
+HIT = {"cache_hit": True, "size": 0}
+SCRIPT = {"parent_job_id": "script"}
+CHAIN = [job for n in range(120) for job in builds(f"t{n}", [0, 1], [f"t{n - 1}"])]
+INCREMENTAL = [
+    *builds("m__dbt_tmp", [0, 2], ["raw.events", "m"]),
+    *builds("m", [1, 3], ["m__dbt_tmp", "m"], "MERGE"),
+    run(4, "DROP_TABLE", "m__dbt_tmp", size=0),
+]
+TWO_STEPS = [
+    *builds("_script1.x", [0], ["a"], **SCRIPT),
+    *builds("_script1.y", [1], ["_script1.x"], **SCRIPT),
+    *builds("c", [2, 3], ["_script1.y"], **SCRIPT),
+]
+
+# The jobs, and the tables whose writes are claimed.
+DEAD_ENDS = {
+    "a table that feeds only a dead end": (A + B, "a b"),
+    "a long chain": (CHAIN, " ".join(f"t{n}" for n in range(120))),
+    "a long chain that is read at its end": ([*CHAIN, read(5, "t119")], ""),
+    "one live branch": (A + B + builds("c", [1, 3], ["a"]) + [read(5, "c")], "b"),
+    "a cycle": (builds("a", [0, 2], ["b"]) + B, "a b"),
+    "a cycle with a way out": (builds("a", [0, 2], ["b"]) + B + builds("c", [4, 5], ["b"]) + [read(6, "c")], ""),
+    "a MERGE reads its own table": (builds("a", [0, 1], ["a"], "MERGE"), "a"),
+    "a read before the first write": ([*A, read(-5, "a")], ""),
+    "an export": ([*A, run(5, "EXPORT_DATA", None, ["a"])], ""),
+    "a model is trained": (A + builds("model", [4, 5], ["a"], "CREATE_MODEL"), ""),
+    "a reader writes its table once": (A + B[:1], ""),
+    "making a table is no write": (builds("a", [0], [], "CREATE_TABLE") + builds("a", [1], [], "INSERT"), ""),
+    "a failed write": (A[:1] + builds("a", [1], **FAILED), ""),
+    "an unfinished write": (A[:1] + builds("a", [1], **RUNNING), ""),
+    "a skipped write": (A[:1] + builds("a", [1], ddl_operation="SKIP"), ""),
+    "a failed reader still wants it": ([*A, read(5, "a", **FAILED)], ""),
+    "partitions are their table": (builds("a$20250101", [0]) + builds("a$20250102", [1]), "a$20250101 a$20250102"),
+    "a snapshot is its table": ([*A, read(5, "a@1748887200000")], ""),
+    "a wildcard": (A + builds("ab", [0, 1]) + builds("e.a", [0, 1]) + [read(5, "a*")], "e.a"),
+    "a wildcard that feeds a dead end": (A + builds("b", [1, 3], ["a*"]), "a b"),
+    "an extract": ([*A, move(5, "EXTRACT", ["a"])], ""),
+    "a copy from another region": ([*A, move(5, "COPY", ["a"], "far", region="eu")], ""),
+    "dbt's temporary table": (INCREMENTAL, "m m__dbt_tmp"),
+    "dbt's temporary table, in use": ([*INCREMENTAL, read(5, "m")], ""),
+    "a script's temporary tables": (A + TWO_STEPS, "a _script1.x _script1.y c"),
+    "a temporary table that the script returns": (A + TWO_STEPS + [read(5, "_script1.y")], "c"),
+    "a temporary table with no reader on record": (A + builds("_script1.x", [4, 5], ["a"]), ""),
+    "a dropped table has nothing left to fix": (A + B + [run(5, "DROP_TABLE", "b", size=0)], "a"),
+    "a table that is dropped and made again": ([*A, run(1, "DROP_TABLE", "a", size=0)], "a"),
+    "a rename": ([*A, run(5, "ALTER_TABLE", "a", size=0, query="ALTER TABLE d.a RENAME TO z")], ""),
+    "a change with no text may be a rename": ([*A, run(5, "ALTER_TABLE", "a", size=0)], ""),
+    "new options": ([*A, run(5, "ALTER_TABLE", "a", size=0, query="ALTER TABLE d.a SET OPTIONS ()")], "a"),
+    "a cache hit names it": (A + B + [run(5, query="SELECT x FROM `p`.`d`.`a`", **HIT)], "b"),
+    "a cache hit names a wildcard": (A + B + [run(5, query="SELECT x FROM `p.d.a*`", **HIT)], "b"),
+    "a cache hit names another": ([*A, run(5, query="SELECT x FROM d.aa JOIN dd.a", **HIT)], "a"),
+    "a running query names it": ([*A, run(5, query="SELECT x FROM d.a", **RUNNING)], ""),
+    "a query's tables are hidden": ([*A, run(5, has_table_list=False)], ""),
+    "hidden before the table was made": ([*A, run(-5, has_table_list=False)], "a"),
+    "hidden in another region": ([*A, run(5, has_table_list=False, region="eu")], "a"),
+}
+
+
+@pytest.mark.parametrize("case", DEAD_ENDS)
+def test_dead_ends(claims, case):
+    jobs, expected = DEAD_ENDS[case]
+    found = claims("dead_end", jobs)
+    assert set(found) == {job["job_id"] for job in jobs if job.get("job_id", "@").split("@")[0] in expected.split()}
+    assert {row["kind"] for row in found.values()} <= {"exact"}
+
+
+def test_temporary_tables_count_towards_what_they_feed(claims):
+    found = claims("dead_end", INCREMENTAL + TWO_STEPS)
+    assert {(name.split("@")[0], row["subject"]) for name, row in found.items()} == {
+        ("m", "p.d.m"),
+        ("m__dbt_tmp", "p.d.m"),
+        ("c", "p.d.c"),
+        ("_script1.x", "p.d.c"),
+        ("_script1.y", "p.d.c"),
+    }
+
+
+T = [*builds("t", [0, 1, 2]), read(9, "t")]
+PAID = read(-1, "t", query_text_hash="same")
+DAYS = [read(24 * day, "other") for day in range(9) if day != 4]
+
+# The jobs, and the hours of the builds that are claimed.
+UNREAD_BUILDS = {
+    "all but the newest": (T, [0, 1]),
+    "a read between": ([*T, read(0.5, "t")], [1]),
+    "a read that starts while the next is built": ([*T, read(1.001, "t", hours=0.001)], [1]),
+    "a read that lasts into the next": ([*T, read(0.5, "t", hours=1)], []),
+    "a read in the instant of the build's end": ([*T, read(0.01, "t", hours=0)], [1]),
+    "a wildcard": ([*T, read(1.5, "t*")], [0]),
+    "an extract": ([*T, move(0.5, "EXTRACT", ["t"])], [1]),
+    "a copy from another region": ([*T, move(0.5, "COPY", ["t"], "far", region="eu")], [1]),
+    "each build reads the last": (builds("t", [0, 1, 2], ["t"]), []),
+    "a cache hit repeats a paid run": ([*T, PAID, run(0.5, query_text_hash="same", **HIT)], [1]),
+    "a cache hit of another query": ([*T, PAID, run(0.5, query_text_hash="other", **HIT)], [0, 1]),
+    "a rename": ([*T, run(0.5, "ALTER_TABLE", "t", size=0)], [1]),
+    "hidden tables": ([*T, run(0.5, has_table_list=False)], [1]),
+    "hidden tables in another region": ([*T, run(0.5, has_table_list=False, region="eu")], [0, 1]),
+    "a failed rebuild": (T[:1] + builds("t", [1], **FAILED), []),
+    "a cancelled rebuild": (T[:1] + builds("t", [1], error_result={"reason": "stopped"}), []),
+    "an unfinished rebuild": (T[:1] + builds("t", [1], **RUNNING), []),
+    "a read after a failed rebuild": (builds("t", [0, 2]) + builds("t", [1], **FAILED) + [read(1.5, "t")], []),
+    "IF NOT EXISTS skipped": (T[:1] + builds("t", [1], ddl_operation="SKIP"), []),
+    "IF NOT EXISTS may have skipped": (T[:1] + builds("t", [1], size=0), []),
+    "appends": (builds("t", [0, 1, 2], statement="INSERT"), []),
+    "an append is not claimed with the build": (T + builds("t", [0.5], statement="INSERT"), [0, 1]),
+    "merges": (builds("t", [0, 1, 2], statement="MERGE"), []),
+    "a query that truncates": (builds("t", [0, 1], statement="SELECT", write_disposition="WRITE_TRUNCATE"), [0]),
+    "a query that appends": (builds("t", [0, 1], statement="SELECT", write_disposition="WRITE_APPEND"), []),
+    "a query that may do either": (builds("t", [0, 1], statement="SELECT"), []),
+    "a partition": (T[:1] + builds("t$20250101", [1, 2], statement="SELECT", write_disposition="WRITE_TRUNCATE"), []),
+    "one name in two regions": (T[:1] + builds("t", [1], region="eu"), []),
+    "temporary tables": (builds("t__dbt_tmp", [0, 1]) + builds("_session.t", [0, 1]), []),
+    "dropped for good": ([*T, run(10, "DROP_TABLE", "t", size=0)], []),
+    "a day is missing": (builds("t", [0, 72, 144]) + DAYS, [0]),
+    "builds are missing with the days": (builds("t", [0, 1, 2, 500, 501]), [0, 1, 500]),
+    "a weekly job is all there is": (builds("t", [0, 168, 336]), [0, 168]),
+}
+
+
+@pytest.mark.parametrize("case", UNREAD_BUILDS)
+def test_unread_builds(claims, case):
+    jobs, hours = UNREAD_BUILDS[case]
+    found = claims("rebuilt_unread", jobs)
+    assert {name: row["kind"] for name, row in found.items()} == {f"t@{hour}": "exact" for hour in hours}
+
+
+@pytest.mark.parametrize(
+    "unknown",
+    [
+        move(0.5, "EXTRACT"),
+        move(0.5, "COPY", writes="far", region="eu"),
+        run(0.5, "SCRIPT", None, query="CALL d.refresh()"),
+        read(0.5, *(f"listed{n}" for n in range(50))),
+    ],
+    ids=["extract", "copy", "script without children", "list cut short"],
+)
+def test_a_job_of_unknown_source_makes_a_ceiling(claims, unknown):
+    jobs = [*builds("t", [0, 1, 2]), unknown]
+    assert {name: row["kind"] for name, row in claims("rebuilt_unread", jobs).items()} == {
+        "t@0": "ceiling",
+        "t@1": "exact",
+    }
+    [(kind, evidence)] = {(row["kind"], row["evidence"]) for row in claims("dead_end", jobs).values()}
+    assert kind == "ceiling"
+    assert "1 copy, extract or script whose sources are not on record" in evidence
+
+
+def growing(*sizes, **columns):
+    return [builds("t", [hour], size=size and round(size * TIB), **columns)[0] for hour, size in enumerate(sizes)]
+
+
+def on_slots(scan_ms):
+    stages = [
+        {"id": 0, "name": "S00: Input", "slot_ms": scan_ms, "input_stages": [], "steps": []},
+        {"id": 1, "name": "S01: Output", "slot_ms": 1000 - scan_ms, "input_stages": [0], "steps": []},
+    ]
+    return {"reservation_id": "p:US.r", "total_slot_ms": 1000, "job_stages": stages if scan_ms else []}
+
+
+# The jobs, and the share claimed of the run in each hour.
+SERIES = {
+    "steady growth": (growing(1, 1.01, 1.02), {1: 1 / 1.01, 2: 1.01 / 1.02}),
+    "no growth": (growing(1, 1, 1), {1: 1, 2: 1}),
+    "five percent": (growing(1, 1.05, 1.1025), {1: 1 / 1.05, 2: 1 / 1.05}),
+    "more": (growing(1, 1.051, 1.06), {}),
+    "two runs": (growing(1, 1), {}),
+    "it shrinks": (growing(1, 0.99, 0.98), {}),
+    "a jump starts a new series": (growing(1, 1, 2, 2, 2), {3: 1, 4: 1}),
+    "hidden bytes end a series": (growing(1, 1, None, 1, 1, 1, ddl_operation="REPLACE"), {4: 1, 5: 1}),
+    "a failure does not": (growing(1, 1, 1) + builds("t", [0.5], size=None, **FAILED), {1: 1, 2: 1}),
+    "the minimum": (builds("t", [0, 1, 2], size=10 * MIB), {}),
+    "incremental already": (growing(1, 1, 1) + builds("t", [1.5], statement="MERGE"), {}),
+    "dbt's temporary table": (builds("t__dbt_tmp", [0, 1, 2]), {}),
+    "the scans of slot jobs": (growing(1, 1, 1, **on_slots(300)), {1: 0.3, 2: 0.3}),
+    "slot jobs with no stages": (growing(1, 1, 1, **on_slots(0)), {}),
+    "an unknown pricing model": (growing(1, 1, 1, has_reservation_column=False), {}),
+}
+
+
+@pytest.mark.parametrize("case", SERIES)
+def test_series_of_rebuilds(claims, case):
+    jobs, shares = SERIES[case]
+    found = {name: row["share"] for name, row in claims("could_be_incremental", jobs).items()}
+    assert found == pytest.approx({f"t@{hour}": share for hour, share in shares.items()})
+
+
+@pytest.mark.parametrize(
+    ("origin", "advice"),
+    [
+        ({"comment_dbt_model": "model.shop.t"}, ["enabled: false", "tags: [", "materialized: incremental"]),
+        ({"parent_job_id": "scheduled_query_1"}, ["--no_auto_scheduling", "--schedule=", "scheduled query"]),
+        ({}, ["-- Later: DROP TABLE `p.d.t`;", "Run the statement", "-- MERGE `p.d.t`"]),
+    ],
+)
+def test_the_fix_suits_what_runs_the_job(claims, origin, advice):
+    for rule, words in zip(RULES, advice, strict=True):
+        assert words in claims(rule, growing(1, 1, 1, **origin))["t@1"]["fix"]
+
+
+def name_of(job):
+    return job["destination_table"]["table_id"]
+
+
+def has_read(job, name):
+    return any(each["table_id"] in (name, f"{name[0]}*") for each in job["referenced_tables"])
+
+
+def by_brute_force(jobs, names):
+    writes = [job for job in jobs if job["statement_type"] != "SELECT" and not job["error_result"]]
+    dead = {name for name in names if sum(name_of(job) == name for job in writes) >= 2}
+    for _ in names:
+        dead = {name for name in dead if all(name_of(job) in dead for job in jobs if has_read(job, name))}
+    unread, steady = set(), set()
+    for name in names:
+        own = sorted((job for job in writes if name_of(job) == name), key=lambda job: job["last_observed_time"])
+        for build, following in pairwise(job for job in own if job["statement_type"] == CTAS):
+            if not any(
+                has_read(job, name)
+                and job["creation_time"] <= following["last_observed_time"]
+                and job["last_observed_time"] > build["last_observed_time"]
+                for job in jobs
+            ):
+                unread.add(build["job_id"])
+        for three in zip(own, own[1:], own[2:], strict=False):
+            sizes = [job["total_bytes_billed"] for job in three if job["statement_type"] == CTAS]
+            if len(sizes) == 3 and all(before <= after <= 1.05 * before for before, after in pairwise(sizes)):
+                steady |= {job["job_id"] for job in three[1:]}
+    return {job["job_id"] for job in writes if name_of(job) in dead}, unread, steady
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_rules_agree_with_brute_force(claims, seed):
+    pick = random.Random(seed)
+    names = [letter + digit for letter in "abcdef" for digit in "123"]
+    jobs = []
+    for number in range(150):
+        statement = pick.choices([CTAS, "MERGE", "SELECT"], [40, 4, 1])[0]
+        target = pick.choice(names)
+        # Most reads are of a neighbour, which makes chains and cycles.
+        near = names[(names.index(target) + pick.choice([-1, -1, -1, 0, 1])) % len(names)]
+        source = pick.choices([near, f"{near[0]}*", "raw.events"], [10, 1, 30])[0]
+        jobs.append(
+            run(
+                pick.uniform(0, 20),
+                statement,
+                "_anonymous.result" if statement == "SELECT" else target,
+                [source],
+                hours=pick.uniform(0.01, 1),
+                size=pick.choice([100, 100, 100, 103, 106]) * TIB // 100,
+                job_id=f"job{number}",
+                error_result=pick.choice([None] * 9 + [{"reason": "stopped"}]),
+            )
+        )
+    for rule, expected in zip(RULES, by_brute_force(jobs, names), strict=True):
+        assert set(claims(rule, jobs)) == expected, rule
