@@ -63,7 +63,8 @@ regions as (
 
 select
     finding,
-    'No TABLE_STORAGE is loaded. An export of that view has the size of each table.' as message
+    'No TABLE_STORAGE is loaded. An export of that view has the size of each table.' as message,
+    false as is_partial
 from rules
 where not exists (
     select 1 from {{ ref('int_storage_snapshots') }} as snapshots
@@ -73,7 +74,8 @@ union all
 select
     finding,
     'In ' || {{ slotbook.count_in_words('count(*)', 'dataset') }} || ' ('
-    || case when count(*) > 1 then 'such as ' else '' end || min(subject) || '), ' || reason as message
+    || case when count(*) > 1 then 'such as ' else '' end || min(subject) || '), ' || reason as message,
+    true as is_partial
 from passed_over
 where reason is not null
 group by finding, reason
@@ -82,7 +84,8 @@ select
     'unused_table' as finding,
     'It needs {{ days }} days of jobs in a row that show their referenced_tables, and ' || region || ' has '
     || {{ slotbook.count_in_words('complete_days', 'day') }}
-    || coalesce(', from ' || cast(first_day as string) || ' to ' || cast(last_day as string), '') || '.' as message
+    || coalesce(', from ' || cast(first_day as string) || ' to ' || cast(last_day as string), '') || '.' as message,
+    false as is_partial
 from regions
 where complete_days < {{ days }}
 union all
@@ -92,7 +95,8 @@ select
     || {{ slotbook.count_in_words('count(distinct project_id)', 'project') }} || ' ('
     || case when count(distinct project_id) > 1 then 'such as ' else '' end || min(project_id) || '), costing '
     || {{ slotbook.dollars_in_words('sum(monthly_cost)') }} || ' a month, with no use on record. For a month or more '
-    || 'no job ran there or used any table there, so the readers may be in jobs that are not loaded.' as message
+    || 'no job ran there or used any table there, so the readers may be in jobs that are not loaded.' as message,
+    true as is_partial
 from {{ ref('int_quiet_tables') }}
 where not is_unused
 group by is_unused

@@ -33,3 +33,4 @@ models:
     columns:
       - {name: finding, description: "`storage_model`, `time_travel` or `unused_table`."}
       - {name: message, description: "What is missing, and for what."}
+      - {name: is_partial, description: "Whether the rule ran, and the message names datasets or projects."}

@@ -88,11 +88,14 @@ unit_tests:
     expect:
       rows:
         - finding: storage_model
+          is_partial: true
           message: In 1 dataset (p.barred), a legacy flat-rate commitment in us bars physical billing.
         - finding: time_travel
+          is_partial: true
           message: >-
             In 1 dataset (p.churns), logical billing is assumed, on which time travel is free. Load SCHEMATA_OPTIONS.
         - finding: unused_table
+          is_partial: false
           message: >-
             It needs 90 days of jobs in a row that show their referenced_tables, and us has 70 days, from 2025-04-22 to
             2025-06-30.
