@@ -34,9 +34,3 @@
         cast({{ 'null' if budget is none else budget }} as double)
     )
 {%- endmacro %}
-
-
-{% macro alert_step_materialization() -%}
-    {#- Ephemeral steps are parts of one query, which then reads the ledger once however often they mention it. -#}
-    {{ return('ephemeral' if slotbook.ledger_materialization() == 'view' else 'table') }}
-{%- endmacro %}

@@ -1,24 +1,60 @@
-{{ config(materialized=slotbook.alert_step_materialization()) }}
+{{ config(materialized=slotbook.ledger_materialization()) }}
+
+{#- The share of a day's cost below which a region's gap leaves the total fit to compare. -#}
+{%- set least_cost_share = 0.05 %}
 
 -- The days that get an expected cost: the total's up to a week past the judged day, and each project's on that day,
 -- with its earlier days of that weekday. The total has unused slots in it, and a project only what it used.
 with
 
+project_days as (
+    select
+        day_number,
+        region,
+        project_id,
+        sum(cost_nanos) as cost_nanos,
+        sum(used_nanos) as used_nanos,
+        sum(job_count) as job_count,
+        sum(unpriced_job_count) as unpriced_job_count,
+        max(has_estimated_slots) as has_estimated_slots
+    from {{ ref('int_daily_work') }}
+    group by day_number, region, project_id
+),
+
 work as (
-    select * from {{ ref('int_daily_work') }}
+    select
+        *,
+        explode({{ slotbook.array_of(["'total'", 'project_id']) }}) as subject
+    from project_days
 ),
 
 gaps as (
     select * from {{ ref('int_day_gaps') }}
 ),
 
+region_costs as (
+    select
+        region,
+        cast(sum(cost_nanos) as double) / count(distinct day_number) as daily_nanos
+    from work
+    where subject = 'total'
+    group by region
+),
+
+major_regions as (
+    select region
+    from region_costs
+    qualify daily_nanos >= {{ least_cost_share }} * sum(daily_nanos) over ()
+),
+
 day_gaps as (
     select
         day_number,
-        max(is_total_short) as is_total_short,
+        max(is_stale) as is_total_short,
         max(subject = 'total') as is_all_short,
         {{ slotbook.concat_in_order('basis', 'basis', ', ') }} as basis
     from gaps
+    where subject = 'total' or gap = 'held_slots' or subject in (select major_regions.region from major_regions)
     group by day_number
 ),
 
@@ -37,14 +73,14 @@ days as (
 
 costs as (
     select
-        case when grouping(project_id) = 1 then 'total' else project_id end as subject,
+        subject,
         day_number,
-        case when grouping(project_id) = 1 then sum(cost_nanos) else sum(used_nanos) end as cost_nanos,
+        sum(case when subject = 'total' then cost_nanos else used_nanos end) as cost_nanos,
         sum(job_count) as job_count,
         sum(unpriced_job_count) as unpriced_job_count,
         max(has_estimated_slots) as has_estimated_slots
     from work
-    group by grouping sets ((project_id, day_number), (day_number))
+    group by subject, day_number
 ),
 
 project_regions as (

@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.alert_step_materialization()) }}
+{{ config(materialized=slotbook.ledger_materialization()) }}
 
 {#- How far to look for a region's habits, and after how long a silent one is taken to be retired. -#}
 {%- set habit_days = 56 -%}

@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.alert_step_materialization()) }}
+{{ config(materialized=slotbook.ledger_materialization()) }}
 
 {%- set owner = slotbook.text_setting('slotbook_owner', none) %}
 

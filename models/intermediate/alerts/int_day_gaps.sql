@@ -1,7 +1,5 @@
-{{ config(materialized=slotbook.alert_step_materialization()) }}
+{{ config(materialized=slotbook.ledger_materialization()) }}
 
-{#- The share of a day's cost below which a region's gap leaves the total fit to compare. -#}
-{%- set least_cost_share = 0.05 -%}
 {#- The share of a day that RESERVATIONS_TIMELINE may lack, and for how long its end is news. -#}
 {%- set held_tolerance = 0.05 -%}
 {%- set habit_days = 56 %}
@@ -9,28 +7,12 @@
 -- What the records lack on each day, and what follows from that for comparing the day with others.
 with
 
-region_costs as (
-    select
-        region,
-        cast(sum(cost_nanos) as double) / count(distinct day_number) as daily_nanos
-    from {{ ref('int_daily_work') }}
-    group by region
-),
-
-major_regions as (
-    select region
-    from region_costs
-    qualify daily_nanos >= {{ least_cost_share }} * sum(daily_nanos) over ()
-),
-
 job_gaps as (
     select
-        days.*,
-        days.region = 'total' or major_regions.region is not null as is_major,
-        left(cast(days.last_local_time as string), 16) || ' US Pacific' as last_job_time
-    from {{ ref('int_covered_days') }} as days
-    left join major_regions on days.region = major_regions.region
-    where days.gap is not null
+        *,
+        left(cast(last_local_time as string), 16) || ' US Pacific' as last_job_time
+    from {{ ref('int_covered_days') }}
+    where gap is not null
 ),
 
 reservation_days as (
@@ -58,8 +40,7 @@ select
     region as subject,
     gap,
     gap != 'not_begun' as is_stale,
-    gap != 'not_begun' and is_major as is_total_short,
-    case when gap = 'not_begun' and is_major then region end as basis,
+    case when gap = 'not_begun' then region end as basis,
     case
         when last_job_time is null then 'No job from before this day is loaded.'
         when gap = 'no_jobs' then 'No job is loaded for this day. The last before it was at ' || last_job_time || '.'
@@ -74,7 +55,6 @@ select
     reservation_id as subject,
     'held_slots' as gap,
     has_stopped as is_stale,
-    has_stopped as is_total_short,
     -- Use stands in for held slots that are not on record, so only days that lack as much can be compared.
     reservation_id || ' ' || cast(cast(round(10 * unknown_share) as int) as string) as basis,
     'RESERVATIONS_TIMELINE lacks ' || {{ slotbook.percent_in_words('unknown_share') }}

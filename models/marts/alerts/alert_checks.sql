@@ -3,6 +3,15 @@
 -- Each check of the judged day, with what came of it. A check that cannot be made says so, and never counts as passed.
 with
 
+all_days as (
+    select * from {{ ref('int_explained_days') }}
+),
+
+days as (
+    select * from all_days
+    where subject = 'total'
+),
+
 judged as (
     select
         *,
@@ -12,8 +21,8 @@ judged as (
         try_element_at({{ slotbook.array_of([
             "'Thursday'", "'Friday'", "'Saturday'", "'Sunday'", "'Monday'", "'Tuesday'", "'Wednesday'",
         ]) }}, cast(1 + (day_number % 7 + 7) % 7 as int)) as weekday
-    from {{ ref('int_expected_costs') }}
-    where is_judged and method = 'weekday'
+    from all_days
+    where is_judged
 ),
 
 -- When all jobs are missing, it is no news that each region's are.
@@ -21,6 +30,50 @@ gaps as (
     select * from {{ ref('int_day_gaps') }}
     where is_stale and day_number = {{ slotbook.judged_day() }}
     qualify subject = 'total' or gap = 'held_slots' or not max(subject = 'total') over ()
+),
+
+-- The judged day's month: its cost so far, and the expected cost of each day that is left or not on record.
+judged_dates as (
+    select
+        day_number as judged_day,
+        {{ slotbook.date_of_day('day_number') }} as judged_date
+    from days
+    where is_judged
+),
+
+month_days as (
+    select
+        judged_day,
+        explode({{ slotbook.series(
+            'judged_day - day(judged_date) + 1', slotbook.day_number('last_day(judged_date)')
+        ) }}) as day_number
+    from judged_dates
+),
+
+priced as (
+    select
+        month_days.judged_day,
+        month_days.day_number > month_days.judged_day as is_left,
+        coalesce(days.is_whole and not days.is_mostly_unpriced, false) as is_whole,
+        coalesce(days.cost_nanos, 0) as cost_nanos,
+        case when coming.has_history then coming.expected_nanos end as expected_nanos
+    from month_days
+    left join days on month_days.day_number = days.day_number
+    left join days as coming on month_days.day_number % 7 = coming.day_number % 7 and coming.cost_nanos is null
+),
+
+month_totals as (
+    select
+        judged_day,
+        cast(sum(cost_nanos) as bigint) as cost_nanos,
+        count(*) filter (where is_whole) as whole_day_count,
+        count(*) filter (where not is_whole and not is_left) as missing_day_count,
+        count(*) filter (where is_left) as left_day_count,
+        case when max(is_whole) and min(is_whole or expected_nanos is not null) then
+            cast(sum(case when is_whole then cost_nanos else greatest(cost_nanos, expected_nanos) end) as bigint)
+        end as forecast_nanos
+    from priced
+    group by judged_day
 ),
 
 forecast as (
@@ -32,44 +85,43 @@ forecast as (
         {{ slotbook.dollars_in_words(slotbook.monthly_budget()) }} as budget_words,
         {{ slotbook.dollars_in_words('cost_nanos / 1e9') }} as cost_words,
         {{ slotbook.dollars_in_words('forecast_nanos / 1e9') }} as forecast_words
-    from {{ ref('int_budget_forecast') }}
+    from month_totals
     where {{ slotbook.monthly_budget() }} is not null
 ),
 
 checks as (
     select
         'spike' as alert,
-        judged.subject,
-        judged.day_number,
+        subject,
+        day_number,
         case
-            when judged.is_spike then 'alert'
-            when not judged.is_whole or judged.is_mostly_unpriced then 'incomplete'
-            when not judged.has_history then 'too_little_history'
+            when is_spike then 'alert'
+            when not is_whole or is_mostly_unpriced then 'incomplete'
+            when not has_history then 'too_little_history'
             else 'passed'
         end as outcome,
-        judged.cost_nanos,
-        case when judged.has_history then judged.expected_nanos end as expected_nanos,
+        cost_nanos,
+        case when has_history then expected_nanos end as expected_nanos,
         case
-            when judged.is_spike
+            when is_spike
                 then
                     concat_ws(
                         ' ',
-                        judged.cost_words || ' against ' || judged.expected_words || ' on a usual ' || judged.weekday
+                        cost_words || ' against ' || expected_words || ' on a usual ' || weekday
                         || '.',
-                        causes.cause
+                        spike_cause
                     )
-            when not judged.is_whole or judged.is_mostly_unpriced then 'Part of the day''s cost is not on record.'
-            when not judged.has_history
+            when not is_whole or is_mostly_unpriced then 'Part of the day''s cost is not on record.'
+            when not has_history
                 then
                     'There is too little history to tell a spike: '
-                    || {{ slotbook.count_in_words('judged.sample_count', 'earlier day') }} || ' can be compared with this '
-                    || judged.weekday || '.'
+                    || {{ slotbook.count_in_words('sample_count', 'earlier day') }} || ' can be compared with this '
+                    || weekday || '.'
             else
-                judged.cost_words || ' against ' || judged.expected_words || ' on a usual ' || judged.weekday
-                || '. A spike is over ' || judged.limit_words || '.'
+                cost_words || ' against ' || expected_words || ' on a usual ' || weekday
+                || '. A spike is over ' || limit_words || '.'
         end as cause
     from judged
-    left join {{ ref('int_rise_causes') }} as causes on judged.subject = causes.subject and causes.rise = 'spike'
     union all
     select
         'stale' as alert,

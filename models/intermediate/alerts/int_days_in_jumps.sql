@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.alert_step_materialization()) }}
+{{ config(materialized=slotbook.ledger_materialization()) }}
 
 {#- The least rise: a share of the median day, so that it suits a small bill too, between these amounts. -#}
 {%- set share_of_median_day = 0.5 -%}
@@ -11,8 +11,12 @@
 -- A jump starts like a spike, and lasts while cost stays above what was expected before it began.
 with
 
-expected as (
+all_days as (
     select * from {{ ref('int_expected_costs') }}
+),
+
+expected as (
+    select * from all_days
     where subject = 'total' and cost_nanos is not null
 ),
 
@@ -119,16 +123,24 @@ jumps as (
     qualify coalesce(
         max(last_day) over (order by first_day rows between unbounded preceding and 1 preceding) < first_day, true
     )
+),
+
+jump_days as (
+    select
+        followed.*,
+        jumps.is_ongoing
+    from jumps
+    inner join followed on jumps.first_day = followed.first_day and jumps.last_day >= followed.day_number
+    where followed.is_high or followed.is_known
 )
 
 select
-    jumps.first_day,
-    jumps.is_ongoing,
-    followed.day_number,
-    followed.cost_nanos,
-    followed.expected_nanos,
-    followed.low_median_day,
-    followed.high_median_day
-from jumps
-inner join followed on jumps.first_day = followed.first_day and jumps.last_day >= followed.day_number
-where followed.is_high or followed.is_known
+    all_days.*,
+    jump_days.first_day as jump_first_day,
+    jump_days.is_ongoing as is_jump_ongoing,
+    jump_days.expected_nanos as jump_expected_nanos,
+    jump_days.low_median_day as jump_low_median_day,
+    jump_days.high_median_day as jump_high_median_day
+from all_days
+left join jump_days on all_days.day_number = jump_days.day_number and all_days.subject = 'total'
+where all_days.method = 'weekday'

@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.alert_step_materialization()) }}
+{{ config(materialized=slotbook.ledger_materialization()) }}
 
 {#- How many projects and queries are named, and the share of a rise, or of the largest part, that is worth naming. -#}
 {%- set named_count = 3 -%}
@@ -9,13 +9,18 @@
 -- all queries and of unused slots add up to the rise.
 with
 
+days as (
+    select * from {{ ref('int_days_in_jumps') }}
+),
+
 rise_days as (
     select 'spike' as rise, subject, day_number as first_day, day_number, low_median_day, high_median_day
-    from {{ ref('int_expected_costs') }}
-    where is_judged and is_spike and method = 'weekday'
+    from days
+    where is_judged and is_spike
     union all
-    select 'jump' as rise, 'total' as subject, first_day, day_number, low_median_day, high_median_day
-    from {{ ref('int_jump_days') }}
+    select 'jump' as rise, subject, jump_first_day, day_number, jump_low_median_day, jump_high_median_day
+    from days
+    where jump_first_day is not null
 ),
 
 weights as (
@@ -115,8 +120,9 @@ project_words as (
         rise,
         subject,
         first_day,
-        {{ slotbook.concat_in_order("project_id || ' +' || " ~ slotbook.dollars_in_words('change'), 'place', ', ') }}
-            as words
+        'Projects that rose most: '
+        || {{ slotbook.concat_in_order("project_id || ' +' || " ~ slotbook.dollars_in_words('change'), 'place', ', ') }}
+        || '.' as words
     from top_projects
     where subject = 'total'
     group by all
@@ -139,7 +145,7 @@ query_words as (
         rise,
         subject,
         first_day,
-        {{ slotbook.concat_in_order('phrase', 'place', '; ') }} as words
+        'Queries that rose most: ' || {{ slotbook.concat_in_order('phrase', 'place', '; ') }} || '.' as words
     from named_queries
     group by all
 ),
@@ -152,28 +158,35 @@ worded as (
             'Slots held and not used rose by ' || {{ slotbook.dollars_in_words('rises.unused_change') }}
             || coalesce(', most in ' || rises.reservation_id, '') || '.'
         end as unused_words,
-        'Projects that rose most: ' || project_words.words || '.' as project_words,
-        'Queries that rose most: ' || query_words.words || '.' as query_words
+        concat_ws(' ', project_words.words, query_words.words) as used_words
     from rises
     left join project_words using (rise, subject, first_day)
     left join query_words using (rise, subject, first_day)
+),
+
+causes as (
+    select
+        *,
+        case
+            when not has_use_risen then unused_words
+            when unused_change > used_change then concat_ws(' ', unused_words, used_words)
+            else concat_ws(' ', used_words, unused_words)
+        end as cause
+    from worded
 )
 
 select
-    worded.rise,
-    worded.subject,
-    worded.first_day,
-    case
-        when not worded.has_use_risen then worded.unused_words
-        when worded.unused_change > worded.used_change
-            then concat_ws(' ', worded.unused_words, worded.project_words, worded.query_words)
-        else concat_ws(' ', worded.project_words, worded.query_words, worded.unused_words)
-    end as cause,
+    days.*,
+    spikes.cause as spike_cause,
+    jumps.cause as jump_cause,
     top_queries.project_id,
     top_queries.user_email,
     top_queries.query_hash,
     top_queries.dbt_model
-from worded
+from days
+left join causes as spikes
+    on days.subject = spikes.subject and days.day_number = spikes.first_day and spikes.rise = 'spike'
+left join causes as jumps on days.jump_first_day = jumps.first_day and jumps.rise = 'jump'
 left join top_queries
-    on worded.rise = top_queries.rise and worded.subject = top_queries.subject
-        and worded.first_day = top_queries.first_day and top_queries.place = 1 and worded.has_use_risen
+    on jumps.first_day = top_queries.first_day and jumps.rise = top_queries.rise and jumps.has_use_risen
+        and top_queries.place = 1
