@@ -3,17 +3,26 @@
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 
+_CURRENCY_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
+
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def dollars(amount: Decimal | None) -> str:
+def dollars(amount: Decimal | int | None) -> str:
     """Cents matter only below a thousand dollars. An unknown amount is never shown as zero."""
     if amount is None:
         return "unpriced"
-    rounded = abs(amount).quantize(Decimal(1) if abs(amount) >= 1000 else Decimal("0.01"), ROUND_HALF_UP)
+    size = abs(Decimal(amount))
+    rounded = size.quantize(Decimal(1) if size >= 1000 else Decimal("0.01"), ROUND_HALF_UP)
     return f"{'-' if amount < 0 and rounded else ''}${rounded:,}"
+
+
+def money(amount: Decimal, currency: str) -> str:
+    """An invoice's amount, to the cent. A currency whose sign others share goes by its code."""
+    rounded = abs(amount).quantize(Decimal("0.01"), ROUND_HALF_UP)
+    return f"{'-' if amount < 0 and rounded else ''}{_CURRENCY_SIGNS.get(currency, f'{currency} ')}{rounded:,}"
 
 
 def listed(names: list[str], most: int = 5) -> str:
@@ -29,6 +38,14 @@ def region_name(region: str) -> str:
 
 def day_name(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
+
+
+def date_span(first: date, last: date) -> str:
+    if first == last:
+        return day_name(last)
+    if first.year != last.year:
+        return f"{day_name(first)} to {day_name(last)}"
+    return f"{first.day}{'' if first.month == last.month else f' {first:%B}'} to {day_name(last)}"
 
 
 def byte_size(count: int | None) -> str:

@@ -54,7 +54,7 @@ unit_tests:
       format: csv
       rows: |
         period,last_date,day_count,detail
-        day,2025-06-03,1,The jobs of us are missing or unpriced over more of the later period.
-        day,2025-06-05,1,The jobs of us are missing or unpriced over more of the earlier period.
-        run,2025-06-03,1,The jobs of us are missing or unpriced over more of the later period.
-        run,2025-06-05,1,The jobs of us are missing or unpriced over more of the earlier period.
+        day,2025-06-03,1,The jobs of US are missing or unpriced over more of the later period.
+        day,2025-06-05,1,The jobs of US are missing or unpriced over more of the earlier period.
+        run,2025-06-03,1,The jobs of US are missing or unpriced over more of the later period.
+        run,2025-06-05,1,The jobs of US are missing or unpriced over more of the earlier period.

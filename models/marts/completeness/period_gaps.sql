@@ -79,7 +79,10 @@ select
     gap,
     subject,
     case gap
-        when 'jobs' then 'The jobs of ' || subject || ' are missing or unpriced'
+        when 'jobs'
+            then
+                'The jobs of ' || case when subject in ('us', 'eu') then upper(subject) else subject end
+                || ' are missing or unpriced'
         else 'RESERVATIONS_TIMELINE is missing for ' || subject
     end || ' over more of the ' || case when unknown_share_change > 0 then 'later' else 'earlier' end || ' period.'
         as detail

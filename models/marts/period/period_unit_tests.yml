@@ -72,30 +72,31 @@ unit_tests:
     overrides: *two_days
     given:
       - &newest_job {input: "ref('int_project_regions')", rows: [{last_creation_time: "2025-06-10 06:00:00"}]}
-      - &charges
-        input: ref('int_charges')
+      - &work
+        input: ref('int_owner_work')
         format: csv
         rows: |
-          billing_date,is_idle,is_last_row,pricing_model,project_id,query_hash,cost,used_cost
-          2025-05-31,false,true,on_demand,a,h,100,100
-          2025-06-01,false,true,on_demand,a,h,1,1
-          2025-06-02,true,false,capacity,,,2,0
-          2025-06-03,false,true,on_demand,a,h,4,4
-          2025-06-04,false,true,capacity,a,h,8,3
-          2025-06-05,false,true,on_demand,a,h,200,200
+          billing_date,is_idle,job_count,pricing_model,project_id,query_hash,cost,used_cost,sample_job_key
+          2025-05-31,false,1,on_demand,a,h,100,100,
+          2025-06-01,false,1,on_demand,a,h,1,1,9
+          2025-06-02,true,0,capacity,,,2,0,
+          2025-06-03,false,1,on_demand,a,h,4,4,
+          2025-06-04,false,1,capacity,a,h,8,3,7
+          2025-06-05,false,1,on_demand,a,h,200,200,
     expect:
       format: csv
       rows: |
-        dimension,name,project_id,first_billing_date,job_count,cost,previous_cost,cost_change,used_cost,previous_used_cost,used_cost_change,unused_cost,previous_unused_cost,unused_cost_change
-        total,,,2025-06-01,2,12,3,9,7,1,6,5,2,3
-        project,a,,2025-06-01,2,12,1,11,7,1,6,5,0,5
-        project,(idle),,2025-06-02,0,0,2,-2,0,0,0,0,2,-2
-        on_demand_query,h,a,2025-06-01,1,4,1,3,4,1,3,0,0,0
+        dimension,name,project_id,first_billing_date,job_count,cost,previous_cost,cost_change,used_cost,previous_used_cost,used_cost_change,unused_cost,previous_unused_cost,unused_cost_change,sample_job_key
+        total,,,2025-06-01,2,12,3,9,7,1,6,5,2,3,
+        project,a,,2025-06-01,2,12,1,11,7,1,6,5,0,5,
+        project,(idle),,2025-06-02,0,0,2,-2,0,0,0,0,2,-2,
+        on_demand_query,h,a,2025-06-01,1,4,1,3,4,1,3,0,0,0,
+        query,h,a,2025-06-01,2,12,1,11,7,1,6,5,0,5,7
 
   - name: changes_are_those_of_the_last_seven_days_by_default
     model: period_cost_changes
     overrides: {vars: {slotbook_first_day: null, slotbook_last_day: null}}
-    given: [*newest_job, *charges]
+    given: [*newest_job, *work]
     expect:
       format: csv
       rows: |
@@ -104,6 +105,7 @@ unit_tests:
         2025-06-03,2025-06-09,a,212,101
         2025-06-03,2025-06-09,(idle),0,2
         2025-06-03,2025-06-09,h,204,101
+        2025-06-03,2025-06-09,h,212,101
 
   - name: utilization_is_weighted_by_slots_held_and_leaves_estimated_days_out
     model: period_utilization

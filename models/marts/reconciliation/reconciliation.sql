@@ -27,7 +27,7 @@ worded as (
         end
         || case
             when count(*) over (partition by invoice_month, currency, line) = 1 then ''
-            else ': ' || cast(cast(round(amount, 2) as decimal(28, 2)) as string)
+            else ': ' || {{ slotbook.money_in_words('amount') }}
         end as text
     from parts
 ),

@@ -75,5 +75,5 @@ unit_tests:
         line,amount,detail
         estimate,10,on demand
         storage,0,none
-        unexplained,0,less: -2.00; more (1 job): 2.00
+        unexplained,0,less: -2.00 USD; more (1 job): 2.00 USD
         invoice,10,"BigQuery charges, net of credits"

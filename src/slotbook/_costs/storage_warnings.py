@@ -29,6 +29,6 @@ def storage_warnings(
     for is_unpriced, most_tables, cost, first, last, message in rows:
         tables = counted(most_tables, "table")
         extent = f"{tables} on {first}" if first == last else f"up to {tables} a day, {first} to {last}"
-        opening = "Unpriced: storage of" if is_unpriced else f"Estimated: {cost:,.2f} for storage of"
+        opening = "Unpriced: storage of" if is_unpriced else f"Estimated: ${cost:,.2f} for storage of"
         lines.append(f"{opening} {extent}. {message}")
     return lines

@@ -51,7 +51,7 @@ def cost_warnings(
         elif cost is None:
             lines.append(f"Assumed: {jobs}. {message}")
         else:
-            lines.append(f"Estimated: {cost:,.2f} {f'for {jobs}' if job_count else 'of held slots'}. {message}")
+            lines.append(f"Estimated: ${cost:,.2f} {f'for {jobs}' if job_count else 'of held slots'}. {message}")
     return lines
 
 

@@ -79,7 +79,7 @@ def test_a_region_with_the_odd_job_stops_no_comparison(store):
 def test_the_report_shows_a_change_only_between_like_periods(reports):
     assert "-$6.25" in headline(reports[2]).replace("\N{MINUS SIGN}", "-")
     assert re.search("Not known .* RESERVATIONS_TIMELINE is missing", headline(reports[3]))
-    assert re.search("Not known .* jobs of us are missing", headline(reports[7]))
+    assert re.search("Not known .* jobs of US are missing", headline(reports[7]))
 
 
 def test_chargeback_warns_of_the_days_that_it_cannot_know(store):
