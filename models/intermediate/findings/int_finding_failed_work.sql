@@ -47,8 +47,8 @@ select
             || case
                 when failure_count = 1 then ''
                 else
-                    'Over all history, ' || {{ slotbook.number_in_words('same_reason_count') }} || ' of these '
-                    || {{ slotbook.number_in_words('failure_count') }} || ' jobs ended that way. '
+                    'Over all history, that is how ' || {{ slotbook.number_in_words('same_reason_count') }} || ' of these '
+                    || {{ slotbook.number_in_words('failure_count') }} || ' jobs ended. '
             end
             || 'A run that succeeds in its place uses slots too.'
     end as evidence,

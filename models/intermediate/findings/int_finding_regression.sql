@@ -115,6 +115,10 @@ comparisons as (
         max_by(job_key, (millis, job_key)) filter (where not is_since) as last_key_before
     from compared_runs
     group by series_key, rise_millis
+    -- Each side needs its runs near its own median, or two dear runs and a cheap one would pass for three.
+    having
+        count(*) filter (where is_since and work > side_median / {{ ratio_still_up }}) >= {{ least_runs }}
+        and count(*) filter (where not is_since and work < side_median * {{ ratio_still_up }}) >= {{ least_runs }}
 ),
 
 regressions as (

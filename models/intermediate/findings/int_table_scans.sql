@@ -65,6 +65,7 @@ sources as (
 scans as (
     select
         *,
+        try_element_at(table_lines, 1) as table_line,
         -- A federated query stands there in place of a name, with its literals.
         replace(nullif(regexp_extract(
             try_element_at(table_lines, 1), '^FROM ([^(]+?)(?: AS [^ (]+| WITH [^(]+)?$', 1
@@ -86,7 +87,7 @@ scans as (
 named as (
     select
         *,
-        filter(referenced_tables, {{ slotbook.each('reference') }} name_in_plan is null or right(
+        filter(referenced_tables, {{ slotbook.each('reference') }} table_line is null or right(
             '.' || replace(reference.project_id, ':', '.') || '.' || reference.dataset_id || '.' || reference.table_id,
             length(name_in_plan) + 1
         ) = '.' || name_in_plan) as matching_tables,
