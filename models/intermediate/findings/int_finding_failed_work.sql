@@ -38,7 +38,8 @@ select
                 'The latest was cancelled, and its record shows ' || {{ slotbook.bytes_in_words('billed_bytes') }}
                 || ' billed. BigQuery may charge a cancelled query less than that.'
         else
-            'The latest ' || case when error_reason = 'stopped' then 'was cancelled' else 'failed with ' || error_reason end
+            'The latest '
+            || case when error_reason = 'stopped' then 'was cancelled' else 'failed with ' || error_reason end
             || ' after '
             || case
                 when slot_ms >= 360000 then {{ slotbook.number_in_words('slot_ms / 3600000', 1) }} || ' slot-hours. '
@@ -47,8 +48,8 @@ select
             || case
                 when failure_count = 1 then ''
                 else
-                    'Over all history, that is how ' || {{ slotbook.number_in_words('same_reason_count') }} || ' of these '
-                    || {{ slotbook.number_in_words('failure_count') }} || ' jobs ended. '
+                    'Over all history, that is how ' || {{ slotbook.number_in_words('same_reason_count') }}
+                    || ' of these ' || {{ slotbook.number_in_words('failure_count') }} || ' jobs ended. '
             end
             || 'A run that succeeds in its place uses slots too.'
     end as evidence,
@@ -63,7 +64,7 @@ select
                 end
         when error_reason in ('stopped', 'timeout')
             then
-                'Find who or what stops these jobs: a person, the job timeout or a scheduler. Give a job that is needed '
+                'Find who or what stops these jobs: a person, a timeout or a scheduler. Give a job that is needed '
                 || 'the time to finish, or split it, and stop one that is not needed from starting.'
         when error_reason in ('resourcesExceeded', 'billingTierLimitExceeded')
             then
@@ -83,7 +84,7 @@ select
             then
                 'Check the permission or the table that the error message names before the work starts, and make the '
                 || 'job wait for whatever creates or drops that table.'
-        when error_reason in ('backendError', 'internalError', 'jobBackendError', 'jobInternalError', 'tableUnavailable')
+        when regexp_like(error_reason, '(?i)backendError|internalError|tableUnavailable')
             then
                 'The fault is in BigQuery. Retry a few times at most, with longer waits, split a long job so that '
                 || 'less is lost, and send the job ids to Google support if it goes on.'

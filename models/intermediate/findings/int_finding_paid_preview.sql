@@ -8,6 +8,10 @@
 {% set preview = '(?i)^(?:' ~ select_star ~ ')?from ' ~ table ~ '(?: (?:as )?' ~ word ~ ')?(?: [|] >)?'
     ~ ' limit ' ~ count ~ '(?: offset ' ~ count ~ ')?(?: ;)*$' %}
 
+{#- This one matches the text as it is. -#}
+{% set gap = '(?:\\s|' ~ slotbook.comment_pattern() ~ ')*' %}
+{% set opening = '(?is)^' ~ gap ~ '(?:from|select' ~ gap ~ '(?:all\\b' ~ gap ~ ')?(?:[^\\s.,]+\\s*[.]\\s*)?[*])' %}
+
 -- SELECT * FROM a table LIMIT n and nothing else. It is billed for the whole table, and a preview is free.
 with
 
@@ -27,11 +31,7 @@ candidates as (
         and coalesce(array_size(referenced_tables), 0) <= 1
         and not coalesce(is_query_truncated, false)
         -- Cutting a text into words is slow, and few texts pass this.
-        and regexp_like(query, '(?is)[*].*limit|[|]>.*limit')
-        and regexp_like(query, {{ slotbook.text_literal(
-            '(?is)^(?:\\s|' ~ slotbook.comment_pattern() ~ ')*(?:from|select(?:\\s|all|' ~ slotbook.comment_pattern()
-            ~ ')*(?:[*]|[^\\s.,]+\\s*[.]\\s*[*]))'
-        ) }})
+        and regexp_like(query, '(?i)limit') and array_size({{ slotbook.all_matches('query', opening) }}) > 0
 ),
 
 previews as (
@@ -48,7 +48,8 @@ resolved as (
     select
         *,
         case
-            when not contains(written_name, '.') then concat_ws('.', read_table.project_id, read_table.dataset_id, written_name)
+            when not contains(written_name, '.')
+                then concat_ws('.', read_table.project_id, read_table.dataset_id, written_name)
             when regexp_like(written_name, '^[^.:]+[.][^.]+$') then project_id || '.' || written_name
             else written_name
         end as full_name

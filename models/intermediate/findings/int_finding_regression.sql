@@ -6,6 +6,7 @@
 {% set least_runs = 3 %}
 {% set least_runs_within_a_day = 10 %}
 {% set least_signal = 7 %}
+{% set most_dear_before = 0.15 %}
 {% set least_excess_bytes = 10 * 2 ** 30 %}
 {% set least_excess_slot_ms = 3600000 %}
 
@@ -93,7 +94,9 @@ compared_runs as (
         rises.rise_millis,
         runs.millis >= rises.rise_millis as is_since,
         row_number() over (partition by runs.series_key order by runs.millis desc, runs.job_key desc) as recency,
-        median(runs.work) over (partition by runs.series_key, runs.millis >= rises.rise_millis) as side_median
+        median(runs.work) over (partition by runs.series_key, runs.millis >= rises.rise_millis) as side_median,
+        median(case when runs.millis >= rises.rise_millis then runs.work end) over (partition by runs.series_key)
+            as median_since
     from runs
     inner join rises on runs.series_key = rises.series_key
     where runs.millis >= rises.rise_millis - {{ millis_before }}
@@ -106,7 +109,8 @@ comparisons as (
         count(*) filter (where not is_since) as count_before,
         count(*) filter (where is_since) as count_since,
         max(side_median) filter (where not is_since) as median_before,
-        max(side_median) filter (where is_since) as median_since,
+        median_since,
+        count(*) filter (where not is_since and work >= 0.9 * median_since) as dear_count_before,
         median(work) filter (where recency <= {{ least_runs }}) as median_now,
         -- How far a run is from the median of its side as a rule, the oddest run apart.
         (sum(abs(ln(work / side_median))) - max(abs(ln(work / side_median)))) / (count(*) - 3) as scatter,
@@ -114,7 +118,7 @@ comparisons as (
         max(job_key) filter (where recency = 1) as latest_key,
         max_by(job_key, (millis, job_key)) filter (where not is_since) as last_key_before
     from compared_runs
-    group by series_key, rise_millis
+    group by series_key, rise_millis, median_since
     -- Each side needs its runs near its own median, or two dear runs and a cheap one would pass for three.
     having
         count(*) filter (where is_since and work > side_median / {{ ratio_still_up }}) >= {{ least_runs }}
@@ -131,13 +135,16 @@ regressions as (
     inner join comparisons on latest.job_key = comparisons.latest_key
     inner join all_runs as earlier on comparisons.last_key_before = earlier.job_key
     where
-        round(median_since / median_before, 3) >= {{ least_ratio }} and median_now >= {{ ratio_still_up }} * median_before
+        round(median_since / median_before, 3) >= {{ least_ratio }}
+        and median_now >= {{ ratio_still_up }} * median_before
         -- The more a query varies from run to run, as one does whose literals change, the more runs it takes.
         and ln(median_since / median_before) * sqrt(count_before * count_since / (count_before + count_since))
         >= {{ least_signal }} * scatter
+        -- A size that it often had before is nothing new.
+        and dear_count_before <= greatest(1, {{ most_dear_before }} * count_before)
         and (span_millis >= 86400000 or count_before + count_since >= {{ least_runs_within_a_day }})
         and (median_since - median_before) * count_since
-        >= case when latest.pricing_model = 'on_demand' then {{ least_excess_bytes }} else {{ least_excess_slot_ms }} end
+        >= case latest.pricing_model when 'on_demand' then {{ least_excess_bytes }} else {{ least_excess_slot_ms }} end
 )
 
 select
@@ -150,11 +157,11 @@ select
     || case
         when pricing_model = 'on_demand'
             then
-                ' billed a median of ' || {{ slotbook.bytes_in_words('median_since') }} || ', against '
+                ' billed a median of ' || {{ slotbook.bytes_in_words('regressions.median_since') }} || ', against '
                 || {{ slotbook.bytes_in_words('median_before') }}
         else
-            ' used a median of ' || {{ slotbook.number_in_words('median_since / 1000') }} || ' slot-seconds, against '
-            || {{ slotbook.number_in_words('median_before / 1000') }}
+            ' used a median of ' || {{ slotbook.number_in_words('regressions.median_since / 1000') }}
+            || ' slot-seconds, against ' || {{ slotbook.number_in_words('median_before / 1000') }}
     end
     || ' for the ' || {{ slotbook.count_in_words('count_before', 'run') }} || ' of the four weeks before. '
     || case when has_new_hash then 'Its hash has changed. ' else '' end

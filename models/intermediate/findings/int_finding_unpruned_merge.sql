@@ -43,7 +43,9 @@ select
     || {{ slotbook.count_in_words('read_rows', 'row') }} || ' from tables and changed '
     || case
         when changed_rows = 0 then 'none. '
-        else {{ slotbook.number_in_words('changed_rows') }} || ' (' || {{ slotbook.percent_in_words('changed_share') }} || '). '
+        else
+            {{ slotbook.number_in_words('changed_rows') }}
+            || ' (' || {{ slotbook.percent_in_words('changed_share') }} || '). '
     end
     || case
         when is_source_larger
@@ -63,7 +65,7 @@ select
             then
                 'Read only the new rows of ' || largest_table || ', with a constant filter on its partition column.'
                 || chr(10) || chr(10)
-                || case when dbt_model is not null then '-- In the model, under is_incremental():' || chr(10) else '' end
+                || case when dbt_model is not null then '-- Under is_incremental():' || chr(10) else '' end
                 || 'WHERE DATE_COLUMN >= DATE_SUB(CURRENT_DATE(), INTERVAL 7 DAY)'
         when statement_type != 'MERGE'
             then

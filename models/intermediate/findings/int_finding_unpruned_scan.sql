@@ -22,7 +22,7 @@ scans as (
 with_totals as (
     select
         *,
-        row_number() over (partition by job_key order by read_rows desc, stage_name) as size_rank,
+        row_number() over (partition by job_key order by read_rows desc, stage_name asc) as size_rank,
         count(*) over (partition by job_key) as scan_count,
         sum(read_rows) over (partition by job_key) as all_read_rows,
         sum(case when is_measured then written_rows else read_rows end) over (partition by job_key) as all_kept_rows,
@@ -39,7 +39,8 @@ largest_scans as (
         filter(named_columns, {{ slotbook.each('name') }} not contains(name, '.')) as top_columns
     from with_totals
     where
-        size_rank = 1 and scan_count >= referenced_table_count
+        -- A table that the plan does not show may hold most of the bytes.
+        size_rank = 1 and (scan_count >= referenced_table_count or contains(table_name, '*'))
         and table_name is not null and not contains(table_name, 'INFORMATION_SCHEMA')
 ),
 
@@ -52,7 +53,8 @@ unpruned as (
     from largest_scans
     where
         case
-            when is_measured then kept_share < {{ most_kept }} and (pricing_model = 'on_demand' or measured_slot_share > 0)
+            when is_measured
+                then kept_share < {{ most_kept }} and (pricing_model = 'on_demand' or measured_slot_share > 0)
             else
                 not is_plain and array_size(named_columns) > 0 and billed_bytes >= {{ least_bytes_with_no_figure }}
                 and all_read_rows - read_rows + written_rows < {{ most_kept }} * all_read_rows
@@ -100,9 +102,9 @@ select
                 || 'on a date, and compare the bare column with a constant. The statement makes a copy to try, for '
                 || 'the price of one full scan: add any PARTITION BY that the table has.' || chr(10) || chr(10)
                 || 'CREATE TABLE ' || {{ slotbook.name_in_googlesql("table_name || '_clustered'") }} || chr(10)
-                || 'CLUSTER BY ' || array_join(
-                    transform(clustering_columns, {{ slotbook.each('name') }} {{ slotbook.name_in_googlesql('name') }}), ', '
-                ) || chr(10)
+                || 'CLUSTER BY ' || array_join(transform(
+                    clustering_columns, {{ slotbook.each('name') }} {{ slotbook.name_in_googlesql('name') }}
+                ), ', ') || chr(10)
                 || 'AS SELECT * FROM ' || {{ slotbook.name_in_googlesql('table_name') }} || ';' || chr(10)
                 || '-- If dbt builds the table: cluster_by=["' || array_join(clustering_columns, '", "') || '"]'
         else

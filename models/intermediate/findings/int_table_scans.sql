@@ -91,7 +91,7 @@ named as (
             '.' || replace(reference.project_id, ':', '.') || '.' || reference.dataset_id || '.' || reference.table_id,
             length(name_in_plan) + 1
         ) = '.' || name_in_plan) as matching_tables,
-        {{ slotbook.all_matches('column_list', '[$][0-9]+:[^,\r\n]+') }} as read_columns,
+        {{ slotbook.all_matches('column_list', '[$][0-9]+:[^,\\r\\n]+') }} as read_columns,
         -- Quoted text is matched whole, to pass over it. So is the test for NULL that a join adds to its keys.
         {{ slotbook.all_matches(
             'conditions', '(?s)' ~ slotbook.quoted_pattern() ~ '|not[(]is_null[(][$][0-9]+[)][)]|[$][0-9]+'
@@ -115,7 +115,9 @@ select
                 coalesce(dml_statistics.inserted_row_count, 0) + coalesce(dml_statistics.updated_row_count, 0)
                 + coalesce(dml_statistics.deleted_row_count, 0)
     end as changed_rows,
-    coalesce(array_size(referenced_tables), 0) as referenced_table_count,
+    coalesce(array_size(filter(
+        referenced_tables, {{ slotbook.each('reference') }} reference is distinct from destination_table
+    )), 0) as referenced_table_count,
     coalesce(stage.name, 'a stage') as stage_name,
     case
         when array_size(matching_tables) = 1 then {{ slotbook.table_name_of('(try_element_at(matching_tables, 1))') }}
@@ -130,9 +132,11 @@ select
     cast(stage.slot_ms as double) / nullif(job_slot_ms, 0) as slot_share,
     coalesce(conditions != '' or array_contains(kinds, 'FILTER'), false) as has_filter,
     coalesce(
-        array_contains(kinds, 'READ') and array_size(inputs) = 0 and array_size(from_lines) <= 1
+        array_contains(kinds, 'READ') and array_size(inputs) = 0
+        and (array_size(from_lines) = 1 or array_size(from_lines) = 0 and array_contains(kinds, 'WRITE'))
         and array_size(filter(
-            kinds, {{ slotbook.each('kind') }} kind not in ('READ', 'FILTER', 'COMPUTE', 'USER_DEFINED_FUNCTION', 'WRITE')
+            kinds,
+            {{ slotbook.each('kind') }} kind not in ('READ', 'FILTER', 'COMPUTE', 'USER_DEFINED_FUNCTION', 'WRITE')
         )) = 0,
         false
     ) as is_plain,

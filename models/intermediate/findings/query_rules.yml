@@ -11,7 +11,7 @@ models:
       - {name: billed_bytes, description: The whole job's bytes billed.}
       - {name: target_table, description: "The table that the job wrote. NULL if it is temporary, or there is none."}
       - {name: changed_rows, description: "Rows that the job inserted, updated or deleted. NULL without `dml_statistics`."}
-      - {name: referenced_table_count, description: How many tables the job's record lists.}
+      - {name: referenced_table_count, description: "How many tables the job's record lists, its target apart."}
       - {name: stage_name, description: "The stage, such as `S00: Input`."}
       - {name: table_name, description: "The table read, as project.dataset.table. NULL if it is temporary or unknown."}
       - {name: read_rows, description: "Rows that the stage read, less those that the stages feeding it wrote."}

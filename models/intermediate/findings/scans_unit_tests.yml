@@ -41,6 +41,7 @@ unit_tests:
               (6, 0, 'S00: Input', [], 1000, 10, [['READ', '$1:a', 'FROM t'], ['LIMIT', '10']]),
               (7, 0, 'S00: Input', [], 1000, 10, [['READ', '$1:a', 'FROM external_$_0(SELECT ''a.b.c'')']]),
               (8, 0, 'S00: Input', [], 1000, 10, [['READ', '$1:a', 'FROM p._script1.t']]),
+              (9, 0, 'S00: Input', [], 1000, 10, [['READ', '$1:a']]),
               (20, 0, 'S00: Input', [], 1000, 10, []),
               (21, 0, 'S00: Input', [], 1000, 10, []),
               (22, 0, 'S00: Input', [], 1000, 10, [])
@@ -68,6 +69,7 @@ unit_tests:
         6,S00: Input,p.d.t,1000,0.2,false,false,false,[]
         7,S00: Input,,1000,0.2,false,true,false,[]
         8,S00: Input,,1000,0.2,false,true,false,[]
+        9,S00: Input,p.d.t,1000,0.2,false,false,true,[]
 
   - name: an_empty_count_of_changed_rows_is_zero_only_in_rest
     model: int_table_scans
@@ -94,12 +96,12 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        job_key,target_table,changed_rows
-        1,p.d.t,7
-        2,p.d.t,2
-        3,p.d.t,0
-        4,p.d.t,
-        5,p.d.t,
+        job_key,target_table,changed_rows,referenced_table_count
+        1,p.d.t,7,0
+        2,p.d.t,2,0
+        3,p.d.t,0,0
+        4,p.d.t,,0
+        5,p.d.t,,0
 
   - name: dml_is_unpruned_when_it_changes_under_a_hundredth_of_what_it_scans
     model: int_finding_unpruned_merge
@@ -163,7 +165,7 @@ unit_tests:
             *, 'S' || table_name as stage_name, cast(gib as bigint) * 1073741824 as billed_bytes, 0.25 as slot_share,
             len(filter_columns) > 0 as has_filter, job_key = 12 as is_cut_short,
             case when job_key = 3 then 'capacity' else 'on_demand' end as pricing_model,
-            case when job_key in (8, 9, 10) then 2 else 1 end as referenced_table_count
+            case when job_key in (8, 9, 10, 14) then 2 else 1 end as referenced_table_count
           from (values
             (1, 'p.d.t', 1024, 1000000000, 10000000, true, ['a']),
             (2, 'p.d.t', 1024, 1000, 100, true, ['a']),
@@ -180,7 +182,8 @@ unit_tests:
             (10, 'p.d.t', 1024, 1000, 10, true, ['a']),
             (11, 'p.d.t', 1024, 1000, 10, true, []),
             (12, 'p.d.t', 1024, 1000, 0, true, []),
-            (13, 'p.region-us.INFORMATION_SCHEMA.JOBS', 1024, 1000, 10, true, ['a'])
+            (13, 'p.region-us.INFORMATION_SCHEMA.JOBS', 1024, 1000, 10, true, ['a']),
+            (14, 'p.d.shard_*', 1024, 1000, 10, true, ['a'])
           ) as scans (job_key, table_name, gib, read_rows, written_rows, is_plain, filter_columns)
     expect:
       format: csv
@@ -191,6 +194,7 @@ unit_tests:
         4,p.d.t,ceiling,
         8,p.d.t,ceiling,0.9375
         12,p.d.t,ceiling,1
+        14,p.d.shard_*,ceiling,0.99
 
   - name: a_table_is_clustered_by_four_top_level_columns_at_most
     model: int_finding_unpruned_scan
