@@ -178,6 +178,10 @@ models:
       - {name: is_unfinished, description: Whether it was last seen pending or running.}
       - {name: is_continuous, description: Whether its record shows a continuous query.}
       - {name: model_type, description: The type of the model that it creates.}
+      - {name: end_time, description: When it ended.}
+      - {name: cache_hit, description: Whether the result came from the query cache.}
+      - {name: timeline_from, description: Its first second in the timeline.}
+      - {name: timeline_to, description: A time in its last second there.}
 
   - name: int_job_hours
     description: >-

@@ -39,6 +39,7 @@ jobs as (
         left(query, 1000) as query_opening,
         {{ slotbook.bi_tool_of('job_id', 'labels', 'query') }} as bi_tool
     from {{ ref('int_jobs') }}
+    where {{ slotbook.may_touch_chosen_hours('timeline_from', 'timeline_to') }}
 ),
 
 own_parts as (
@@ -60,6 +61,9 @@ own_parts as (
         jobs.source_tables,
         jobs.destination_table,
         jobs.total_slot_ms,
+        jobs.end_time,
+        jobs.timeline_from,
+        jobs.timeline_to,
         jobs.cache_hit,
         jobs.is_redacted,
         jobs.has_reservation_column,
@@ -212,7 +216,11 @@ select
     start_time,
     is_unfinished,
     is_continuous,
-    judged.model_type
+    judged.model_type,
+    end_time,
+    cache_hit,
+    timeline_from,
+    timeline_to
 from judged
 left join full_names on judged.label_dbt_model = full_names.label
 left join model_prices on judged.model_type = model_prices.model_type

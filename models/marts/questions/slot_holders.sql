@@ -3,7 +3,6 @@ with
 queued as (
     select
         *,
-        -- On-demand slots are granted per project.
         lower(coalesce(reservation_id, project_id)) as pool,
         div(unix_millis(creation_time), 1000) as first_second,
         div(unix_millis(queued_until), 1000) - 1 as last_second
@@ -18,25 +17,8 @@ waits as (
 ),
 
 busy as (
-    select
-        jobs.region,
-        jobs.project_id,
-        jobs.user_email,
-        jobs.job_id,
-        lower(coalesce(seconds.imported_reservation_id, jobs.reservation_id, jobs.project_id)) as pool,
-        div(unix_millis(seconds.period_start), 1000) as second_number,
-        -- A script's seconds include those of its loaded children.
-        case
-            when
-                jobs.is_script
-                then {{ slotbook.portion('seconds.period_slot_ms', 'jobs.slot_ms', 'jobs.total_slot_ms') }}
-            else seconds.period_slot_ms
-        end as slot_ms
-    from {{ ref('int_job_seconds') }} as seconds
-    inner join {{ ref('int_job_work') }} as jobs on seconds.job_key = jobs.job_key
-    -- Loads, extracts and copies in the free shared pool take none of their project's on-demand slots.
-    -- Nor do Spark procedures.
-    where not (jobs.is_shared_pool or jobs.is_spark) or seconds.imported_reservation_id is not null
+    select *, div(unix_millis(period_start), 1000) as second_number
+    from {{ ref('pool_seconds') }}
 ),
 
 holders as (

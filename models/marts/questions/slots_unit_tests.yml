@@ -97,34 +97,19 @@ unit_tests:
           region,project_id,job_id,reservation_id,creation_time,queued_until
           us,p,reserved,admin:US.etl,2025-06-01 10:00:00.5,2025-06-01 10:00:02.5
           us,p,on_demand,,2025-06-01 10:00:00,2025-06-01 10:00:01
-      - input: ref('int_job_work')
+      - input: ref('pool_seconds')
         format: csv
         rows: |
-          job_key,region,project_id,user_email,job_id,reservation_id,is_shared_pool,is_script,slot_ms,total_slot_ms,is_spark
-          1,us,q,ann,steady,ADMIN:us.etl,false,false,,,false
-          2,us,q,ann,burst,admin:US.etl,false,false,,,false
-          3,us,q,bob,script,admin:US.etl,false,true,1,4,false
-          4,us,p,cy,neighbour,,false,false,,,false
-          5,us,q,cy,other_project,,false,false,,,false
-          6,eu,p,cy,other_region,,false,false,,,false
-          7,us,p,di,load,,true,false,,,false
-          8,us,p,ed,spark,,false,false,,,true
-      - input: ref('int_job_seconds')
-        format: csv
-        rows: |
-          job_key,period_start,period_slot_ms
-          1,2025-06-01 09:59:59,999
-          1,2025-06-01 10:00:00,200
-          1,2025-06-01 10:00:01,200
-          1,2025-06-01 10:00:02,999
-          2,2025-06-01 10:00:01,350
-          3,2025-06-01 10:00:01,1000
-          4,2025-06-01 10:00:00,10
-          5,2025-06-01 10:00:00,999
-          6,2025-06-01 10:00:00,999
-          7,2025-06-01 10:00:00,999
-          8,2025-06-01 10:00:00,999
-    # A quarter of the script's time is its own. Neither the load nor Spark ran on the project's slots.
+          region,pool,project_id,user_email,job_id,period_start,slot_ms
+          us,admin:us.etl,q,ann,steady,2025-06-01 09:59:59,999
+          us,admin:us.etl,q,ann,steady,2025-06-01 10:00:00,200
+          us,admin:us.etl,q,ann,steady,2025-06-01 10:00:01,200
+          us,admin:us.etl,q,ann,steady,2025-06-01 10:00:02,999
+          us,admin:us.etl,q,ann,burst,2025-06-01 10:00:01,350
+          us,admin:us.etl,q,bob,script,2025-06-01 10:00:01,250
+          us,p,p,cy,neighbour,2025-06-01 10:00:00,10
+          us,q,q,cy,other_project,2025-06-01 10:00:00,999
+          eu,p,p,cy,other_region,2025-06-01 10:00:00,999
     expect:
       format: csv
       rows: |

@@ -1,0 +1,71 @@
+"""A job's usual runs, and their medians."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from statistics import median
+from typing import Any
+
+import duckdb
+
+from slotbook._costs.period import Row, named_rows
+from slotbook._store.database import literal
+
+ENOUGH_RUNS = 3
+_BASES = ("query_hash", "dbt_model", "target_table")
+
+
+@dataclass(frozen=True)
+class Usual:
+    """Each figure is the median over the runs that have it, and None if none does."""
+
+    basis: str
+    subject: str
+    run_count: int
+    are_all_earlier: bool
+    used_cost: Decimal | None
+    billed_bytes: float | None
+    slot_ms: float | None
+    queued_ms: float | None
+    run_ms: float | None
+
+
+def usual_runs(db: duckdb.DuckDBPyConnection, job: Row) -> list[Row]:
+    """By the first basis that has enough of them, else by the one with the most."""
+    best: list[Row] = []
+    for basis in _BASES:
+        if getattr(job, basis) is None or len(best) >= ENOUGH_RUNS:
+            continue
+        runs = named_rows(
+            db,
+            f"""
+            select
+                basis, subject, region, run_project_id as project_id, run_job_id as job_id, is_earlier,
+                run_timeline_from as timeline_from, run_timeline_to as timeline_to,
+                queued_ms, run_ms, slot_ms, billed_bytes
+            from slotbook.usual_runs
+            where basis = '{basis}' and subject = {literal(getattr(job, basis))} and region = {literal(job.region)}
+                and project_id = {literal(job.project_id)} and job_id = {literal(job.job_id)}
+            """,
+        )
+        best = max(best, runs, key=len)
+    return best
+
+
+def medians(runs: list[Row], used_costs: Iterable[Decimal | None]) -> Usual | None:
+    if not runs:
+        return None
+    figures = ("billed_bytes", "slot_ms", "queued_ms", "run_ms")
+    return Usual(
+        basis=runs[0].basis,
+        subject=runs[0].subject,
+        run_count=len(runs),
+        are_all_earlier=all(run.is_earlier for run in runs),
+        used_cost=_median(used_costs),
+        **{name: _median(getattr(run, name) for run in runs) for name in figures},
+    )
+
+
+def _median(values: Iterable[Any]) -> Any:
+    known = [value for value in values if value is not None]
+    return median(known) if known else None
