@@ -49,11 +49,8 @@ class Case:
 def gather(db: duckdb.DuckDBPyConnection, job: Row) -> Case:
     runs = usual_runs(db, job)
     heads = [job, *runs]
-    if job.is_script:
-        # Apart, since one of its usual runs could be nested in it.
-        under = [*descendants(db, [job]), *descendants(db, runs)]
-    else:
-        under = [[] for _ in heads]
+    # Read apart, since one of a script's usual runs could be nested in it.
+    under = [*descendants(db, [job]), *descendants(db, runs)] if job.is_script else [[] for _ in heads]
     families = [[head, *children] for head, children in zip(heads, under, strict=True)]
     ledger = Ledger(db, [member for family in families for member in family])
 

@@ -37,8 +37,8 @@ def cost_words(case: Case) -> Iterator[str]:
         yield f"It is unpriced: {_reasons(cost.values('unpriced_reason'))}."
         return
     models = cost.values("pricing_model")
-    opening = f"It cost {'at least ' if cost.whole('cost') is None else ''}{amount(total)}"
-    opening += " with its children" if case.children else ""
+    bound = "at least " if cost.whole("cost") is None else ""
+    opening = f"{'With its children it' if case.children else 'It'} cost {bound}{amount(total)}"
     if "capacity" in models:
         yield from _on_slots(case, opening)
     elif "on_demand" in models:
@@ -65,7 +65,8 @@ def children_words(case: Case) -> Iterator[str]:
         used = next(part.cost.total("used_cost") for part in case.parts if part.job.job_id == case.worker.job_id)
         whole = case.cost.total("used_cost")
         share = f", with {amount(used)} or {percent(float(used / whole))} of the used cost" if used and whole else ""
-        yield f"The {'costliest' if share else 'largest'} is {clipped(case.worker.job_id)}{share}."
+        rank = "That" if len(children) == 1 else "The costliest" if share else "The largest"
+        yield f"{rank} is {clipped(case.worker.job_id)}{share}."
     if failed := [clipped(child.job_id) for child in children if child.error_reason]:
         yield f"These failed: {listed(failed)}."
 
@@ -122,7 +123,7 @@ def _on_slots(case: Case, opening: str) -> Iterator[str]:
         yield f"{opening} {place}: it was a cache hit."
     else:
         yield f"{opening} {place}{', all for slots that it used' if cost.total('cost') else ''}."
-    if names and (on_demand := cost.whole("on_demand_cost")):
+    if names and not case.job.is_continuous and (on_demand := cost.whole("on_demand_cost")):
         yield f"On demand, its {size(cost.total('billed_bytes'))} would have cost {amount(on_demand)}."
 
 

@@ -12,10 +12,10 @@ _MOST_INSIGHTS = 8
 _NOTABLE_SHARE = 0.1
 _WITH_PLANS = "`slotbook pull --details` fetches them, and an export of a JOBS view has them in job_stages."
 _ADVICE = {
+    "has_long_wait": "Waiting is not cost, and usually means too few free slots: try a quieter time, or more slots.",
     "has_multiplying_join": "Check that the join's key is unique on one side, or aggregate before the join.",
     "has_skew": "Look for a key with far more rows than the others, often NULL or a default, and filter it out early.",
     "has_spill": "Filter rows and drop columns before the join or grouping, so that less is shuffled.",
-    "has_long_wait": "Waiting is not cost, and usually means too few free slots: run it at a quieter time or on more.",
 }
 
 
@@ -25,7 +25,7 @@ def stage_words(case: Case) -> Iterator[str]:
         return
     top, count = case.stages[0], len(case.stages)
     among = "its only stage" if count == 1 else f"the largest of {count:,} stages"
-    if top.slot_share is not None:
+    if top.slot_share:
         yield f"{stage_name(top)}, {among}, took {percent(top.slot_share)} of the slot time ({slot_time(top.slot_ms)})."
     elif top.slot_ms:
         yield f"{stage_name(top)} took {slot_time(top.slot_ms)}, the most of the stages whose slot time is known."
@@ -52,7 +52,7 @@ def stage_advice(case: Case) -> Iterator[str]:
     flags = [flag for flag in _ADVICE if any(getattr(stage, flag) for stage in stages)]
     yield from (_ADVICE[flag] for flag in flags)
     if case.is_on_demand and set(flags) - {"has_long_wait"}:
-        yield "On demand this saves time and no money: the cost follows the bytes billed alone."
+        yield "On demand that saves time and no money: slot time costs nothing there, and only the bytes billed count."
 
 
 def costly_stage(case: Case) -> Iterator[str]:
@@ -151,4 +151,4 @@ def _why_no_stages(job: Row) -> str:
         return "It had not started, so it has no stages."
     if job.source == "audit":
         return f"Audit logs have no stages. {_WITH_PLANS}"
-    return f"Its record has no stages. If it ran any, and read no table with row-level security, {_WITH_PLANS}"
+    return f"Its record has no stages. {_WITH_PLANS} Google hides them under row-level security."
