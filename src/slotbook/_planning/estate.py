@@ -14,6 +14,8 @@ from slotbook._store.database import literal
 
 # An admin project and an edition: the scope of commitments, and of idle slots.
 PoolKey = tuple[str, str]
+# No project's id has capitals.
+UNKNOWN_ADMIN = "ADMIN_PROJECT"
 # Jobs that ran elsewhere as lately as this, among the project's others, are taken to name their own reservation.
 _LATELY = timedelta(days=7)
 
@@ -113,6 +115,19 @@ def read_commitments(db: duckdb.DuckDBPyConnection, region: str) -> list[Commitm
         [region],
     )
     return [Commitment(*row) for row in rows.fetchall()]
+
+
+def usual_admin(db: duckdb.DuckDBPyConnection, region: str) -> str:
+    """The one with the most slots in the region, else anywhere."""
+    rows = db.execute(
+        f"""select admin_project_id from (
+            select region, admin_project_id, max_slots as slots from {read_once(db, "held_reservations")}
+            union all select region, admin_project_id, slot_count from {read_once(db, "held_commitments")}
+        ) where admin_project_id != ''
+        group by all order by max(region = ?) desc, sum(slots) desc nulls last, count(*) desc, 1 limit 1""",
+        [region],
+    ).fetchall()
+    return rows[0][0] if rows else UNKNOWN_ADMIN
 
 
 def read_ancestors(db: duckdb.DuckDBPyConnection) -> dict[str, list[str]]:

@@ -56,14 +56,14 @@ def whole_window(
 
 
 def thin_data_warning(workload: Workload) -> str | None:
-    days = len(_days_with_jobs(workload))
+    days = len(days_with_jobs(workload))
     if days >= _LEAST_DAYS:
         return None
     return f"This rests on {counted(days, 'day')} of jobs, which is under a week. Load more before you act on it."
 
 
 def notes_on_days(workload: Workload) -> Iterator[str]:
-    if empty := sorted(set(workload.days) - _days_with_jobs(workload)):
+    if empty := sorted(set(workload.days) - days_with_jobs(workload)):
         yield (
             f"{len(empty):,} of the {workload.window.day_count:,} days {'has' if len(empty) == 1 else 'have'} no jobs: "
             f"{listed(list(map(str, empty)), 4)}. If jobs ran then and are not loaded, every cost replayed is too low."
@@ -133,7 +133,7 @@ def why_no_verdict(workload: Workload, estate: Estate) -> list[str]:
     ]
 
 
-def _days_with_jobs(workload: Workload) -> set[date]:
+def days_with_jobs(workload: Workload) -> set[date]:
     """A long job counts on each day that it ran."""
     rows = workload.db.execute(
         f"select distinct billing_date from {streams_table(workload.db)} where region = ?", [workload.region]

@@ -86,6 +86,12 @@ def bill_pool(workload: Workload, pool: Pool) -> PoolBill:
     return PoolBill(pool, charges, unassigned)
 
 
+def autoscaled_cost(workload: Workload, pool: Pool) -> Decimal:
+    """The only part of a pool's bill that follows its work."""
+    costs = (workload.tariff.cost(pool.edition.sku(), each.autoscaled) for each in _outcomes(workload, pool))
+    return sum(costs, Decimal(0))
+
+
 def _outcomes(workload: Workload, pool: Pool) -> list[Outcome]:
     rules = pool.edition.rules
     if pool.has_lending or not all(_is_plain(member.reservation, rules.step_slots) for member in pool.members):

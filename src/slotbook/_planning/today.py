@@ -79,7 +79,7 @@ def price_today(survey: Survey, workload: Workload, growth: float = 1) -> Today:
 
     changed, unrecorded = set(_changed_pools(survey)), _unrecorded(survey)
     unchanged, replayed, unassigned = dict(billed), {}, {}
-    bills = {key: bill_pool(grown, pool) for key, pool in _pools(survey)}
+    bills = {key: bill_pool(grown, pool) for key, pool in pools_of(survey)}
     for key, now in bills.items():
         then = now if growth == 1 or key in changed else bill_pool(workload, now.pool)
         for name, charge in now.charges.items():
@@ -114,7 +114,8 @@ def price_today(survey: Survey, workload: Workload, growth: float = 1) -> Today:
     )
 
 
-def _pools(survey: Survey) -> Iterator[tuple[PoolKey, Pool]]:
+def pools_of(survey: Survey) -> Iterator[tuple[PoolKey, Pool]]:
+    """Today's reservations that can be replayed, each with the work that would run in it."""
     estate, members = survey.estate, defaultdict(list)
     for key, reservation in estate.reservations.items():
         if key not in survey.untouchable:

@@ -27,6 +27,7 @@ from slotbook._arguments import (
 from slotbook._diagnostics import progress
 from slotbook._errors import BadArgumentError
 from slotbook._planning import statements
+from slotbook._planning.estate import UNKNOWN_ADMIN, usual_admin
 from slotbook._planning.notes import assumptions
 from slotbook._planning.plans.advice import SEVERAL_RESERVATIONS, Plan, plan_for
 from slotbook._planning.plans.board import Request
@@ -37,8 +38,6 @@ from slotbook._store.database import literal
 from slotbook._store.workload_file import read_workloads
 from slotbook._wording import listed
 
-# No project's id has capitals.
-_UNKNOWN_ADMIN = "ADMIN_PROJECT"
 _MONEY = ("today_cost", "cost", "saving", "unchanged_cost", "commitment_cost")
 
 
@@ -66,7 +65,7 @@ def plan(
         tries_fluid=not no_fluid,
         editions=editions or EDITIONS,
         terms=COMMITMENTS[: TERM_LIMITS.index(parse_choice(commitment, TERM_LIMITS, "commitment"))],
-        admin_project_id=_UNKNOWN_ADMIN if admin_project is None else parse_project(admin_project, "admin_project"),
+        admin_project_id=UNKNOWN_ADMIN if admin_project is None else parse_project(admin_project, "admin_project"),
         is_admin_given=admin_project is not None,
     )
     region = parse_region(region) if region else None
@@ -81,12 +80,12 @@ def plan(
         if wanted:
             db.execute(f"set variable slotbook_workloads = {literal(wanted.as_json())}")
         for survey in survey_regions(db, region, first, last, step):
-            admin = request.admin_project_id if request.is_admin_given else _usual_admin(db, survey.workload.region)
+            admin = request.admin_project_id if request.is_admin_given else usual_admin(db, survey.workload.region)
             plans.append(plan_for(survey, replace(request, admin_project_id=admin), step))
         unplanned = [] if region else list(_regions_without_jobs(db, [each.region for each in plans]))
 
     changes = [each.changes for each in plans if each.changes]
-    lacks_admin = any(each.admin_project_id == _UNKNOWN_ADMIN for change in changes for each in change.wanted)
+    lacks_admin = any(each.admin_project_id == UNKNOWN_ADMIN for change in changes for each in change.wanted)
     advice = "No admin project is known for the new reservations. Name one with --admin-project."
     verdicts = list(map(_verdict, plans))
 
@@ -104,19 +103,6 @@ def plan(
         assumptions(seconds, SEVERAL_RESERVATIONS, has_other_limits=bool(wanted)),
         write=written,
     )
-
-
-def _usual_admin(db: duckdb.DuckDBPyConnection, region: str) -> str:
-    """The one with the most slots in the region, else anywhere."""
-    rows = db.execute(
-        """select admin_project_id from (
-            select region, admin_project_id, max_slots as slots from slotbook.held_reservations
-            union all select region, admin_project_id, slot_count from slotbook.held_commitments
-        ) where admin_project_id != ''
-        group by all order by max(region = ?) desc, sum(slots) desc nulls last, count(*) desc, 1 limit 1""",
-        [region],
-    ).fetchall()
-    return rows[0][0] if rows else _UNKNOWN_ADMIN
 
 
 def _regions_without_jobs(db: duckdb.DuckDBPyConnection, planned: list[str]) -> Iterator[str]:

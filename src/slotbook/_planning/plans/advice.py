@@ -43,7 +43,8 @@ class Plan:
     backtest_error: float | None = None
 
 
-def plan_for(survey: Survey, request: Request, step: Callable[[str], None]) -> Plan:
+def plan_for(survey: Survey, request: Request, step: Callable[[str], None], *, with_trials: bool = True) -> Plan:
+    """Without its trials, a plan has the same rows and verdict, and only the notes on its data."""
     region, workload = survey.workload.region, survey.workload.grown(request.growth)
     if survey.obstacles:
         return Plan(region, workload.window, notes.NO_VERDICT, survey.obstacles)
@@ -51,6 +52,10 @@ def plan_for(survey: Survey, request: Request, step: Callable[[str], None]) -> P
     board, today = Board(survey, request), price_today(survey, survey.workload, request.growth)
     solution = best_solution(board, workload, today)
     rows, changes = rows_of(board, solution, workload, today), changes_of(board, solution)
+    verdict = _verdict(rows, changes, today, request, workload.window.day_count)
+    verdict += f" {notes.UNDER_A_WEEK}" if thin_data_warning(survey.workload) else ""
+    if not with_trials:
+        return Plan(region, workload.window, verdict, list(survey.cautions()), rows, changes)
     step(f"Choosing a plan for {region} on the first days, to price it on the rest")
     later_days = on_later_days(board)
     step(f"Replaying the plan for {region} with more demand")
@@ -71,8 +76,6 @@ def plan_for(survey: Survey, request: Request, step: Callable[[str], None]) -> P
         *notes.notes_on_quotas(survey.quotas, region, remarks.quota_uses(board, solution, changes, workload)),
         *remarks.on_costs(board, today, solution, workload, rows),
     ]
-    verdict = _verdict(rows, changes, today, request, workload.window.day_count)
-    verdict += f" {notes.UNDER_A_WEEK}" if thin_data_warning(survey.workload) else ""
     return Plan(
         region,
         workload.window,

@@ -1,0 +1,108 @@
+{% set reserved_job = {'project_id': 'string', 'job_id': 'string', 'share': 'double'} %}
+{% set newest = '(creation_time, project_id, job_id)' %}
+{% set costliest = '(coalesce(used_nanos, 0), creation_time, project_id, job_id)' %}
+
+with
+
+totals as (
+    select
+        finding,
+        subject,
+        owner,
+        kind,
+        region,
+        count(*) as job_count,
+        count(*) - count(used_nanos) as unpriced_job_count,
+        min(billing_date) as first_date,
+        max(billing_date) as last_date,
+        sum(used_nanos) as used_nanos,
+        sum(case when needs_replay then 0 * claimed_nanos else claimed_nanos end) as saving_nanos,
+        sum(case when needs_replay then claimed_nanos end) as reserved_nanos,
+        sum(freed_slot_ms) as freed_slot_ms,
+        bool_or(has_unknown_slots) as has_unknown_slots,
+        array_agg({{ slotbook.struct_of({'project_id': 'project_id', 'job_id': 'job_id', 'share': 'least(share, 1)'}) }})
+        filter (where needs_replay and freed_slot_ms > 0) as reserved_jobs,
+        max_by(evidence, {{ newest }}) as evidence,
+        max_by(fix, {{ newest }}) as fix,
+        max_by(project_id || '.' || job_id, {{ newest }}) as newest_job,
+        max_by(project_id || '.' || job_id, {{ costliest }}) as costliest_job,
+        max_by(project_id, {{ costliest }}) as project_id,
+        max_by(user_email, {{ costliest }}) as user_email,
+        max_by(query_hash, {{ costliest }}) as query_hash
+    from {{ ref('int_claimed_jobs') }}
+    group by finding, subject, owner, kind, region
+),
+
+about_jobs as (
+    select
+        totals.finding,
+        totals.subject,
+        totals.owner,
+        totals.kind,
+        {{ slotbook.from_nanos('saving_nanos') }} as saving,
+        {{ slotbook.from_nanos('case when is_long_enough then round(saving_nanos * 30.0 / day_count) end') }}
+            as monthly_saving,
+        cast(freed_slot_ms as double) / 3600000 as slot_hours,
+        concat_ws(
+            ' ',
+            evidence,
+            'This counts ' || {{ slotbook.count_in_words('job_count', 'job') }}
+            || case when first_date = last_date then ' on ' else ' from ' || cast(first_date as string) || ' to ' end
+            || cast(last_date as string)
+            || coalesce(', which cost ' || {{ slotbook.dollars_in_words(slotbook.from_nanos('used_nanos')) }}, '')
+            || case
+                when job_count = 1 then ': ' || newest_job
+                when newest_job = costliest_job then '. The latest and costliest is ' || newest_job
+                else '. The latest is ' || newest_job || ', and the costliest ' || costliest_job
+            end || '.',
+            'No cost is known for ' || {{ slotbook.count_in_words('nullif(unpriced_job_count, 0)', 'job') }} || '.',
+            case
+                when has_unknown_slots
+                    then 'The slots held then are not known, and under a baseline this saves no cash: '
+                        || 'load RESERVATIONS_TIMELINE.'
+            end
+        ) as evidence,
+        totals.fix,
+        totals.region,
+        totals.project_id,
+        totals.user_email,
+        totals.job_count,
+        totals.query_hash,
+        case when is_long_enough then day_count end as day_count,
+        {{ slotbook.from_nanos('coalesce(reserved_nanos, 0)') }} as reserved_cost,
+        array_sort(coalesce(reserved_jobs, {{ slotbook.missing_value([reserved_job]) }})) as reserved_jobs
+    from totals
+    left join {{ ref('int_finding_days') }} as days on totals.region = days.region
+    -- Under a cent is worth nobody's time. An unknown amount may be more.
+    where coalesce(saving_nanos + coalesce(reserved_nanos, 0) >= 10000000, true) or freed_slot_ms >= 3600000
+),
+
+every_finding as (
+    select * from about_jobs
+    union all
+    select
+        finding,
+        subject,
+        owner,
+        kind,
+        cast(saving as decimal(38, 9)) as saving,
+        cast(monthly_saving as decimal(38, 9)) as monthly_saving,
+        null as slot_hours,
+        evidence,
+        fix,
+        region,
+        project_id,
+        null as user_email,
+        0 as job_count,
+        null as query_hash,
+        null as day_count,
+        {{ slotbook.from_nanos(0) }} as reserved_cost,
+        {{ slotbook.missing_value([reserved_job]) }} as reserved_jobs
+    from {{ ref('int_storage_findings') }}
+)
+
+select
+    every_finding.*,
+    coalesce(rules.title, every_finding.finding) as title
+from every_finding
+left join {{ ref('finding_rules') }} as rules on every_finding.finding = rules.finding

@@ -1,0 +1,59 @@
+"""`Store.savings`."""
+
+from dataclasses import astuple
+from datetime import date
+from difflib import get_close_matches
+from pathlib import Path
+from typing import get_type_hints
+
+import duckdb
+
+from slotbook._api.advice import SavingsResult
+from slotbook._api.schema import schema_of
+from slotbook._arguments import Day, parse_day
+from slotbook._costs.period import on_days
+from slotbook._costs.warnings import cost_warnings
+from slotbook._diagnostics import progress
+from slotbook._errors import BadArgumentError, NotFoundError
+from slotbook._planning.streams import job_window
+from slotbook._savings.finding import ADMINS, Finding
+from slotbook._savings.search import find_savings
+from slotbook._store import Store
+from slotbook._wording import listed
+
+
+def savings(path: Path, owner: str | None, first_day: Day | None, last_day: Day | None) -> SavingsResult:
+    first, last = parse_day(first_day, "first_day"), parse_day(last_day, "last_day")
+    if first and last and first > last:
+        raise BadArgumentError(f"--from {first} is after --to {last}.")
+    store = Store(path)
+    with store.reading(lets_writers_in=True) as db, progress() as step:
+        found = find_savings(db, first, last, step, owner)
+        if not found.window:
+            _check_that_there_are_no_jobs(db)
+        if owner not in (None, ADMINS) and not found.findings:
+            _check_owner(db, str(owner), first, last)
+        notes = [*found.notes, *cost_warnings(db, first, last)]
+    return SavingsResult(
+        schema_of(get_type_hints(Finding), money=("saving", "monthly_saving")),
+        map(astuple, found.findings),
+        [*store.warning_lines, *notes],
+        first_day=found.window.first_day if found.window else None,
+        last_day=found.window.last_day if found.window else None,
+    )
+
+
+def _check_that_there_are_no_jobs(db: duckdb.DuckDBPyConnection) -> None:
+    """A store with storage alone has findings, but days outside the history are a mistake."""
+    if db.execute("from temp.daily_streams limit 1").fetchall():
+        raise NotFoundError(f"No jobs ran on those days. They run from {job_window(db, None, None)}.")
+
+
+def _check_owner(db: duckdb.DuckDBPyConnection, owner: str, first_day: date | None, last_day: date | None) -> None:
+    """A mistyped name must not pass for a team with nothing to fix."""
+    rows = db.execute(f"""select owner from numbered_findings union
+        select owner from slotbook.costs_by_owner where dimension = 'owner' and {on_days(first_day, last_day)}""")
+    owners = sorted(name for (name,) in rows.fetchall())
+    if owner not in owners:
+        near = get_close_matches(owner, owners, 5) or owners
+        raise NotFoundError(f"Nothing belongs to the owner {owner}." + (f" There is {listed(near)}." if near else ""))

@@ -1,0 +1,116 @@
+"""Reads the mart findings, and completes it from the replay."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import fields, replace
+from datetime import date
+from decimal import Decimal
+
+import duckdb
+
+from slotbook._costs.period import Row, named_rows, period_table
+from slotbook._planning.plans.advice import Plan
+from slotbook._planning.streams import job_window, read_streams, regions_with_jobs, streams_table
+from slotbook._planning.survey import survey_region
+from slotbook._planning.tariff import CENT, to_money
+from slotbook._planning.window import Window
+from slotbook._savings.capacity import capacity_finding, default_plan
+from slotbook._savings.finding import ADMINS, Finding, Savings
+from slotbook._savings.freed_slots import Worth, worth_of_freed_slots
+from slotbook._wording import dollars, listed, slot_hours
+
+_HOUR_MS = 3_600_000
+# Rounding each second down leaves a little of any share.
+_REPLAYED_IN_FULL = 0.98
+
+
+def find_savings(
+    db: duckdb.DuckDBPyConnection,
+    first_day: date | None,
+    last_day: date | None,
+    step: Callable[[str], None],
+    owner: str | None = None,
+    with_trials: bool = False,
+) -> Savings:
+    step("Looking for savings")
+    marts = period_table(db, "findings", first_day or date.min, last_day or date.max)
+    db.execute(f"""create or replace temp table numbered_findings as
+        select row_number() over (order by finding, subject, owner, kind, region) as number, * from {marts};
+        create or replace temp table freed_jobs as
+        select number, region, unnest(reserved_jobs, recursive := true) from numbered_findings""")
+    rows = named_rows(db, "select * exclude (reserved_jobs) from numbered_findings order by number")
+    wanted = [row for row in rows if owner in (None, row.owner)]
+    window, needs_plans = _window(db, first_day, last_day), owner in (None, ADMINS)
+
+    findings: list[Finding] = []
+    plans: list[Plan] = []
+    worths: dict[int, Worth] = {}
+    for region in regions_with_jobs(db) if window else ():
+        frees_slots = any(row.region == region and row.reserved_cost for row in wanted)
+        if not (window and (needs_plans or frees_slots) and read_streams(db, region, window)):
+            continue
+        survey = survey_region(db, region, first_day and window.first_day, last_day and window.last_day, step)
+        if frees_slots:
+            step(f"Replaying {region} without the work that can go")
+            sure = {row.number for row in rows if row.kind != "ceiling"}
+            worths |= worth_of_freed_slots(survey, window, "freed_jobs", sure)
+        if needs_plans:
+            plans.append(default_plan(survey, step, with_trials))
+            findings += filter(None, [capacity_finding(survey, plans[-1], first_day, last_day)])
+
+    findings += (_finding(row, worths.get(row.number, Worth())) for row in wanted)
+    findings.sort(
+        key=lambda each: (each.saving is None, -(each.saving or each.monthly_saving or 0), -(each.slot_hours or 0))
+    )
+    return Savings(window, findings, plans, [*_notes_on_skipped(db), *_notes_on_plans(plans)])
+
+
+def _window(db: duckdb.DuckDBPyConnection, first_day: date | None, last_day: date | None) -> Window | None:
+    """Those of the days asked for that the history covers, since no slots are known to be saved on the others."""
+    if not db.execute(f"from {streams_table(db)} limit 1").fetchall():
+        return None
+    history = job_window(db, None, None)
+    first, last = max(first_day or date.min, history.first_day), min(last_day or date.max, history.last_day)
+    return replace(history, first_day=first, last_day=last) if first <= last else None
+
+
+def _finding(row: Row, worth: Worth) -> Finding:
+    found = Finding(**{field.name: getattr(row, field.name) for field in fields(Finding)})
+    if not row.reserved_cost:
+        return found
+    cash = min(worth.cash, row.reserved_cost)
+    saving = row.saving + cash
+    monthly_saving = to_money(saving * 30 / row.day_count) if row.day_count else None
+    evidence = f"{row.evidence} {_on_slots(round(row.slot_hours * _HOUR_MS), worth, cash)}"
+    return replace(found, saving=saving, monthly_saving=monthly_saving, evidence=evidence)
+
+
+def _on_slots(slot_ms: int, worth: Worth, cash: Decimal) -> str:
+    frees = f"It frees {slot_hours(slot_ms)} slot-hours"
+    if not worth.slot_ms:
+        return f"{frees}. No cash is counted for them, as their reservation is gone or cannot be replayed."
+    if cash < CENT:
+        text = f"{frees}, which are no cash at today's settings: the same slots would be held without them."
+    else:
+        text = f"{frees}, and a replay of today's reservations without them bills {dollars(cash)} less."
+    if worth.is_shared:
+        text += " That is its share, by slot time, of one replay for the smaller findings."
+    if worth.slot_ms < _REPLAYED_IN_FULL * slot_ms:
+        text += f" Only {worth.slot_ms / slot_ms:.0%} of them could be replayed."
+    return text
+
+
+def _notes_on_skipped(db: duckdb.DuckDBPyConnection) -> Iterator[str]:
+    by_reason = defaultdict(list)
+    for finding, message in db.execute(
+        "select finding, message from slotbook.skipped_findings order by all"
+    ).fetchall():
+        by_reason[message].append(finding)
+    for message, findings in by_reason.items():
+        yield f"Not checked for {listed(findings, 12)}: {message}"
+
+
+def _notes_on_plans(plans: list[Plan]) -> Iterator[str]:
+    for plan in plans:
+        if not plan.rows:
+            yield f"Not checked for capacity in {plan.region}: {' '.join(plan.notes)}"
