@@ -106,6 +106,7 @@ unit_tests:
       - input: ref('int_export_columns')
         format: sql
         rows: select * from (values ('labels', true), ('start_time', false)) as columns_seen (column_name, is_listed)
+      - {input: "ref('finding_rules')", rows: [{needed_columns: job_stages dml_statistics}, {needed_columns: null}]}
       - {input: "ref('int_held_periods')", rows: []}
       - {input: "ref('int_project_placements')", rows: [{project_id: p}]}
     expect:
@@ -116,6 +117,7 @@ unit_tests:
         b,start_time
         b,error_result
         b,slot_capacity
+        findings,job_stages
 
   - name: a_whole_rest_record_without_an_error_is_an_answer
     model: missing_inputs
@@ -123,6 +125,7 @@ unit_tests:
       - {input: "ref('table_inputs')", rows: [{column_name: error_result}, {column_name: query_info}]}
       - {input: "ref('int_jobs')", rows: [{source: rest, is_redacted: false}]}
       - {input: "ref('int_export_columns')", format: sql, rows: "select 'labels' as column_name, true as is_listed"}
+      - {input: "ref('finding_rules')", rows: []}
       - {input: "ref('int_held_periods')", rows: []}
       - {input: "ref('int_project_placements')", rows: []}
     expect: {rows: [{column_name: query_info}]}

@@ -10,6 +10,9 @@ jobs as (
         count(query_info.query_hashes.normalized_literals) > 0 as has_query_info,
         count(error_result.reason) > 0 as has_error_result,
         count(destination_table.table_id) > 0 as has_destination_table,
+        count(*) filter (where array_size(job_stages) > 0) > 0 as has_job_stages,
+        count(dml_statistics) > 0
+        or count(*) filter (where statement_type in ('MERGE', 'UPDATE', 'DELETE')) = 0 as has_dml_statistics,
         count(*) filter (where array_size(labels) > 0) > 0 as has_labels,
         count(*) filter (where array_size(referenced_tables) > 0) > 0 as has_referenced_tables,
         count(*) filter (where array_size(folder_numbers) > 0) > 0 as has_folder_numbers,
@@ -17,6 +20,12 @@ jobs as (
         count(*) filter (where source = 'rest' and not is_redacted) > 0
         or count(bi_engine_statistics.bi_engine_mode) + count(search_statistics.index_usage_mode) > 0 as has_statistics
     from {{ ref('int_jobs') }}
+),
+
+inputs as (
+    select table_name, column_name from {{ ref('table_inputs') }}
+    union
+    select 'findings' as table_name, explode(split(needed_columns, ' ')) as column_name from {{ ref('finding_rules') }}
 ),
 
 -- A column that was loaded and is empty is an answer: no job failed, or none has a label.
@@ -32,19 +41,22 @@ judged as (
             when 'query' then jobs.has_query
             when 'query_info' then jobs.has_query_info
             when 'folder_numbers' then jobs.has_folder_numbers
+            when 'job_stages' then jobs.has_job_stages
+            when 'dml_statistics' then jobs.has_dml_statistics
             when 'error_result' then jobs.has_error_result or jobs.has_whole_records
             when 'destination_table' then jobs.has_destination_table or jobs.has_whole_records
             when 'labels' then jobs.has_labels or jobs.has_whole_records
             when 'referenced_tables' then jobs.has_referenced_tables or jobs.has_whole_records
             else jobs.has_statistics and inputs.column_name like '%statistics'
         end as is_in_jobs
-    from {{ ref('table_inputs') }} as inputs
+    from inputs
     cross join jobs
 ),
 
 loaded_otherwise as (
     select column_name from {{ ref('int_export_columns') }}
-    where is_listed
+    -- Every query that scans has stages, so an export with none has lost them.
+    where is_listed and column_name != 'job_stages'
     union all
     select 'slot_capacity' as column_name from {{ ref('int_held_periods') }}
     union all
@@ -61,6 +73,9 @@ select
             then
                 'Only an export of a JOBS view has its query hashes. '
                 || 'Without them, only queries with the same text match.'
+        when 'job_stages' then 'slotbook pull --details and an export of any JOBS view with that column have it.'
+        when 'dml_statistics'
+            then 'slotbook pull and an export of JOBS_BY_PROJECT have it. JOBS_BY_ORGANIZATION does not.'
         when 'slot_capacity' then 'An export of RESERVATIONS_TIMELINE or RESERVATION_CHANGES has it.'
         when 'folder_numbers'
             then 'slotbook pull, gcloud projects list and an export of JOBS_BY_FOLDER tell the folder of each project.'
