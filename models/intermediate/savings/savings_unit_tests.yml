@@ -169,6 +169,11 @@ unit_tests:
         rows:
           - {table_name: findings, column_name: query, message: no text}
           - {table_name: label_keys, column_name: labels, message: no labels}
-      - {input: "ref('int_storage_finding_gaps')", rows: [{finding: d, message: no sizes}]}
+      - {input: "ref('int_storage_finding_gaps')", rows: [{finding: d, message: no sizes, is_partial: true}]}
+      - {input: "ref('int_jobs')", rows: [{has_table_list: false}, {has_table_list: true}]}
     expect:
-      rows: [{finding: b, message: no text}, {finding: d, message: no sizes}]
+      rows:
+        - {finding: b, is_partial: false}
+        - {finding: d, is_partial: true}
+        - {finding: dead_end, is_partial: true}
+        - {finding: rebuilt_unread, is_partial: true}

@@ -41,6 +41,7 @@ judged as (
             when 'query' then jobs.has_query
             when 'query_info' then jobs.has_query_info
             when 'folder_numbers' then jobs.has_folder_numbers
+            when 'query_identity' then jobs.has_query or jobs.has_query_info or jobs.has_destination_table
             when 'job_stages' then jobs.has_job_stages
             when 'dml_statistics' then jobs.has_dml_statistics
             when 'error_result' then jobs.has_error_result or jobs.has_whole_records
@@ -66,7 +67,9 @@ loaded_otherwise as (
 select
     table_name,
     column_name,
-    column_name || ' was never loaded. ' || case column_name
+    replace(column_name, 'query_identity', 'query_info') || ' was never loaded. ' || case column_name
+        when 'query_identity'
+            then 'Nor was query or destination_table, and only these tell which jobs are runs of one query.'
         when 'query'
             then 'slotbook pull, audit logs and an export of JOBS_BY_PROJECT have it. JOBS_BY_ORGANIZATION does not.'
         when 'query_info'

@@ -62,3 +62,4 @@ models:
     columns:
       - *finding
       - {name: message, description: "What is missing, and which routes have it."}
+      - {name: is_partial, description: "Whether the rule ran, and passed over only some jobs, tables or datasets."}

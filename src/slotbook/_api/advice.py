@@ -106,8 +106,9 @@ class SavingsResult(QueryResult):
     Attributes:
         first_day: The first billing day that `saving` covers. None if the store has storage and no jobs.
         last_day: The last one.
+        query_notes: A row for each SQL pattern found in the costliest queries.
     """
 
-    def __init__(self, *answer: Any, first_day: date | None, last_day: date | None) -> None:
+    def __init__(self, *answer: Any, query_notes: QueryResult, first_day: date | None, last_day: date | None) -> None:
         super().__init__(*answer)
-        self.first_day, self.last_day = first_day, last_day
+        self.query_notes, self.first_day, self.last_day = query_notes, first_day, last_day

@@ -1,6 +1,7 @@
 """`slotbook savings`."""
 
 import textwrap
+from collections.abc import Callable
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import click
 
 from slotbook import SavingsResult, Store
-from slotbook._cli.command import StoreCommand, print_answer
+from slotbook._cli.command import StoreCommand, print_table
 from slotbook._cli.messages import print_warnings
 from slotbook._cli.options import first_day_option, format_option, last_day_option, store_option
 from slotbook._output import print_rows, printable, say, warn
@@ -46,19 +47,44 @@ def savings(
       slotbook query "SELECT * FROM slotbook.finding_jobs WHERE finding = 'dead_end'"
     """
     result = Store(store_path).savings(owner=owner, first_day=first_day, last_day=last_day)
-    if output_format != "table":
-        print_answer(result, output_format)
-        return
+    if output_format == "table":
+        _print_findings(result, shows_all)
+    else:
+        print_table(result, output_format)
+    _print_query_notes(result.query_notes.rows, say if output_format == "table" else warn)
+    warn(f"\n{_summary(result)}" if result.rows else "The rules that could run found nothing to save.")
+    print_warnings(result.warnings)
+
+
+def _print_findings(result: SavingsResult, shows_all: bool) -> None:
     shown = result.rows if shows_all else result.rows[:_FINDINGS_SHOWN]
     if shown:
         rows = ([number, *(row[name] for name in _SHORT_COLUMNS), _rounded(row)] for number, row in enumerate(shown, 1))
         print_rows(["#", *_SHORT_COLUMNS, "slot_hours"], rows, "table", ["saving", "monthly_saving"])
     for number, row in enumerate(shown, 1):
         _print_details(number, row)
-    warn(f"\n{_summary(result)}" if shown else "The rules that could run found nothing to save.")
     if len(shown) < len(result.rows):
-        warn(f"These are the first {len(shown)} of {len(result.rows):,}. --all, or --format csv, shows every one.")
-    print_warnings(result.warnings)
+        warn(f"\nThese are the first {len(shown)} of {len(result.rows):,}. --all, or --format csv, shows every one.")
+
+
+def _print_query_notes(notes: list[dict[str, Any]], write: Callable[[str], None]) -> None:
+    """Each advice once, with the queries that it is about."""
+    places: dict[str, dict[str, str]] = {}
+    for note in notes:
+        job, line = f"{note['project_id']}.{note['job_id']}", f", line {note['line']}" if note["line"] else ""
+        places.setdefault(note["advice"], {}).setdefault(
+            job, f"{job}{line} (its runs cost {dollars(note['used_cost'])})"
+        )
+    if places:
+        write("\nNotes on the SQL of the costliest queries, which carry no amount:")
+    for advice, jobs in places.items():
+        write(_paragraph(advice))
+        write("\n".join(f"       {printable(place)}" for place in jobs.values()))
+
+
+def _paragraph(text: str) -> str:
+    lines = textwrap.wrap(printable(text), _WIDTH, break_long_words=False, break_on_hyphens=False)
+    return textwrap.indent("\n".join(lines), "   ")
 
 
 def _rounded(row: dict[str, Any]) -> float | None:
@@ -70,9 +96,8 @@ def _print_details(number: int, row: dict[str, Any]) -> None:
     advice, _, statement = row["fix"].partition("\n\n")
     runner = f", run by {row['user_email']}" if row["user_email"] else ""
     say("\n" + printable(f"{number}. {row['title']}: {row['subject']} ({row['owner']}{runner})"))
-    for label, text in (("Evidence", row["evidence"]), ("Fix", advice)):
-        lines = textwrap.wrap(printable(f"{label}: {text}"), _WIDTH, break_long_words=False, break_on_hyphens=False)
-        say(textwrap.indent("\n".join(lines), "   "))
+    say(_paragraph(f"Evidence: {row['evidence']}"))
+    say(_paragraph(f"Fix: {advice}"))
     if statement:
         say(textwrap.indent(statement, "       "))
 

@@ -20,6 +20,7 @@ from slotbook._savings.freed_slots import Worth, worth_of_freed_slots
 from slotbook._wording import dollars, listed, slot_hours
 
 _HOUR_MS = 3_600_000
+_SEE_THE_ADMINS = "Some tables or jobs, for reasons that `slotbook savings` gives with no --owner."
 # Rounding each second down leaves a little of any share.
 _REPLAYED_IN_FULL = 0.98
 
@@ -62,7 +63,7 @@ def find_savings(
     findings.sort(
         key=lambda each: (each.saving is None, -(each.saving or each.monthly_saving or 0), -(each.slot_hours or 0))
     )
-    return Savings(window, findings, plans, [*_notes_on_skipped(db), *_notes_on_plans(plans)])
+    return Savings(window, findings, plans, [*_notes_on_skipped(db, owner), *_notes_on_plans(plans)])
 
 
 def _window(db: duckdb.DuckDBPyConnection, first_day: date | None, last_day: date | None) -> Window | None:
@@ -100,14 +101,13 @@ def _on_slots(slot_ms: int, worth: Worth, cash: Decimal) -> str:
     return text
 
 
-def _notes_on_skipped(db: duckdb.DuckDBPyConnection) -> Iterator[str]:
+def _notes_on_skipped(db: duckdb.DuckDBPyConnection, owner: str | None) -> Iterator[str]:
+    """One owner is not told the names of the others' datasets."""
     by_reason = defaultdict(list)
-    for finding, message in db.execute(
-        "select finding, message from slotbook.skipped_findings order by all"
-    ).fetchall():
-        by_reason[message].append(finding)
+    for row in named_rows(db, "from slotbook.skipped_findings order by finding, message"):
+        by_reason[row.message if owner is None or not row.is_partial else _SEE_THE_ADMINS].append(row.finding)
     for message, findings in by_reason.items():
-        yield f"Not checked for {listed(findings, 12)}: {message}"
+        yield f"Not checked for {listed(list(dict.fromkeys(findings)), 12)}: {message}"
 
 
 def _notes_on_plans(plans: list[Plan]) -> Iterator[str]:

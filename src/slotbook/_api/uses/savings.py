@@ -9,6 +9,7 @@ from typing import get_type_hints
 import duckdb
 
 from slotbook._api.advice import SavingsResult
+from slotbook._api.rows import QueryResult
 from slotbook._api.schema import schema_of
 from slotbook._arguments import Day, parse_day
 from slotbook._costs.period import on_days
@@ -17,6 +18,7 @@ from slotbook._diagnostics import progress
 from slotbook._errors import BadArgumentError, NotFoundError
 from slotbook._planning.streams import job_window
 from slotbook._savings.finding import ADMINS, Finding
+from slotbook._savings.query_notes import QueryNote, notes_on_costly_queries
 from slotbook._savings.search import find_savings
 from slotbook._store import Store
 from slotbook._wording import listed
@@ -33,11 +35,14 @@ def savings(path: Path, owner: str | None, first_day: Day | None, last_day: Day 
             _check_that_there_are_no_jobs(db)
         if owner not in (None, ADMINS) and not found.findings:
             _check_owner(db, str(owner), first, last)
-        notes = [*found.notes, *cost_warnings(db, first, last)]
+        step("Reading the costliest queries")
+        query_notes, unread = notes_on_costly_queries(db, first, last, owner)
+        notes = [*found.notes, *unread, *cost_warnings(db, first, last)]
     return SavingsResult(
         schema_of(get_type_hints(Finding), money=("saving", "monthly_saving")),
         map(astuple, found.findings),
         [*store.warning_lines, *notes],
+        query_notes=QueryResult(schema_of(get_type_hints(QueryNote), money=["used_cost"]), query_notes),
         first_day=found.window.first_day if found.window else None,
         last_day=found.window.last_day if found.window else None,
     )
