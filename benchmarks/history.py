@@ -42,6 +42,32 @@ _EXPORT = """
     from drawn
 """
 
+# The same jobs, with waste among them. One in ten rebuilds a table, half of which nothing reads, one in fifty fails, and
+# each has a hash, a text, and a scan that filters.
+_WASTEFUL_EXPORT = """
+    with drawn as (
+        select *, hash(job_id, 'kind') % 100 as kind, hash(job_id, 'query') % 100 as query_number from ({export})
+    )
+    select
+        * exclude (kind, query_number) replace (
+            if(kind < 10, 'CREATE_TABLE_AS_SELECT', 'SELECT') as statement_type,
+            if(kind < 20 and kind >= 10, [{{project_id: project_id, dataset_id: 'marts', table_id: 't' || query_number % 50}}],
+                referenced_tables) as referenced_tables,
+            list_transform(job_stages, lambda stage: struct_insert(
+                stage,
+                records_read := 1000000::bigint,
+                records_written := if(query_number = 0, 1000, 500000)::bigint,
+                steps := [{{kind: 'READ', substeps: ['$1:day', 'FROM lake.raw.events', 'WHERE equal($1, 1)']}}]
+            )) as job_stages
+        ),
+        if(kind < 10, {{project_id: project_id, dataset_id: 'marts', table_id: 't' || query_number}}, null)
+            as destination_table,
+        if(kind >= 98, {{reason: 'resourcesExceeded'}}, null) as error_result,
+        {{query_hashes: {{normalized_literals: md5(project_id || query_number || (kind < 10))}}}} as query_info,
+        'SELECT c' || query_number || ' FROM lake.raw.events WHERE day = ' || kind as query
+    from drawn
+"""
+
 # Every minute has its 60 seconds, and the autoscaler takes a new step in each third of it.
 _RESERVATION_TIMELINE = """
     with drawn as (
@@ -85,6 +111,13 @@ def write_export(
     sql = _EXPORT.format(count=count, per_day=per_day, first=first, projects=projects, reservations=reservations)
     with duckdb.connect() as db:
         db.sql(sql).write_parquet(str(path))
+    return path
+
+
+def write_wasteful_export(path: Path, count: int, per_day: int) -> Path:
+    export = _EXPORT.format(count=count, per_day=per_day, first=0, projects=40, reservations=1)
+    with duckdb.connect() as db:
+        db.sql(_WASTEFUL_EXPORT.format(export=export)).write_parquet(str(path))
     return path
 
 

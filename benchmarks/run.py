@@ -1,6 +1,7 @@
 """Times slotbook's commands, each as a whole process, on synthetic histories. docs/performance.md has the figures."""
 
 import argparse
+import hashlib
 import os
 import shutil
 import subprocess
@@ -11,13 +12,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bill import write_bill, write_bill_of_jobs
-from history import write_commitment, write_export, write_reservation_timeline
+from history import write_commitment, write_export, write_reservation_timeline, write_wasteful_export
 
 from slotbook._landing.inputs import find_files
 from slotbook._landing.loading import land_and_commit
 from slotbook._landing.manifest import Flags
 from slotbook._store import Store
 
+ALERT_STATUS = 4
 DAYS = 180
 JOBS = 2_000_000
 RESERVATIONS = 10
@@ -45,7 +47,7 @@ def timed(store: Path, *arguments: object, label: str = "", memory_limit: str = 
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=messages, env=environment)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
-        if status:
+        if os.waitstatus_to_exitcode(status) not in (0, ALERT_STATUS):
             messages.seek(0)
             sys.exit(messages.read())
     if label:
@@ -73,6 +75,7 @@ def commands(folder: Path, jobs: int) -> None:
     timed(store, "simulate", "--edition", "enterprise", "--baseline", 200, "--max-slots", 1000, label="simulate")
     timed(store, "recommend", label="recommend")
     timed(store, "plan", label="plan")
+    advise(store, jobs)
     timed(store, "report", "-o", folder / "report.html", label="report")
     february = write_bill_of_jobs(folder / "bill.parquet", folder / "all.parquet", "202502")
     timed(store, "load", february, label="load a month's detailed bill")
@@ -80,6 +83,21 @@ def commands(folder: Path, jobs: int) -> None:
     timed(store, "chargeback", "--by", "owner", "--invoice", "2025-02", label="chargeback --invoice")
     overlapping = write_export(folder / "overlap.parquet", jobs, per_day, first=jobs // 2)
     load(store, overlapping, f"load {jobs:,} more, half of them in the store")
+
+
+def advise(store: Path, jobs: int) -> None:
+    timed(store, "savings", label="savings")
+    timed(store, "alerts", "--as-of", "2025-06-20T12:00:00Z", "--budget", 1000, label="alerts")
+    for number, place in ((jobs // 4 * 2, "in a reservation"), (jobs // 4 * 2 + 1, "on demand")):
+        timed(store, "job", f"job_{hashlib.md5(str(number).encode()).hexdigest()}", label=f"job, {place}")
+
+
+def waste(folder: Path, jobs: int) -> None:
+    """The most work for `savings`: thousands of findings, half of them with slots to replay."""
+    store = folder / "store"
+    load(store, write_wasteful_export(folder / "all.parquet", jobs, jobs // DAYS), f"load {jobs:,} jobs with waste")
+    load(store, write_reservation_timeline(folder / "minutes.parquet", 1, DAYS)[0])
+    advise(store, jobs)
 
 
 def plans(folder: Path, jobs: int) -> None:
@@ -144,7 +162,7 @@ def bill(folder: Path, jobs: int) -> None:
 
 
 BENCHMARKS: dict[str, Callable[[Path, int], None]] = {
-    benchmark.__name__: benchmark for benchmark in (commands, plans, busy_day, nightly, scale, capacity, bill)
+    benchmark.__name__: benchmark for benchmark in (commands, waste, plans, busy_day, nightly, scale, capacity, bill)
 }
 
 
