@@ -66,7 +66,7 @@ priced as (
     where coalesce(charges.cost_nanos, 1) > 0 or (charges.is_reserved and charges.slot_ms > 0)
 ),
 
-cases as (
+described as (
     select priced.*, {{ slotbook.chosen_dimensions() }}
     from priced
     cross join {{ slotbook.fields_in_use() }}
@@ -97,4 +97,4 @@ select
         when is_reserved then cast(round(slot_ms * least(share, 1)) as bigint)
         else 0
     end as freed_slot_ms
-from {{ slotbook.with_team('cases') }} as owned
+from {{ slotbook.with_team('described') }} as owned

@@ -27,7 +27,7 @@ placed as (
         on claims.project_id = projects.project_id and projects.valid_to = {{ slotbook.end_of_time() }}
 ),
 
-cases as (
+described as (
     select placed.*, {{ slotbook.chosen_dimensions() }}
     from placed
     cross join {{ slotbook.fields_in_use() }}
@@ -44,4 +44,4 @@ select
     fix,
     region,
     project_id
-from {{ slotbook.with_team('cases') }} as owned
+from {{ slotbook.with_team('described') }} as owned
