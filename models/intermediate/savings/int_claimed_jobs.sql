@@ -1,17 +1,25 @@
 {{ config(materialized=slotbook.ledger_materialization()) }}
 
+{#- Claims this close are a tie, or chance would split the runs of one query between two findings. #}
+{% set tie = 0.01 %}
+
 -- Gives each job to one finding, and prices what that finding would save on it.
 with
 
-winners as (
-    select claims.*
+ranked as (
+    select
+        claims.*,
+        rules.precedence,
+        claims.share >= {{ 1 - tie }} * max(claims.share) over (partition by claims.job_key, claims.kind) as is_largest
     from {{ ref('int_claims') }} as claims
     left join {{ ref('finding_rules') }} as rules on claims.finding = rules.finding
+),
+
+winners as (
+    select * from ranked
     qualify row_number() over (
-        partition by claims.job_key
-        order by
-            claims.share is null asc, claims.kind = 'exact' desc, claims.share desc, rules.precedence asc nulls last,
-            claims.finding asc
+        partition by job_key
+        order by share is null asc, kind = 'exact' desc, is_largest desc, precedence asc nulls last, finding asc
     ) = 1
 ),
 

@@ -20,7 +20,7 @@ unit_tests:
           job_key,finding,kind,share
           1,unpruned_scan,ceiling,0.9
           1,rebuilt_unread,exact,1
-          1,dead_end,exact,1
+          1,dead_end,exact,0.995
           2,regression,ceiling,0.5
           2,unpruned_scan,ceiling,0.9
           3,unpruned_scan,ceiling,
@@ -43,7 +43,7 @@ unit_tests:
       format: csv
       rows: |
         job_id,finding,owner,claimed_nanos,freed_slot_ms
-        a,dead_end,x,1000,0
+        a,dead_end,x,995,0
         b,unpruned_scan,(unallocated),900,0
         c,regression,(unallocated),250,0
         d,unpruned_scan,(unallocated),,

@@ -94,8 +94,9 @@ def _rounded(row: dict[str, Any]) -> float | None:
 def _print_details(number: int, row: dict[str, Any]) -> None:
     """A statement is never wrapped, so that it can be copied."""
     advice, _, statement = row["fix"].partition("\n\n")
-    runner = f", run by {row['user_email']}" if row["user_email"] else ""
-    say("\n" + printable(f"{number}. {row['title']}: {row['subject']} ({row['owner']}{runner})"))
+    runner = f". Run by {row['user_email']} in {row['project_id']}" if row["user_email"] else ""
+    say("\n" + printable(f"{number}. {row['title']}: {row['subject']}"))
+    say(_paragraph(f"Owner: {row['owner']}{runner}"))
     say(_paragraph(f"Evidence: {row['evidence']}"))
     say(_paragraph(f"Fix: {advice}"))
     if statement:

@@ -17,7 +17,7 @@ from slotbook._planning.window import Window
 from slotbook._savings.capacity import capacity_finding, default_plan
 from slotbook._savings.finding import ADMINS, Finding, Savings
 from slotbook._savings.freed_slots import Worth, worth_of_freed_slots
-from slotbook._wording import dollars, listed, slot_hours
+from slotbook._wording import dollars, listed, region_name, slot_hours
 
 _HOUR_MS = 3_600_000
 _SEE_THE_ADMINS = "Some tables or jobs, for reasons that `slotbook savings` gives with no --owner."
@@ -113,4 +113,4 @@ def _notes_on_skipped(db: duckdb.DuckDBPyConnection, owner: str | None) -> Itera
 def _notes_on_plans(plans: list[Plan]) -> Iterator[str]:
     for plan in plans:
         if not plan.rows:
-            yield f"Not checked for capacity in {plan.region}: {' '.join(plan.notes)}"
+            yield f"Not checked for capacity in {region_name(plan.region)}: {' '.join(plan.notes)}"

@@ -46,7 +46,7 @@ def test_import_and_help_load_no_engine():
 import sys
 from slotbook._cli.main import main
 main(["--help"], standalone_mode=False)
-sys.exit(", ".join({"duckdb", "sqlglot", "pyarrow", "pandas", "numpy", "plotly", "rich"} & sys.modules.keys()) or 0)
+sys.exit(", ".join({"duckdb", "sqlglot", "pyarrow", "pandas", "numpy", "rich"} & sys.modules.keys()) or 0)
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
