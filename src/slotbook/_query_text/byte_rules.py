@@ -6,18 +6,17 @@ from sqlglot import exp
 from sqlglot.optimizer.scope import Scope
 
 from slotbook._query_text.trees import (
+    COMPARISONS,
     Statement,
     filters,
     has_limit,
     inputs,
     is_aggregated,
-    is_table,
     named_inputs,
     own_columns,
     own_nodes,
 )
 
-_COMPARISONS = (exp.EQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.In, exp.Between)
 _PRUNING_FORMATS = ("%F", "%Y-%m-%d", "%Y%m%d")
 _PRUNING_PARTS = ("DATE", "YEAR")
 _NUMBERS_FROM_DATES = (exp.UnixDate, exp.UnixMicros, exp.UnixMillis, exp.UnixSeconds)
@@ -41,7 +40,7 @@ def select_star(statement: Statement) -> Iterator[exp.Expr]:
                 continue
             sources = [source for _, name, source in named_inputs(scope) if alias.lower() in ("", name.lower())]
             pending += [source for source in sources if isinstance(source, Scope)]
-            if any(is_table(source, scope) for source in sources):
+            if any(map(statement.is_table, sources)):
                 yield star
 
 
@@ -54,7 +53,7 @@ def limit_without_filter(statement: Statement) -> Iterator[exp.Expr]:
         if any(map(query.args.get, ("where", "order", "distinct", "qualify"))) or is_aggregated(query):
             continue
         match sources:
-            case [exp.Table() as table] if is_table(table, scope) and not table.args.get("sample"):
+            case [exp.Table() as table] if statement.is_table(table) and not table.args.get("sample"):
                 if _returns_columns(query):
                     yield query.args["limit"]
 
@@ -83,9 +82,8 @@ def _may_filter_suffix(scope: Scope) -> bool:
 def wrapped_date_filter(statement: Statement) -> Iterator[exp.Expr]:
     """Without a schema, a column is known for a date only by what is done to it."""
     for conditions in _filters_on_tables(statement):
-        plainly_filtered = {
-            side.name for condition in conditions for side in _tested_sides(condition) if isinstance(side, exp.Column)
-        }
+        sides = (side for condition in conditions for side in _tested_sides(condition))
+        plainly_filtered = {column.name for side in sides if not _hides_date(side) for column in own_columns(side)}
         for comparison in (node for condition in conditions for node in own_nodes(condition)):
             for side in _tested_sides(comparison):
                 columns = own_columns(side)
@@ -95,7 +93,7 @@ def wrapped_date_filter(statement: Statement) -> Iterator[exp.Expr]:
 
 def _tested_sides(comparison: exp.Expr) -> list[exp.Expr]:
     """The side that holds the column. A name on the other side may be a script's variable, so the left one wins."""
-    if not isinstance(comparison, _COMPARISONS):
+    if not isinstance(comparison, COMPARISONS):
         return []
     sides = [comparison.this, comparison.args.get("expression")]
     return [side for side in sides if side is not None and own_columns(side)][:1]
@@ -130,7 +128,7 @@ def compared_subqueries(statement: Statement) -> Iterator[tuple[exp.Expr, exp.Ex
         for node in own_nodes(condition):
             if isinstance(node, exp.Query) and statement.reads_table(node):
                 comparison = node.find_ancestor(exp.Predicate, exp.Where)
-                if isinstance(comparison, _COMPARISONS) and own_columns(comparison):
+                if isinstance(comparison, COMPARISONS) and own_columns(comparison):
                     yield node.unnest(), comparison
 
 

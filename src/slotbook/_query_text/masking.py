@@ -19,6 +19,7 @@ _LITERAL = "?"
 _WITHHELD = "…"
 
 _TYPES_OF_LITERALS = frozenset({"BIGNUMERIC", "DATE", "DATETIME", "JSON", "NUMERIC", "TIME", "TIMESTAMP"})
+_BESIDE_STRINGS = frozenset("()[]{},;:=<>!|+")
 _PLAIN_WORD = re.compile(r"\w[\w$]*")
 _PLAIN_NAME = re.compile(r"`[\w.:$@*-]*`")
 _QUOTE_OR_COMMENT = re.compile(r"""['"]|--|/\*|#\s*\w""")
@@ -35,6 +36,7 @@ class _Tokenizer(BigQuery.Tokenizer):
 
 
 def masked(sql: str, is_truncated: bool, hide_addresses: Callable[[str], str]) -> str:
+    sql = sql.replace("{#", "{ #")  # SQLGlot would end this comment where Jinja does, and not with the line
     tokenizer = _Tokenizer(DIALECT)
     try:
         tokenizer.tokenize(sql)
@@ -63,17 +65,16 @@ def _may_be_in_address(token: Token) -> bool:
 
 def _trusted_count(sql: str, tokens: list[Token], has_stray_quote: bool) -> int:
     """How many tokens come before the first that could be part of what the writer meant as a literal or comment."""
-    count, position = len(tokens), 0
+    count = len(tokens)
     for index, token in enumerate(tokens):
         kind = token.token_type
-        if token.start > position + 1 and "{#" in sql[position : token.start]:
-            count = index  # SQLGlot ends this comment where Jinja does, and BigQuery at the end of the line
-            break
-        position = token.end + 1
         if kind in QUOTED:
             has_stray_quote = has_stray_quote or _is_inside_out(sql, tokens, index)
         elif kind is TokenType.VAR and not token.text.isidentifier() and not _PLAIN_WORD.fullmatch(token.text):
             count = index  # such as a word processor's quotes, or another database's $$
+            break
+        elif kind is TokenType.L_BRACE and sql.startswith("{ #", token.start):
+            count = index  # a Jinja comment, which may go on for lines
             break
         elif kind is TokenType.SLASH and touches(tokens, index):
             if tokens[index - 1].token_type is TokenType.SLASH:
@@ -93,7 +94,7 @@ def _may_open_a_literal(sql: str, token: Token) -> bool:
 
 
 def _is_inside_out(sql: str, tokens: list[Token], index: int) -> bool:
-    """After a stray quote, as in 'O'Brien', the quoted text is SQL and the words that touch it are the literals."""
+    """After a stray quote, as in 'O'Brien', the quoted text is SQL and what touches it is a literal."""
     source = sql[tokens[index].start : tokens[index].end + 1]
     if "\n" in source and not source.endswith(("'''", '"""')):
         return True
@@ -101,9 +102,16 @@ def _is_inside_out(sql: str, tokens: list[Token], index: int) -> bool:
         return False
     neighbours = [tokens[index - 1]] if touches(tokens, index) else []
     neighbours += [tokens[index + 1]] if touches(tokens, index + 1) else []
-    return any(
-        token.token_type in WORDS and not is_keyword(token) and token.text.upper() not in _TYPES_OF_LITERALS
-        for token in neighbours
+    return not all(_may_touch(neighbour, tokens[index]) for neighbour in neighbours)
+
+
+def _may_touch(neighbour: Token, quoted: Token) -> bool:
+    if neighbour.token_type in WORDS:
+        return is_keyword(neighbour) or neighbour.text.upper() in _TYPES_OF_LITERALS
+    return (
+        TokenType.IDENTIFIER is quoted.token_type
+        or neighbour.token_type in STRINGS
+        or neighbour.text in _BESIDE_STRINGS
     )
 
 

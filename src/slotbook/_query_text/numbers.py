@@ -7,6 +7,7 @@ from sqlglot.tokenizer_core import Token, TokenType
 from slotbook._query_text.tokens import WORDS, is_keyword, touches
 
 _BEFORE_TABLES = frozenset({"EXISTS", "FROM", "INSERT", "INTO", "JOIN", "MERGE", "TABLE", "UPDATE", "USING", "VIEW"})
+_LONGEST_PROJECT = 30
 _FRACTION = re.compile(r"\d*(e([+-]?\d+)?)?", re.I)
 
 
@@ -62,15 +63,22 @@ def _end_of_project(tokens: list[Token], index: int) -> int:
     last, end = index, _end_of_word(tokens, index)
     while _is_next(tokens, end, TokenType.DASH) and _is_next(tokens, end + 1, *WORDS):
         last, end = end + 1, _end_of_word(tokens, end + 1)
+        if end - index > _LONGEST_PROJECT:
+            return 0
     if not _is_next(tokens, end, TokenType.DOT, TokenType.COLON):
         return 0
     if not _is_next(tokens, end + 1, TokenType.IDENTIFIER, *WORDS):
         return 0
-    if _FRACTION.fullmatch("".join(token.text for token in tokens[end + 1 : _end_of_word(tokens, end + 1)])):
+    after_dataset = _end_of_word(tokens, end + 1)
+    if _FRACTION.fullmatch("".join(token.text for token in tokens[end + 1 : after_dataset])):
         return 0
     first = index
     while _is_touching(tokens, first, first - 1, TokenType.DASH, *WORDS):
         first -= 1
-    # No sum holds 100.sales, but a-100-b.c is one, except where a table is due.
-    is_due = first > 0 and tokens[first - 1].text.upper() in _BEFORE_TABLES
+    # No sum holds 100.sales, but a-100-b.c.d is one, except where a table is due.
+    is_due = (
+        first > 0
+        and tokens[first - 1].text.upper() in _BEFORE_TABLES
+        and _is_next(tokens, after_dataset, TokenType.DOT)
+    )
     return end if is_due or tokens[last].token_type is TokenType.NUMBER else 0

@@ -11,8 +11,9 @@ from sqlglot.parsers.bigquery import BigQueryParser
 from sqlglot.tokenizer_core import Token, TokenType
 
 from slotbook._query_text.tokens import DIALECT, QUOTED, RAW_STRING_QUOTES
+from slotbook._query_text.trees import COMPARISONS
 
-MAX_CHARACTERS = 250_000
+MAX_CHARACTERS = 200_000
 MAX_DEPTH = 30
 _STEPS_PER_TOKEN = 20
 
@@ -157,7 +158,11 @@ def _is_understood(statement: exp.Expr, tokens: list[Token]) -> bool:
     # SQLGlot takes a bare expression for a statement, such as the words "hello world".
     if isinstance(statement, exp.Alias | exp.Condition | exp.Paren | exp.Star | exp.Tuple):
         return False
-    return not any(
-        isinstance(table.this, exp.Func) and not table.db and table.this.name.upper() in _LEGACY_FUNCTIONS
-        for table in statement.find_all(exp.Table)
-    )
+    return not any(map(_is_foreign, statement.walk()))
+
+
+def _is_foreign(node: exp.Expr) -> bool:
+    """Not GoogleSQL, though SQLGlot reads it: a table function of legacy SQL, or a chain such as a = b = c."""
+    if isinstance(node, exp.Table):
+        return isinstance(node.this, exp.Func) and not node.db and node.this.name.upper() in _LEGACY_FUNCTIONS
+    return isinstance(node, COMPARISONS) and isinstance(node.this, COMPARISONS)

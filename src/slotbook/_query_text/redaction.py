@@ -1,14 +1,10 @@
 """Makes text fit to leave the team: pseudonyms for addresses, and queries without literals or comments."""
 
 import hmac
-import re
 
-from slotbook._query_text.addresses import find_addresses, identity
+from slotbook._query_text.addresses import PSEUDONYM, PSEUDONYM_DIGITS, PSEUDONYM_PREFIX, find_addresses, identity
 from slotbook._query_text.masking import masked
 
-_PREFIX = "anon_"
-_DIGITS = 14  # 56 bits: two of 100,000 people share a pseudonym in one store out of 14 million
-_PSEUDONYM = re.compile(rf"{_PREFIX}[0-9a-f]{{{_DIGITS}}}")
 _SHORTEST_SECRET = 16
 
 
@@ -22,10 +18,10 @@ class Redactor:
 
     def principal(self, principal: str) -> str:
         """The pseudonym of a whole user_email or principal_subject, whether or not it is an address."""
-        if not principal.strip() or _PSEUDONYM.fullmatch(principal):
+        if not principal.strip() or PSEUDONYM.fullmatch(principal):
             return principal
         digest = hmac.digest(self._secret, identity(principal).encode(errors="surrogatepass"), "sha256")
-        return _PREFIX + digest.hex()[:_DIGITS]
+        return PSEUDONYM_PREFIX + digest.hex()[:PSEUDONYM_DIGITS]
 
     def text(self, text: str) -> str:
         """The text with a pseudonym for each address."""

@@ -46,10 +46,11 @@ def cross_join(statement: Statement) -> Iterator[exp.Expr]:
     for scope in statement.selects:
         # BigQuery joins on an equality in WHERE too, and on some geography functions.
         links = [node for condition in filters(scope.expression) for node in own_nodes(condition) if _is_link(node)]
+        linked = {column.table for link in links for column in own_columns(link)}
         has_rows_before = False
         for node, name, source in named_inputs(scope):
-            has_many_rows = statement.is_stored(source, scope) and not _is_one_row(source)
-            is_linked = any(column.table in ("", name) for link in links for column in own_columns(link))
+            has_many_rows = statement.is_stored(source) and not _is_one_row(source)
+            is_linked = name in linked or "" in linked
             if has_rows_before and has_many_rows and _is_joined_without_condition(node) and not is_linked:
                 yield node
             has_rows_before = has_rows_before or has_many_rows

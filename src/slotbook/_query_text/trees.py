@@ -6,60 +6,69 @@ from sqlglot import exp
 from sqlglot.optimizer.scope import Scope, traverse_scope
 
 Source = exp.Expr | Scope
+COMPARISONS = (exp.EQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.In, exp.Between)
 
 
 class Statement:
+    """Nodes are held by id, as SQLGlot takes two that are spelled alike for one."""
+
     def __init__(self, tree: exp.Expr) -> None:
         self.tree = tree
         self.roots: list[Scope] = []
-        self.scopes: list[Scope] = []
+        self.scopes: list[Scope] = []  # each comes after those that it reads or holds
         for node in tree.walk(prune=lambda node: isinstance(node, exp.Query)):
             if isinstance(node, exp.Query) and (scopes := traverse_scope(node)):
                 self.scopes += scopes
                 self.roots.append(scopes[-1])
         self.selects = [scope for scope in self.scopes if isinstance(scope.expression, exp.Select)]
+        self._tables = {id(table) for table in _stored_tables(self.scopes)}
         self._readers: set[int] = set()
-        for scope in self.scopes:  # each comes after those that it reads
-            if any(self.is_stored(source, scope) for source in inputs(scope)):
+        for scope in self.scopes:
+            if any(map(self.is_stored, inputs(scope))):
                 self._readers.add(id(scope.expression))
 
-    def is_stored(self, source: Source, scope: Scope) -> bool:
+    def is_table(self, source: Source) -> bool:
+        return id(source) in self._tables
+
+    def is_stored(self, source: Source) -> bool:
         """Whether its rows come from a table, and not from an array or from constants, which cost nothing to read."""
-        return self.reads_table(source.expression) if isinstance(source, Scope) else is_table(source, scope)
+        return self.reads_table(source.expression) if isinstance(source, Scope) else self.is_table(source)
 
     def reads_table(self, query: exp.Expr) -> bool:
         return id(query) in self._readers or id(query.unnest()) in self._readers
 
 
-def named_inputs(scope: Scope) -> list[tuple[exp.Expr, str, Source]]:
-    """What FROM and its joins name, in order: each as it is written, its alias, and the table or query behind it."""
-    return [(node, name, _source(node, scope)) for name, node in scope.references]
-
-
-def _source(node: exp.Expr, scope: Scope) -> Source:
-    if isinstance(node, exp.Table):
-        return node if node.db else scope.cte_sources.get(node.name, node)
-    # Subqueries without an alias all have the same name.
-    return next((child for child in scope.table_scopes if child.expression is node.unnest()), node)
+def _stored_tables(scopes: list[Scope]) -> Iterator[exp.Table]:
+    """Not a function, a view of metadata, or the array `o.items` of an outer query's row."""
+    outer_names: dict[Scope | None, frozenset[str]] = {}
+    for scope in reversed(scopes):
+        names = outer_names.get(scope.parent, frozenset())
+        if scope.parent and (scope.is_subquery or scope.is_udtf):
+            names |= {name.lower() for name, _ in scope.parent.references}
+        outer_names[scope] = names
+        for table in inputs(scope):
+            if isinstance(table, exp.Table) and isinstance(table.this, exp.Identifier):
+                is_array = table.db and table.parts[0].name.lower() in names
+                if not is_array and "INFORMATION_SCHEMA" not in f"{table.db}.{table.name}".upper():
+                    yield table
 
 
 def inputs(scope: Scope) -> list[Source]:
+    if isinstance(scope.expression, exp.Subquery):  # a whole query in parentheses
+        return list(scope.table_scopes)
     return [*scope.set_operation_scopes, *(source for _, _, source in named_inputs(scope))]
 
 
-def is_table(source: Source, scope: Scope) -> bool:
-    """Not a function, a view of metadata, or the array `o.items` of an outer query's row."""
-    if not isinstance(source, exp.Table) or not isinstance(source.this, exp.Identifier):
-        return False
-    if "INFORMATION_SCHEMA" in f"{source.db}.{source.name}".upper():
-        return False
-    first_part = source.parts[0].name.lower()
-    outer: Scope | None = scope if source.db else None
-    while outer:
-        if any(name.lower() == first_part and node is not source for name, node in outer.references):
-            return False
-        outer = outer.parent
-    return True
+def named_inputs(scope: Scope) -> list[tuple[exp.Expr, str, Source]]:
+    """What FROM and its joins name, in order: each as it is written, its alias, and the table or query behind it."""
+    subqueries = {id(child.expression): child for child in scope.table_scopes}  # not by alias, as some have none
+    found: list[tuple[exp.Expr, str, Source]] = []
+    for name, node in scope.references:
+        if not isinstance(node, exp.Table):
+            found.append((node, name, subqueries.get(id(node.unnest()), node)))
+        elif not isinstance(node.find_ancestor(exp.From, exp.Join, exp.Func), exp.Func):  # not a function's argument
+            found.append((node, name, node if node.db else scope.cte_sources.get(node.name, node)))
+    return found
 
 
 def filters(node: exp.Expr) -> list[exp.Expr]:
