@@ -61,7 +61,9 @@ def test_demo_load_and_query_work_and_write_nothing_into_the_package(site, demo,
     where = [sys.executable, "-c", "import slotbook; print(slotbook.__file__)"]
     assert subprocess.check_output(where, env=workspace.environment, text=True).startswith(f"{site}{os.sep}")
     assert "synthetic" in workspace.run("demo").stderr
+    secret = workspace.store.redaction_secret()
     assert "replaced the demo" in workspace.load([job("mine")]).stderr
+    assert workspace.store.redaction_secret() == secret
     assert workspace.query("SELECT job_id FROM INFORMATION_SCHEMA.JOBS", "--all-history") == [("mine",)]
     assert "real records" in workspace.refusal("demo")
     assert files_in(site) == installed

@@ -15,7 +15,8 @@ from slotbook._query_text.trees import COMPARISONS
 
 MAX_CHARACTERS = 200_000
 MAX_DEPTH = 30
-_STEPS_PER_TOKEN = 20
+_STEPS_PER_TOKEN = 10
+_SPARE_STEPS = 50_000
 
 _Node = TypeVar("_Node", bound=exp.Expr | None)
 
@@ -47,7 +48,7 @@ class _Parser(BigQueryParser):
 
     def __init__(self, token_count: int) -> None:
         super().__init__(dialect=DIALECT)
-        self._steps_left = _STEPS_PER_TOKEN * (token_count + 100)
+        self._steps_left = _STEPS_PER_TOKEN * token_count + _SPARE_STEPS
 
     def _advance(self, times: int = 1) -> None:
         """SQLGlot backtracks, and some nested forms double its work at each level."""
@@ -78,7 +79,8 @@ def parse_statements(sql: str) -> list[exp.Expr]:
         raise UnreadableError
     for token in tokens:
         token.comments = []  # SQLGlot obeys those that start with sqlglot.meta
-    statements = [_parse(part, sql) for chunk in _chunks(tokens) for part in _parts(chunk) if part]
+    parser = _Parser(len(tokens))
+    statements = [_parse(parser, part, sql) for chunk in _chunks(tokens) for part in _parts(chunk) if part]
     if all(isinstance(statement, exp.Command) for statement in statements):
         raise UnreadableError
     return statements
@@ -143,10 +145,10 @@ def _subqueries(condition: list[Token]) -> Iterator[list[Token]]:
             start, depth = index, 1
 
 
-def _parse(tokens: list[Token], sql: str) -> exp.Expr:
+def _parse(parser: _Parser, tokens: list[Token], sql: str) -> exp.Expr:
     if _word(tokens[0]) in _OPAQUE:
         return exp.Command(this=_word(tokens[0]))
-    [statement] = _Parser(len(tokens)).parse(tokens, sql)
+    [statement] = parser.parse(tokens, sql)
     if statement is None or not _is_understood(statement, tokens):
         raise UnreadableError
     return _at(tokens[0], normalize_identifiers(statement, dialect=DIALECT))

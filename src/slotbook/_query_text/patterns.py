@@ -79,12 +79,15 @@ def notes_on(sql: str) -> list[Pattern] | None:
     """The patterns in a whole query or script, the weightiest first, or None if it cannot be read."""
     before = _is_quiet.set(True)
     try:
-        trees = parse_statements(sql)
-        statements = [Statement(tree) for tree in trees]
+        return _notes_on_trees(parse_statements(sql))
     except Exception:  # on odd text SQLGlot also raises errors that are not its own, such as RecursionError
         return None
     finally:
         _is_quiet.reset(before)
+
+
+def _notes_on_trees(trees: list[exp.Expr]) -> list[Pattern]:
+    statements = [Statement(tree) for tree in trees]
     notes = []
     for rule, advice in _STATEMENT_RULES.items():
         notes += _notes(rule.__name__, [node for statement in statements for node in rule(statement)], advice)

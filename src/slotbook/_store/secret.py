@@ -1,5 +1,6 @@
 """The key of a store's pseudonyms."""
 
+import codecs
 import hashlib
 import os
 import secrets
@@ -20,7 +21,7 @@ def read_or_make_secret(store: Path) -> bytes:
         _make(path)
     try:
         with path.open("rb") as file:
-            line = file.read(1024).strip()
+            line = file.read(1024).removeprefix(codecs.BOM_UTF8).strip()
     except OSError as error:
         raise SlotbookError(f"Cannot read {path}, the secret that redaction needs: {error.strerror}.") from None
     with suppress(ValueError):

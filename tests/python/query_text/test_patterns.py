@@ -276,6 +276,7 @@ def test_unreadable_text_gives_none_quietly(sql, caplog):
 
 def test_text_at_the_limits_is_read():
     assert notes_on("SELECT 1".ljust(MAX_CHARACTERS)) == notes_on(nested("(SELECT ", MAX_DEPTH)) == []
+    assert notes_on(nested("STRUCT(", 8)) == []
     assert names(f"SELECT * FROM d.t WHERE {' AND '.join(['a = 1'] * 1500)}") == {"select_star"}
 
 

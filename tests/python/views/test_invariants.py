@@ -110,7 +110,9 @@ def test_bad_records_are_set_aside_and_withdrawing_their_load_rebuilds_the_same_
     store.run("unload", 5)
     assert contents(store) == contents(piecemeal)
     assert list(store.store.path.glob("archive/withdrawn/**/*.parquet"))
+    secret = store.store.redaction_secret()
     store.run("unload", 5, "--purge")
+    assert store.store.redaction_secret() == secret
     assert not list(store.store.path.glob("archive/withdrawn/**/*.parquet"))
 
 
