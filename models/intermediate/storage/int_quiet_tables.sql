@@ -54,29 +54,58 @@ candidates as (
     where monthly_cost >= {{ least_monthly_dollars }}
 ),
 
--- A copy can run in another region than its source, so any region's jobs count. Some datasets ignore case.
-event_days as (
+-- A copy can run in another region than its source, so any region's jobs count. int_table_events would tidy every
+-- name of every job, which takes four times as long as tidying the few that are left here.
+named_reads as (
     select
-        events.project_id,
-        lower(events.dataset_id) as dataset_key,
-        lower(events.table_id) as table_key,
-        cast(events.creation_time as date) as utc_day,
-        max(events.creation_time) as last_use_time,
-        max(events.creation_time) filter (where events.action != 'read') as last_change_time
-    from {{ ref('int_table_events') }} as events
-    semi join candidates on events.project_id = candidates.project_id
-    group by all
+        creation_time,
+        explode(concat(referenced_tables, source_tables)) as reference
+    from {{ ref('int_jobs') }}
 ),
 
+events as (
+    select * from (
+        select
+            reference.project_id,
+            reference.dataset_id,
+            reference.table_id,
+            creation_time,
+            false as is_change
+        from named_reads
+        union all
+        select
+            project_id,
+            dataset_id,
+            table_id,
+            creation_time,
+            true as is_change
+        from {{ ref('int_table_events') }}
+        where action != 'read'
+    ) as every_event
+    semi join candidates on every_event.project_id = candidates.project_id
+),
+
+last_events as (
+    select
+        project_id,
+        dataset_id,
+        table_id,
+        is_change,
+        max(creation_time) as last_time
+    from events
+    group by project_id, dataset_id, table_id, is_change
+),
+
+-- Some datasets ignore case.
 uses as (
     select
         project_id,
-        dataset_key,
-        table_key,
-        max(last_use_time) as last_use_time,
-        max(last_change_time) as last_change_time
-    from event_days
-    group by project_id, dataset_key, table_key
+        lower(dataset_id) as dataset_key,
+        lower(({{ slotbook.whole_table_of('last_events') }}).table_id) as table_key,
+        max(last_time) as last_use_time,
+        max(last_time) filter (where is_change) as last_change_time
+    from last_events
+    group by all
 ),
 
 wildcards as (
@@ -105,8 +134,8 @@ project_signs as (
     union
     select
         project_id,
-        date_trunc('day', last_use_time) as sign_time
-    from event_days
+        date_trunc('day', creation_time) as sign_time
+    from events
 ),
 
 silences as (

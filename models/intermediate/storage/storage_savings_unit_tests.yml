@@ -194,6 +194,7 @@ unit_tests:
             (1, 'p', 'd', 'unused', 1024), (1, 'p', 'physical', 'compressed', 1024), (1, 'p', 'd', 'tiny', 0.5),
             (1, 'p', 'd', 'unsized', null), (1, 'p', 'd', 'read', 100), (1, 'p', 'd', 'read_before', 100),
             (1, 'p', 'd', 'Log_2020', 100), (1, 'p', 'd', 'new', 100), (1, 'p', 'd', 'streamed', 100),
+            (1, 'p', 'd', 'altered', 100),
             (1, 'p', 'd', 'deleted', 100), (1, 'p', 'd', 'cloned', 300), (1, 'p', 'd', 'clone', 300),
             (1, 'p', 'early', 'dropped_since', 100), (1, 'p', 'stale', 'long_ago', 100), (3, 'p', 'd', 'gone', 100),
             (1, 'holed', 'd', 'in_a_hole', 100), (1, 'jobless', 'd', 'unseen', 100), (2, 'p', 'short', 'young', 100)
@@ -202,17 +203,21 @@ unit_tests:
         format: csv
         rows: |
           project_id,dataset_id,table_id,action,creation_time
-          p,d,read,read,2025-04-02 07:00:00
-          p,d,read_before,read,2025-04-02 06:59:59
-          p,d,log_*,read,2025-05-01
-          p,other,unused,read,2025-05-01
+          p,d,altered,alter,2025-05-01
           p,early,dropped_since,drop,2025-03-15
       - input: ref('int_jobs')
         format: sql
         rows: |
-          select project_id, timestamp '2025-04-02 18:00:00' + n * interval 1 day as creation_time
+          select project_id, timestamp '2025-04-02 18:00:00' + n * interval 1 day as creation_time,
+            [] as referenced_tables, [] as source_tables
           from range(90) as days (n), unnest(['p', 'holed']) as projects (project_id)
           where project_id = 'p' or n not between 20 and 49
+          union all
+          select 'p', cast(created as timestamp), [{project_id: 'p', dataset_id: dataset, table_id: name}], []
+          from (values
+            ('d', 'read$20200101', '2025-04-02 07:00:00'), ('d', 'read_before', '2025-04-02 06:59:59'),
+            ('d', 'log_*', '2025-05-01'), ('other', 'unused', '2025-05-01')
+          ) as reads (dataset, name, created)
     expect:
       format: csv
       rows: |
