@@ -35,6 +35,13 @@ select
                 || ' are in dropped tables, and are gone within 14 days unless more are dropped.'
         else ''
     end
+    || case
+        when best_model = 'logical' and time_travel_cost > saving and time_travel_hours > 48
+            then
+                ' Time travel is ' || {{ slotbook.dollars_in_words('time_travel_cost') }}
+                || ' of the physical cost, so a shorter window may save as much instead.'
+        else ''
+    end
     || notes as evidence,
     'Switch the dataset to ' || best_model || ' billing. The change takes 24 hours, and cannot be undone for 14 days'
     || coalesce(

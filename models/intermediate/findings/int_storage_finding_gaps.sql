@@ -66,10 +66,7 @@ select
     'No TABLE_STORAGE is loaded. An export of that view has the size of each table.' as message,
     false as is_partial
 from rules
-where not exists (
-    select 1 from {{ ref('int_storage_snapshots') }} as snapshots
-    where snapshots.view_name = 'TABLE_STORAGE'
-)
+where 'TABLE_STORAGE' not in (select snapshots.view_name from {{ ref('int_storage_snapshots') }} as snapshots)
 union all
 select
     finding,

@@ -112,12 +112,11 @@ modelled as (
 
 daily_prices as (
     select
-        days.region,
-        days.price_day,
         {%- for sku in ['active_logical', 'long_term_logical', 'active_physical', 'long_term_physical'] %}
-            cast(max(prices.price) filter (where prices.sku = '{{ sku }}_storage') as double)
-                as {{ sku }}_price{{ ',' if not loop.last }}
+            cast(max(prices.price) filter (where prices.sku = '{{ sku }}_storage') as double) as {{ sku }}_price,
         {%- endfor %}
+        days.region,
+        days.price_day
     from (
         select distinct
             region,

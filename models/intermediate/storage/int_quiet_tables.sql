@@ -63,25 +63,27 @@ named_reads as (
     from {{ ref('int_jobs') }}
 ),
 
+every_event as (
+    select
+        reference.project_id,
+        reference.dataset_id,
+        reference.table_id,
+        creation_time,
+        false as is_change
+    from named_reads
+    union all
+    select
+        project_id,
+        dataset_id,
+        table_id,
+        creation_time,
+        true as is_change
+    from {{ ref('int_table_events') }}
+    where action != 'read'
+),
+
 events as (
-    select * from (
-        select
-            reference.project_id,
-            reference.dataset_id,
-            reference.table_id,
-            creation_time,
-            false as is_change
-        from named_reads
-        union all
-        select
-            project_id,
-            dataset_id,
-            table_id,
-            creation_time,
-            true as is_change
-        from {{ ref('int_table_events') }}
-        where action != 'read'
-    ) as every_event
+    select * from every_event
     semi join candidates on every_event.project_id = candidates.project_id
 ),
 
