@@ -20,6 +20,12 @@ from slotbook._output import say
     show_default=True,
     help="The HTML file to write.",
 )
+@click.option("--owner", metavar="NAME", help="Show only this team's work, and nothing of the others'.")
+@click.option(
+    "--redact",
+    is_flag=True,
+    help="Give people pseudonyms, and remove literals and comments from queries, so that the page can be sent on.",
+)
 @click.option(
     "--team-label",
     default=DEFAULT_TEAM_LABEL,
@@ -31,9 +37,20 @@ from slotbook._output import say
 @first_day_option
 @last_day_option
 @store_option
-def report(output: Path, team_label: str, first_day: str | None, last_day: str | None, store_path: Path) -> None:
+def report(
+    output: Path,
+    owner: str | None,
+    redact: bool,
+    team_label: str,
+    first_day: str | None,
+    last_day: str | None,
+    store_path: Path,
+) -> None:
     """Write a cost report as one HTML file that works offline, and print its path.
 
-    It holds users' addresses and the start of the costliest queries' text.
+    Without --redact it holds users' addresses and the start of the costliest queries' text.
     """
-    say(str(Store(store_path).report(output, team_label=team_label, first_day=first_day, last_day=last_day)))
+    written = Store(store_path).report(
+        output, owner=owner, redact=redact, team_label=team_label, first_day=first_day, last_day=last_day
+    )
+    say(str(written))

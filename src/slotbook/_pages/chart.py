@@ -10,7 +10,7 @@ from itertools import groupby
 from math import ceil, floor, log10
 from typing import Literal, NamedTuple
 
-MOST_TICKS = 6  # as many short labels as fit side by side on a phone
+MOST_TICKS = 5  # as many short labels as fit side by side on a phone
 _MOST_LEVELS = 5
 _BAR_GAP = 0.1
 

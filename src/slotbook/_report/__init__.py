@@ -1,1 +1,1 @@
-"""The HTML report: gather the figures, choose the actions, draw the charts, fill the page."""
+"""The HTML report. `page` gathers each part's figures from the marts, redacts them if asked, and fills the page."""

@@ -2,14 +2,9 @@
 
 import copy
 import json
-from decimal import Decimal
-from types import SimpleNamespace
 
 import pytest
 from support import TIB, audit_entry, job, job_row, legacy_audit_entry
-
-from slotbook._report.actions import best_actions
-from slotbook._report.figures import NoChange
 
 T = "2025-06-02 18:00:00"
 ETL = "admin:US.etl"
@@ -256,16 +251,3 @@ def test_an_older_job_ran_in_the_reservation_that_it_used_most(store):
     assert dict(of(store, "older", "job_id, reservation_id", "jobs")) == expected
     assert of(store, "older", "count(*) filter (pricing_model = 'capacity')") == [(4,)]
     assert of(store, "older_logs", "reservation_id, pricing_model") == [(ETL, "capacity")] * 3
-
-
-def test_jobs_with_neither_hash_nor_text_are_no_query_to_tune():
-    work = {
-        "used_cost": Decimal(9),
-        "project_id": "p",
-        "user_email": "etl@example.com",
-        "job_count": 2,
-        "dbt_model": None,
-    }
-    queries = [SimpleNamespace(query_hash=None, **work), SimpleNamespace(query_hash="aa", **work)]
-    actions = best_actions(Decimal(18), [], [], NoChange("Too early."), queries, [], [], [])
-    assert [action.detail.split(" by ")[0] for action in actions] == ["One query"]

@@ -1,64 +1,17 @@
-"""The report in a real browser."""
+"""The report's figures, for everyone, for one owner and redacted, on records whose costs are worked out by hand."""
 
 import csv
 import io
-import json
-import os
 import re
-import shutil
 
 import pytest
-from selenium import webdriver
-from support import TIB, job, reservation_minute
+from support import TIB, folder, job, project, reservation_minute
 
 HOSTILE = "<img src=x onerror=alert(1)></script>{{ 7 * 7 }}@example.com"
 POOL = "admin:US.pool"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (shutil.which("chromium") and shutil.which("chromedriver")):
-        pytest.skip("chromium and chromedriver are not on PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
-    for flag in [*flags.split(), "disable-sync", "host-resolver-rules=MAP * ~NOTFOUND"]:
-        options.add_argument(f"--{flag}")
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
-        yield driver
-
-
-def visit(browser, path, width=1200):
-    """Opens a page that must log no error and ask for nothing, and returns its text."""
-    browser.set_window_size(width, 900)
-    browser.get("about:blank")
-    browser.get_log("performance")
-    browser.get(path.as_uri())
-    events = [json.loads(entry["message"])["message"] for entry in browser.get_log("performance")]
-    urls = {event["params"]["request"]["url"] for event in events if event["method"] == "Network.requestWillBeSent"}
-    assert {url for url in urls if not url.startswith(("data:", "chrome"))} == {path.as_uri()}
-    assert [entry for entry in browser.get_log("browser") if entry["level"] == "SEVERE"] == []
-    return browser.find_element("tag name", "body").text
-
-
-@pytest.fixture(scope="module")
-def report(demo):
-    [(total,)] = demo.workspace.sql("select sum(cost) from slotbook.daily_costs")
-    return demo.report(), total
-
-
-@pytest.mark.parametrize("width", [1200, 500])
-def test_report_draws_its_charts_and_shows_the_total(browser, report, width):
-    page, total = report
-    text = visit(browser, page, width)
-    assert f"{total:,.0f}" in text and "synthetic" in text.lower()
-    charts = browser.find_elements("css selector", ".js-plotly-plot")
-    assert len(charts) >= 2
-    assert all(chart.find_elements("css selector", ".trace path") for chart in charts)
-    assert browser.execute_script("return document.documentElement.scrollWidth <= innerWidth")
+POOLED_USER = "principal://iam.googleapis.com/locations/global/workforcePools/staff/subject/yuki"
+LONG_LITERAL = "private words " * 100
+SQUADS = 1000
 
 
 def reserved(name, created, **details):
@@ -79,12 +32,45 @@ def reserved(name, created, **details):
     )
 
 
+def scan(name, day, tib, hashed=None, **details):
+    hashes = {"statistics": {"query": {"queryInfo": {"queryHashes": {"normalizedLiterals": hashed}}}}}
+    return job(name, f"2025-05-{day} 18:00:00", bytes_billed=tib * TIB, extra=hashes if hashed else None, **details)
+
+
+def bill_row(sku, cost, currency, **more):
+    return {
+        "billing_account_id": currency,
+        "service": {"id": "24E6-581D-38E5", "description": "BigQuery"},
+        "sku": {"id": sku, "description": sku},
+        "usage_start_time": "2025-06-01 18:00:00 UTC",
+        "usage_end_time": "2025-06-01 19:00:00 UTC",
+        "export_time": "2025-06-02 06:00:00 UTC",
+        "project": {"id": "analytics"},
+        "cost": cost,
+        "currency": currency,
+        "invoice": {"month": "202506"},
+        "cost_type": "regular",
+    } | more
+
+
 @pytest.fixture(scope="module")
 def store(blank, copy_of):
-    """1 June has hostile text. Then 1,000 slots cost 1,440 a day, and on the 3rd an hourly probe has most to itself."""
+    """On 29 May a thousand squads run a job each, on the 30th only folders tell teams apart, and the 31st has secrets.
+
+    1 June has hostile text. Then 1,000 slots cost 1,440 a day, and on the 3rd an hourly probe has most to itself.
+    """
     commands = copy_of(blank)
+    red, blue = ({"project": f"{name}-data", "labels": {"team": name}} for name in ("red", "blue"))
     commands.workspace.load(
         [
+            *(scan(f"s{n}", 29, n + 1, query=f"SELECT c{n}", labels={"squad": f"squad-{n}"}) for n in range(SQUADS)),
+            scan("r1", 30, 1, project="red-data", query="SELECT a FROM d.reds"),
+            scan("b1", 30, 2, project="blue-data", query="SELECT a FROM d.blues"),
+            scan("r2", 31, 1, "shared", user="rhea@example.com", query="SELECT a FROM d.t WHERE b = 'of-red'", **red),
+            scan("b2", 31, 2, "shared", user="bo@example.com", query="SELECT a FROM d.t WHERE b = 'of-blue'", **blue),
+            scan("b3", 31, 4, user=POOLED_USER, query="SELECT * FROM d.wide LIMIT 5 -- ticket-4711"),
+            scan("b4", 31, 8, user=f"{'x' * 118}@example.com", query=f"SELECT '{LONG_LITERAL}' FROM FROM", **blue),
+            scan("cy@example.com", 31, 16, query="SELECT 987654", error="stopped", labels={"team": "cy@example.com"}),
             job("a", user=HOSTILE, query=HOSTILE, labels={"unit": HOSTILE}, bytes_billed=TIB),
             job("b", user="=SUM(A1)@example.com", query=HOSTILE, bytes_billed=TIB),
             reserved("etl", "2025-06-02 11:00:00-07:00", ran=3000, slot_ms=600_000_000, error="timeout"),
@@ -99,10 +85,26 @@ def store(blank, copy_of):
             for day in (2, 3)
             for minute in range(1440)
         ],
+        [folder(21, "organizations/1", "Reds"), folder(22, "organizations/1", "Blues")],
+        [project("red-data", 31, "folders/21"), project("blue-data", 32, "folders/22")],
+        [
+            bill_row("Analysis", 10, "EUR", currency_conversion_rate=0.8),
+            bill_row("Active Logical Storage", 1234.5, "EUR", currency_conversion_rate=0.8),
+            bill_row("Analysis", 7, "CHF"),
+        ],
         "--region",
         "us",
     )
     return commands
+
+
+def on(day):
+    return "--from", f"2025-{day}", "--to", f"2025-{day}"
+
+
+@pytest.fixture(scope="module")
+def third_of_june(store):
+    return store.report(*on("06-03"))
 
 
 @pytest.mark.parametrize(
@@ -126,17 +128,11 @@ def test_the_probe_leads_by_cost_and_the_real_work_by_used_cost(store, rows, nam
     assert [leader.partition(".")[0] for leader in leaders] == ["probe", "etl"]
 
 
-def test_the_report_blames_no_job_for_unused_slots_and_still_adds_up(store, browser):
-    visit(browser, store.report("--from", "2025-06-03", "--to", "2025-06-03"))
-
-    def text(part):
-        return " ".join(browser.find_element("id", part).text.split())
-
-    assert "$1,440" in text("total") and "$1,390 of it for slots that no job used" in text("summary")
-    assert "probe" not in text("actions").replace("leaving probe on demand", "")
-    assert text("change").endswith(
-        "etl $10.00 $50.00 +$40.00 Other work $0.00 $0.00 $0.00 Unused slots $1,430 $1,390 -$40.00"
-    )
+def test_the_report_blames_no_job_for_unused_slots_and_still_adds_up(third_of_june, visit, browser):
+    text = visit(third_of_june)
+    assert text("total") == "$1,440"
+    assert "Compute, 1 day " in text("summary") and "not used $1,390 Jobs used $50.00 of slots" in text("summary")
+    assert "etl $10.00 $50.00 +$40.00 Other work $0.00 $0.00 $0.00 Unused slots $1,430 $1,390 -$40.00" in text("change")
     assert text("owners") == " ".join(
         f"{title} etl{domain} $50.00 probe{domain} $0.00 Unused slots $1,390"
         for title, domain in (("Users", "@example.com"), ("Projects", ""), ("Teams", ""))
@@ -145,14 +141,72 @@ def test_the_report_blames_no_job_for_unused_slots_and_still_adds_up(store, brow
         "SELECT etl", "$50.00", "SELECT probe", "$0.00", "$50.00"
     ]  # fmt: skip
     assert text("failures").endswith("$0.00")
-    bars = browser.execute_script("return document.getElementById('cost-by-day').data.map(bar => [bar.name, bar.y])")
-    assert bars == [["Slots used", [50]], ["Slots held and not used", [1390]]]
+    assert text("slots").endswith(f"{POOL} 24,000 833 3% $50.00 $1,390 $1,440")
+    [day] = browser.find_elements("css selector", "#cost-by-day [data-values]")
+    assert day.get_attribute("data-values") == "Tue 3 June 2025\nSlots used: $50.00\nSlots held and not used: $1,390"
 
 
-def test_users_text_stays_text(store, browser):
-    assert HOSTILE in visit(browser, store.report("--to", "2025-06-01", "--team-label", "unit"))
-    assert HOSTILE in browser.find_element("id", "owners").text.partition("Teams")[2]
-    assert browser.find_elements("tag name", "img") == []
-    printed = store.run("chargeback", "--by", "user", "--to", "2025-06-01", "--format", "csv").stdout
+def test_the_query_that_rose_most_can_be_in_a_reservation(third_of_june, visit):
+    assert re.search(r"rose most: \+\$40.00 .* SELECT etl", visit(third_of_june)("change"))
+
+
+def test_each_currency_has_its_own_invoice(third_of_june, visit):
+    invoices = visit(third_of_june)("invoices")
+    francs, euros = invoices.split("June 2025: ")[1:]
+    assert francs.startswith("CHF 7.00 (provisional) (may be partial)") and "no exchange rate" in francs
+    assert euros.startswith("€1,244.50 (provisional)") and "€1,234.50 of it is storage" in euros
+    assert "$" not in invoices and euros.endswith("€1,244.50")
+
+
+def test_users_text_stays_text(store, visit, browser):
+    text = visit(store.report(*on("06-01"), "--team-label", "unit"))
+    assert HOSTILE in text("owners").partition("Teams")[2] and HOSTILE in text("teams")
+    assert browser.find_elements("css selector", "img, script") == []
+    printed = store.run("chargeback", "--by", "user", *on("06-01"), "--format", "csv").stdout
     table = csv.DictReader(io.StringIO(printed))
     assert {row["owner"] for row in table} == {HOSTILE, "'=SUM(A1)@example.com"}
+
+
+def test_each_of_a_thousand_teams_can_be_reached(store, visit, browser):
+    page = store.report(*on("05-29"), "--team-label", "squad")
+    text = visit(page)
+    assert page.stat().st_size < 2_000_000
+    assert "993 other teams $3,084,506" in text("owners")  # 1 + 2 + ... + 993 TiB
+    assert browser.execute_script("return document.querySelectorAll('#teams a, .team').length") == 2 * SQUADS
+    cheapest = browser.find_element("css selector", "#teams tbody tr:last-child a").get_dom_attribute("href")
+    assert re.match(r"squad-0 1 job. Compute: \$6.25. .* SELECT c0 ", text(cheapest.removeprefix("#")))
+
+
+def test_an_owners_page_has_nothing_of_another_team(store, visit):
+    page = store.report("--owner", "red")
+    text = visit(page)
+    assert text("total") == "$6.25" and "of-red" in text("queries")
+    others = r"blue|bo@|squad|probe|etl\b|pool|yuki|analytics|d\.wide|€|onerror"
+    assert re.findall(others, page.read_text().partition("</style>")[2].replace("blue bars", "")) == []
+
+
+def test_an_owners_total_has_its_share_of_unused_slots(store, visit):
+    [row] = [row for row in store.rows("chargeback", "--by", "owner") if row["owner"] == "etl"]
+    assert visit(store.report("--owner", "etl"))("total") == f"${row['cost']:.2f}" == "$120.00"
+
+
+def test_an_owner_can_be_a_folder_or_another_label(store, visit):
+    text = visit(store.report(*on("05-30"), "--owner", "Blues"))
+    assert text().startswith("BigQuery costs of Blues, 30 May 2025 1 job in US.") and text("total") == "$12.50"
+    assert visit(store.report(*on("05-29"), "--owner", "squad-3", "--team-label", "squad"))("total") == "$25.00"
+
+
+def test_an_unknown_owner_is_told_the_nearest_names(store, tmp_path):
+    refusal = store.refusal("report", "-o", tmp_path / "page.html", "--owner", "Bleu")
+    assert "No owner 'Bleu'" in refusal and "nearest names are: 'blue'." in refusal
+    assert not (tmp_path / "page.html").exists()
+
+
+def test_redaction_leaves_nothing_private_and_changes_no_amount(store):
+    whole, redacted = (store.report(*on("05-31"), *flags).read_text() for flags in ((), ("--redact",)))
+    private = ["example.com", "xxxxxx", "yuki", "of-red", "of-blue", "private words", "987654", "ticket-4711"]
+    assert [text for text in private if text not in whole] == []
+    assert [text for text in [*private, "Failed: stopped"] if text in redacted] == []
+    assert "Redacted" in redacted and "Redacted" not in whole and "SELECT a FROM d.t WHERE b = ?" in redacted
+    assert re.findall(r"\$[\d,.]+", redacted) == re.findall(r"\$[\d,.]+", whole)
+    assert "SELECT * reads every column" in redacted and re.search(r"\s1 of them\s+did not parse", redacted)

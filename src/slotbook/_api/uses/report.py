@@ -5,6 +5,7 @@ from pathlib import Path
 from slotbook._arguments import Day, parse_day
 from slotbook._diagnostics import progress
 from slotbook._pages.output import page_path
+from slotbook._query_text.redaction import Redactor
 from slotbook._report.page import render_report
 from slotbook._store import Store
 
@@ -23,6 +24,15 @@ def report(
     store = Store(path)
     with store.reading(lets_writers_in=True) as db, progress() as show_step:
         show_step("Pricing the jobs and replaying their demand")
-        page = render_report(db, first, last, team_label, store.warnings)
+        page = render_report(
+            db,
+            first,
+            last,
+            team_label=team_label,
+            owner=owner,
+            redactor=Redactor(store.redaction_secret()) if redact else None,
+            store_warnings=store.warnings,
+            step=show_step,
+        )
     output.write_text(page, encoding="utf-8")
     return output
