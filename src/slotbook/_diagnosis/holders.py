@@ -40,6 +40,10 @@ class Pool:
     phases: list[Phase]
 
 
+def epoch_ms(moment: datetime) -> int:
+    return (moment - datetime(1970, 1, 1)) // timedelta(milliseconds=1)
+
+
 def span(job: Row) -> tuple[datetime, datetime]:
     """The start of its first second, and the end of its last."""
     first, end = (moment.replace(microsecond=0) for moment in (job.creation_time, job.last_observed_time))

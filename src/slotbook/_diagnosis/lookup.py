@@ -1,7 +1,7 @@
 """Finds the job that an id names, and the jobs under a script."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import duckdb
 
@@ -34,7 +34,7 @@ def find_job(db: duckdb.DuckDBPyConnection, name: str, project: str | None, regi
     found = named_rows(
         db,
         f"""
-        select region, project_id, job_id, creation_time from slotbook.job_profiles
+        select region, project_id, job_id, creation_time from slotbook.loaded_jobs
         where {" or ".join(f"job_id = {literal(each)}" for each in ids)} order by all
         """,
     )
@@ -61,16 +61,8 @@ def descendants(db: duckdb.DuckDBPyConnection, scripts: list[Row]) -> list[list[
     parents = {(script.project_id, script.job_id): family for script, family in zip(scripts, families, strict=True)}
     seen = set(parents)  # records can name each other as parents
     while parents:
-        children = named_rows(
-            db,
-            f"""
-            select {_CHILD_COLUMNS} from slotbook.job_profiles
-            where region = {literal(scripts[0].region)} and {is_among("parent_job_id", {each for _, each in parents})}
-            order by creation_time, job_id
-            """,
-        )
         nested = {}
-        for child in children:
+        for child in _children(db, scripts[0].region, parents):
             key, family = (child.project_id, child.job_id), parents.get((child.project_id, child.parent_job_id))
             if family is not None and key not in seen:
                 seen.add(key)
@@ -79,6 +71,24 @@ def descendants(db: duckdb.DuckDBPyConnection, scripts: list[Row]) -> list[list[
                     nested[key] = family
         parents = nested
     return families
+
+
+def _children(db: duckdb.DuckDBPyConnection, region: str, parents: Collection[tuple[str, str]]) -> list[Row]:
+    """They are listed first, since profiles are quick to read only by id and time."""
+    place = f"region = {literal(region)} and {is_among('project_id', {project for project, _ in parents})}"
+    of_parents = f"{place} and {is_among('parent_job_id', {job_id for _, job_id in parents})}"
+    found = db.execute(f"select job_id, creation_time from slotbook.loaded_jobs where {of_parents}").fetchall()
+    if not found:
+        return []
+    ids, times = zip(*found, strict=True)
+    return named_rows(
+        db,
+        f"""
+        select {_CHILD_COLUMNS} from slotbook.job_profiles
+        where {of_parents} and {is_among("job_id", ids)} and creation_time between '{min(times)}' and '{max(times)}'
+        order by creation_time, job_id
+        """,
+    )
 
 
 def _is_qualified_as(job: Row, name: str) -> bool:
@@ -92,7 +102,7 @@ def _not_found(db: duckdb.DuckDBPyConnection, name: str, ids: list[str], elsewhe
         places = listed([f"the project {job.project_id}, region {job.region}" for job in elsewhere])
         return f"There is no job {name} in that project and region. The id {elsewhere[0].job_id} is in {places}."
     children = db.execute(f"""
-        select job_id from slotbook.job_profiles where {is_among("parent_job_id", ids)} order by creation_time, job_id
+        select job_id from slotbook.loaded_jobs where {is_among("parent_job_id", ids)} order by creation_time, job_id
     """).fetchall()
     if children:
         return f"The script {name} was never loaded, but its children were: {listed([each for (each,) in children])}."

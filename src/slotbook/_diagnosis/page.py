@@ -1,6 +1,5 @@
 """The page of one job: the words, its plan as a graph and on a time axis, and the slots over time."""
 
-from datetime import UTC, datetime
 from math import ceil
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import duckdb
 from slotbook._costs.period import Row
 from slotbook._diagnosis import spelling
 from slotbook._diagnosis.case import Case
-from slotbook._diagnosis.holders import SECOND, slots_over_time, span
+from slotbook._diagnosis.holders import SECOND, epoch_ms, slots_over_time, span
 from slotbook._diagnosis.plan_graph import NODE_HEIGHT, NODE_WIDTH, lay_out
 from slotbook._diagnosis.words import Topic, introduction
 from slotbook._pages.chart import Chart, Mark, Series
@@ -54,7 +53,7 @@ def render_page(db: duckdb.DuckDBPyConnection, case: Case, topics: list[Topic], 
         if stage.duration_ms is not None
     ]
     children = [
-        _Stretch(child.job_id, _millis(child.start_time), child.run_ms, child.job_id == case.worker.job_id)
+        _Stretch(child.job_id, epoch_ms(child.start_time), child.run_ms, child.job_id == case.worker.job_id)
         for child, _ in case.parts
         if child is not case.job and child.run_ms is not None
     ]
@@ -74,10 +73,6 @@ def render_page(db: duckdb.DuckDBPyConnection, case: Case, topics: list[Topic], 
     }
     spellers = ("amount", "elapsed", "percent", "row_count", "slot_time", "stage_name")
     return render("slotbook._diagnosis", "job.html", values, {name: getattr(spelling, name) for name in spellers})
-
-
-def _millis(moment: datetime) -> float:
-    return moment.replace(tzinfo=UTC).timestamp() * 1000
 
 
 def _time_axis(stretches: list[_Stretch]) -> TimeAxis | None:

@@ -80,7 +80,21 @@ def _inputs(stages: list[Row], count: int) -> list[dict[int, bool]]:
                     else:
                         queue.append(source)
         found.append(sources)
-    return found
+    return [
+        {source: is_indirect for source, is_indirect in sources.items() if not (is_indirect and source in beyond)}
+        for sources, beyond in zip(found, (_further_up(each, found) for each in found), strict=True)
+    ]
+
+
+def _further_up(sources: dict[int, bool], inputs: list[dict[int, bool]]) -> set[int]:
+    """The stages that feed these, at any distance. An indirect edge from one of them would only add clutter."""
+    reached: set[int] = set()
+    queue = list(sources)
+    for place in queue:
+        new = inputs[place].keys() - reached
+        reached |= new
+        queue += new
+    return reached
 
 
 def _rows(drawn: list[Row], readers: dict[int, list[int]]) -> list[list[int]]:

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from slotbook._costs.period import Row
 from slotbook._diagnosis.case import Case
+from slotbook._diagnosis.holders import epoch_ms
 from slotbook._diagnosis.spelling import clipped, elapsed, figure, percent, row_count, size, slot_time, stage_name
 from slotbook._wording import counted, listed
 
 _MOST_OTHER_STAGES = 3
 _MOST_INSIGHTS = 8
 _NOTABLE_SHARE = 0.1
+_NOTABLE_DELAY_MS = 5000
 _WITH_PLANS = "`slotbook pull --details` fetches them, and an export of a JOBS view has them in job_stages."
 _ADVICE = {
     "has_long_wait": "Waiting is not cost, and usually means too few free slots: try a quieter time, or more slots.",
@@ -43,6 +45,7 @@ def stage_words(case: Case) -> Iterator[str]:
     if len(others) > _MOST_OTHER_STAGES:
         yield f"The rows have a verdict for {counted(len(others) - _MOST_OTHER_STAGES, 'more stage')}."
     yield from _repartitioning(case.stages)
+    yield from _late_start(case.worker, case.stages)
     if unfinished := [stage_name(stage) for stage in case.stages if stage.status not in (None, "COMPLETE")]:
         yield f"{listed(unfinished, 3)} did not complete."
 
@@ -140,6 +143,13 @@ def _repartitioning(stages: list[Row]) -> Iterator[str]:
         shares = [stage.slot_share for stage in added]
         share = "" if None in shares else f", for {percent(min(sum(shares), 1))} of the slot time"
         yield f"BigQuery added {counted(len(added), 'repartition stage')} to spread large or uneven data{share}."
+
+
+def _late_start(job: Row, stages: list[Row]) -> Iterator[str]:
+    if job.run_ms and all(stage.start_ms for stage in stages):
+        late_ms = min(stage.start_ms for stage in stages) - epoch_ms(job.start_time)
+        if max(_NOTABLE_DELAY_MS, _NOTABLE_SHARE * job.run_ms) <= late_ms <= job.run_ms:
+            yield f"No stage began in the first {elapsed(late_ms)} of its run."
 
 
 def _why_no_stages(job: Row) -> str:
