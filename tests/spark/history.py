@@ -6,6 +6,7 @@ import os
 import bills
 import duckdb
 import storage
+import waste
 from support import TIB, audit_entry, folder, job, job_row, legacy_audit_entry, project, reservation_minute
 
 T = "2025-06-02 06:59:30"
@@ -186,6 +187,7 @@ def batches(workspace):
     yield [
         [
             reserved("overnight", ran=3700, slot_ms=10**9 + 7),
+            reserved("failed", error="timeout", slot_ms=10**7),
             reserved("waiter", queued=3, user="bi@example.com"),
             job("child", T, parent="script", bytes_billed=TIB, query='/* {"node_id": "model.m"} */ SELECT 1'),
             job("insert", T, statement_type="INSERT", extra=WRITES),
@@ -231,6 +233,7 @@ def batches(workspace):
         priced_otherwise(),
         needing_features(),
         unfinished(),
+        waste.jobs(),
         [job("borrowing", T, reservation="analytics:US.borrower", edition="ENTERPRISE", ran=20, slot_ms=4_000_000)],
         lending(),
         bills.standard_export(),

@@ -29,6 +29,8 @@ def table_storage():
         table("sales", "orders_copy", 100, table_type="CLONE"),
         table("books", "ledger", 3, region="EU"),
         table("logs", "requests", 7),
+        table("audit", "trail", 900),
+        table("old", "forgotten", 50, creation_time="2024-01-01 00:00:00 UTC", storage_last_modified_time="2024-01-02"),
         table("logs", "dropped", 1, deleted=True, table_deletion_time="2025-06-01 09:00:00 UTC"),
         table("craters", "depths", 1, region="mars-north1"),
     ]
@@ -64,6 +66,7 @@ def schemata():
 def schemata_options():
     options = [
         ("logs", "storage_billing_model", "STRING", '"PHYSICAL"'),
+        ("audit", "storage_billing_model", "STRING", '"PHYSICAL"'),
         ("logs", "max_time_travel_hours", "INT64", "48"),
         ("sales", "labels", "ARRAY<STRUCT<STRING, STRING>>", '[STRUCT("team", "shop"), STRUCT("tier", "")]'),
     ]
