@@ -1,5 +1,6 @@
 {% set reserved_job = {'project_id': 'string', 'job_id': 'string', 'share': 'double'} %}
-{% set newest = '(creation_time, project_id, job_id)' %}
+{#- A job with no amount speaks for a finding only if none has one. #}
+{% set newest = '(share is not null, creation_time, project_id, job_id)' %}
 {% set costliest = '(coalesce(used_nanos, 0), creation_time, project_id, job_id)' %}
 
 with
