@@ -10,6 +10,7 @@ datasets as (
     select
         *,
         project_id || '.' || dataset_id as subject,
+        case when region in ('us', 'eu') then upper(region) else region end as region_name,
         active_logical_gib + long_term_logical_gib is null as lacks_logical,
         active_physical_gib + long_term_physical_gib is null as lacks_physical,
         {{ slotbook.monthly_storage_cost('logical') }} as logical_cost,
@@ -43,7 +44,7 @@ passed_over as (
                     || 'active_logical_storage, long_term_logical_storage, active_physical_storage and '
                     || 'long_term_physical_storage.'
             when finding = 'storage_model' and billing_model = 'logical' and has_flat_rate
-                then 'a legacy flat-rate commitment in ' || region || ' bars physical billing.'
+                then 'a legacy flat-rate commitment in ' || region_name || ' bars physical billing.'
             when finding = 'time_travel' and is_model_assumed and coalesce(time_travel_gib > 0, true)
                 and coalesce(physical_cost >= logical_cost, true)
                 then 'logical billing is assumed, on which time travel is free. Load SCHEMATA_OPTIONS.'
@@ -53,11 +54,16 @@ passed_over as (
 
 regions as (
     select
-        region,
+        stored.region_name,
         coalesce(history.complete_days, 0) as complete_days,
         history.first_day,
         history.last_day
-    from (select distinct region from datasets) as stored
+    from (
+        select distinct
+            region,
+            region_name
+        from datasets
+    ) as stored
     left join {{ ref('int_read_history') }} as history using (region)
 )
 
@@ -79,12 +85,14 @@ group by finding, reason
 union all
 select
     'unused_table' as finding,
-    'It needs {{ days }} days of jobs in a row that show their referenced_tables, and ' || region || ' has '
-    || {{ slotbook.count_in_words('complete_days', 'day') }}
+    'It needs {{ days }} days of jobs in a row that show their referenced_tables. The store has '
+    || {{ slotbook.count_in_words('complete_days', 'day') }} || ' in '
+    || {{ slotbook.concat_in_order('region_name', 'region_name', ' and ') }}
     || coalesce(', from ' || cast(first_day as string) || ' to ' || cast(last_day as string), '') || '.' as message,
     false as is_partial
 from regions
 where complete_days < {{ days }}
+group by complete_days, first_day, last_day
 union all
 select
     'unused_table' as finding,

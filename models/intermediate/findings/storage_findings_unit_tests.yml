@@ -89,7 +89,7 @@ unit_tests:
       rows:
         - finding: storage_model
           is_partial: true
-          message: In 1 dataset (p.barred), a legacy flat-rate commitment in us bars physical billing.
+          message: In 1 dataset (p.barred), a legacy flat-rate commitment in US bars physical billing.
         - finding: time_travel
           is_partial: true
           message: >-
@@ -97,5 +97,5 @@ unit_tests:
         - finding: unused_table
           is_partial: false
           message: >-
-            It needs 90 days of jobs in a row that show their referenced_tables, and us has 70 days, from 2025-04-22 to
-            2025-06-30.
+            It needs 90 days of jobs in a row that show their referenced_tables. The store has 70 days in US, from
+            2025-04-22 to 2025-06-30.

@@ -113,7 +113,7 @@ def test_what_was_passed_over_is_named(store):
         ("storage_model", "(analytics.abroad), a storage price for me-west1 is missing"),
         ("storage_model", "(analytics.unsized), sizes are missing"),
         ("unused_table", "(analytics.abroad), a storage price for me-west1 is missing"),
-        ("unused_table", "me-west1 has 0 days"),
+        ("unused_table", "0 days in me-west1"),
         ("unused_table", "1 table in 1 project (elsewhere), costing $3.00"),
     ]
     for (finding, message), (rule, words) in zip(gaps, wanted, strict=True):
