@@ -8,11 +8,6 @@
 {%- endmacro %}
 
 
-{% macro day_in_words(day_number) -%}
-    cast({{ slotbook.date_of_day(day_number) }} as string)
-{%- endmacro %}
-
-
 {% macro is_weekend(day_number) -%}
     {#- Day 0 was a Thursday. -#}
     ({{ day_number }} % 7 in (2, 3))

@@ -10,7 +10,7 @@
     as far as it is seen to. -#}
 {%- set drift_minutes = 90 -%}
 {%- set drifts = 4 -%}
-{#- From how many jobs a day their times alone show a cut, and what share of them a cut between two loads leaves. -#}
+{#- How many jobs a day show a cut between two loads, and the most of them that such a cut leaves. -#}
 {%- set busy_job_count = 12 -%}
 {%- set cut_job_share = 0.75 %}
 
@@ -71,6 +71,7 @@ compared as (
                 and (habits.worked_count > 1 or days.history_day_count < 21)
         end as is_due,
         habits.usual_job_count >= {{ busy_job_count }} as is_busy,
+        habits.early_end >= 24 * 60 - {{ drift_minutes }} as works_to_midnight,
         days.job_count / habits.usual_job_count as job_share,
         days.first_minute - habits.late_start
         > greatest({{ drift_minutes }}, {{ drifts }} * (habits.late_start - habits.usual_start)) as is_late,
@@ -87,11 +88,11 @@ signs as (
         -- Where records go on across midnight, a changed schedule is likelier than a cut.
         is_due and is_early and case
             when has_jobs_the_day_after then is_busy and job_share < {{ cut_job_share }}
-            else is_busy or job_share < 1
+            else job_share < 1 or (is_busy and works_to_midnight)
         end as is_end_cut,
         is_due and is_late and case
             when has_jobs_the_day_before then is_busy and job_share < {{ cut_job_share }}
-            else is_busy or job_share < 1
+            else job_share < 1
         end as is_start_cut
     from compared
 ),

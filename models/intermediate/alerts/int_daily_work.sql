@@ -29,7 +29,6 @@ grouped as (
         dbt_model,
         target_table,
         case when {{ owner }} is not null then {{ slotbook.dimension_value(slotbook.chargeback_by()) }} end as by_value,
-        cast(null as string) as sub_by_value,
         case when {{ owner }} is not null then {{ slotbook.traits() }} end as traits,
         sum(cost_nanos) as cost_nanos,
         sum(used_nanos) as used_nanos,
@@ -47,7 +46,7 @@ grouped as (
 owned as (
     select
         *,
-        {{ slotbook.chosen_owners() }}
+        {{ slotbook.chosen_owner() }} as owner
     from {{ slotbook.with_team('grouped') }} as with_teams
 )
 

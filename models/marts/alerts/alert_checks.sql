@@ -79,7 +79,7 @@ month_totals as (
 forecast as (
     select
         *,
-        left({{ slotbook.day_in_words('judged_day') }}, 7) as month_name,
+        left(cast({{ slotbook.date_of_day('judged_day') }} as string), 7) as month_name,
         coalesce(forecast_nanos, cost_nanos) > round({{ slotbook.monthly_budget() }} * 1e9) as is_over,
         cost_nanos > round({{ slotbook.monthly_budget() }} * 1e9) as is_over_already,
         {{ slotbook.dollars_in_words(slotbook.monthly_budget()) }} as budget_words,
