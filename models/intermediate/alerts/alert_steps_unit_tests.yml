@@ -1,4 +1,4 @@
-# Day 20298 is Monday 2025-07-28.
+# Day 20297 is Monday 2025-07-28.
 anchors:
   - &tuesday {vars: {slotbook_as_of: "2025-07-29 07:00:00"}}
 
@@ -10,29 +10,29 @@ unit_tests:
         format: csv
         rows: |
           subject,day_number,is_judged,is_whole,basis,cost_nanos,job_count,unpriced_job_count,has_estimated_slots
-          at_151,20242,false,true,same,100000000000,1,0,false
-          at_151,20249,false,true,same,100000000000,1,0,false
-          at_151,20256,false,true,same,110000000000,1,0,false
-          at_151,20263,false,true,same,90000000000,1,0,false
-          at_151,20270,false,true,same,105000000000,1,0,false
-          at_151,20277,false,true,same,95000000000,1,0,false
-          at_151,20284,false,true,same,100000000000,1,0,false
-          at_151,20291,false,true,same,400000000000,1,0,false
-          at_151,20298,true,true,same,151000000000,1,0,false
-          at_150,20242,false,true,same,100000000000,1,0,false
-          at_150,20249,false,true,same,100000000000,1,0,false
-          at_150,20256,false,true,same,110000000000,1,0,false
-          at_150,20263,false,true,same,90000000000,1,0,false
-          at_150,20270,false,true,same,105000000000,1,0,false
-          at_150,20277,false,true,same,95000000000,1,0,false
-          at_150,20284,false,true,same,100000000000,1,0,false
-          at_150,20291,false,true,same,400000000000,1,0,false
-          at_150,20298,true,true,same,150000000000,1,0,false
-          thin,20270,false,true,same,1000000000,1,0,false
-          thin,20277,false,true,same,1000000000,1,0,false
-          thin,20284,false,false,same,1000000000,1,0,false
-          thin,20291,false,true,same,1000000000,1,0,false
-          thin,20298,true,true,same,900000000000,1,0,false
+          at_151,20241,false,true,same,100000000000,1,0,false
+          at_151,20248,false,true,same,100000000000,1,0,false
+          at_151,20255,false,true,same,110000000000,1,0,false
+          at_151,20262,false,true,same,90000000000,1,0,false
+          at_151,20269,false,true,same,105000000000,1,0,false
+          at_151,20276,false,true,same,95000000000,1,0,false
+          at_151,20283,false,true,same,100000000000,1,0,false
+          at_151,20290,false,true,same,400000000000,1,0,false
+          at_151,20297,true,true,same,151000000000,1,0,false
+          at_150,20241,false,true,same,100000000000,1,0,false
+          at_150,20248,false,true,same,100000000000,1,0,false
+          at_150,20255,false,true,same,110000000000,1,0,false
+          at_150,20262,false,true,same,90000000000,1,0,false
+          at_150,20269,false,true,same,105000000000,1,0,false
+          at_150,20276,false,true,same,95000000000,1,0,false
+          at_150,20283,false,true,same,100000000000,1,0,false
+          at_150,20290,false,true,same,400000000000,1,0,false
+          at_150,20297,true,true,same,150000000000,1,0,false
+          thin,20269,false,true,same,1000000000,1,0,false
+          thin,20276,false,true,same,1000000000,1,0,false
+          thin,20283,false,false,same,1000000000,1,0,false
+          thin,20290,false,true,same,1000000000,1,0,false
+          thin,20297,true,true,same,900000000000,1,0,false
     expect:
       format: csv
       rows: |
@@ -48,16 +48,16 @@ unit_tests:
         format: csv
         rows: |
           subject,day_number,is_judged,is_whole,basis,cost_nanos,job_count,unpriced_job_count,has_estimated_slots
-          steady,20270,false,true,same,1000000000000,1,0,false
-          steady,20277,false,true,same,1000000000000,1,0,false
-          steady,20284,false,true,same,1000000000000,1,0,false
-          steady,20291,false,true,same,1000000000000,1,0,false
-          steady,20298,true,true,same,1250000000000,1,0,false
-          noisy,20270,false,true,same,800000000000,1,0,false
-          noisy,20277,false,true,same,900000000000,1,0,false
-          noisy,20284,false,true,same,1100000000000,1,0,false
-          noisy,20291,false,true,same,1200000000000,1,0,false
-          noisy,20298,true,true,same,1800000000000,1,0,false
+          steady,20269,false,true,same,1000000000000,1,0,false
+          steady,20276,false,true,same,1000000000000,1,0,false
+          steady,20283,false,true,same,1000000000000,1,0,false
+          steady,20290,false,true,same,1000000000000,1,0,false
+          steady,20297,true,true,same,1250000000000,1,0,false
+          noisy,20269,false,true,same,800000000000,1,0,false
+          noisy,20276,false,true,same,900000000000,1,0,false
+          noisy,20283,false,true,same,1100000000000,1,0,false
+          noisy,20290,false,true,same,1200000000000,1,0,false
+          noisy,20297,true,true,same,1800000000000,1,0,false
     # The noisy median distance is 150, so its spread is 222.39.
     expect:
       format: csv
@@ -80,14 +80,14 @@ unit_tests:
       format: csv
       rows: |
         region,day_number,job_count,last_minute,silent_day_count,has_running_job
-        us,20296,1,1439,0,true
-        us,20297,0,,2,true
+        us,20295,1,1439,0,true
+        us,20296,0,,2,true
+        us,20297,0,,2,false
         us,20298,0,,2,false
-        us,20299,0,,2,false
-        total,20296,1,1439,0,true
-        total,20297,0,,2,true
+        total,20295,1,1439,0,true
+        total,20296,0,,2,true
+        total,20297,0,,2,false
         total,20298,0,,2,false
-        total,20299,0,,2,false
 
   - name: a_day_with_no_jobs_is_a_gap_only_if_its_weekday_usually_has_some
     model: int_covered_days
@@ -96,22 +96,22 @@ unit_tests:
         format: csv
         rows: |
           region,day_number,today,history_day_count,job_count,first_minute,last_minute,last_worked_day,silent_day_count,has_running_job,has_jobs_the_day_before,has_jobs_the_day_after
-          total,20290,20299,30,0,,,20288,2,false,false,true
-          total,20291,20299,30,9,540,1020,20291,0,false,false,true
-          total,20297,20299,30,0,,,20295,2,false,false,true
-          total,20298,20299,30,4,540,720,20298,0,false,false,false
-          total,20285,20299,30,9,540,1020,20285,0,false,true,true
-          total,20292,20299,30,0,,,20291,1,false,true,true
+          total,20289,20298,30,0,,,20287,2,false,false,true
+          total,20290,20298,30,9,540,1020,20290,0,false,false,true
+          total,20296,20298,30,0,,,20294,2,false,false,true
+          total,20297,20298,30,4,540,720,20297,0,false,false,false
+          total,20284,20298,30,9,540,1020,20284,0,false,true,true
+          total,20291,20298,30,0,,,20290,1,false,true,true
     expect:
       format: csv
       rows: |
         day_number,gap
+        20289,
         20290,
-        20291,
-        20297,
-        20298,end_cut
-        20285,
-        20292,no_jobs
+        20296,
+        20297,end_cut
+        20284,
+        20291,no_jobs
 
   - name: a_timeline_is_stale_when_it_stops_and_not_before_it_starts
     model: int_day_gaps
@@ -131,8 +131,8 @@ unit_tests:
       format: csv
       rows: |
         day_number,subject,is_stale,basis
-        20295,etl,false,etl 10
-        20298,etl,true,etl 5
+        20294,etl,false,etl 10
+        20297,etl,true,etl 5
 
   - name: the_total_has_unused_slots_and_a_project_only_its_use
     model: int_compared_days
@@ -142,37 +142,37 @@ unit_tests:
         format: csv
         rows: |
           day_number,region,project_id,cost_nanos,used_nanos
-          20298,us,shop,70,30
-          20298,us,,20,0
-          20298,eu,paris,50,50
+          20297,us,shop,70,30
+          20297,us,,20,0
+          20297,eu,paris,50,50
       - input: ref('int_day_gaps')
         format: csv
         rows: |
           day_number,subject,gap,is_stale
-          20291,eu,no_jobs,true
+          20290,eu,no_jobs,true
       - input: ref('int_covered_days')
         format: csv
         rows: |
           region,day_number
-          total,20291
-          total,20298
+          total,20290
+          total,20297
     expect:
       format: csv
       rows: |
         subject,day_number,is_whole,cost_nanos
-        total,20291,false,0
-        shop,20291,true,0
-        paris,20291,false,0
-        total,20298,true,140
-        shop,20298,true,30
-        paris,20298,true,50
+        total,20290,false,0
+        shop,20290,true,0
+        paris,20290,false,0
+        total,20297,true,140
+        shop,20297,true,30
+        paris,20297,true,50
+        total,20298,false,
         total,20299,false,
         total,20300,false,
         total,20301,false,
         total,20302,false,
         total,20303,false,
         total,20304,false,
-        total,20305,false,
 
   - name: a_jump_spans_a_gap_and_keeps_the_expected_cost_from_before_it
     model: int_days_in_jumps
@@ -181,20 +181,20 @@ unit_tests:
         format: csv
         rows: |
           subject,day_number,method,is_whole,basis,has_history,sample_count,cost_nanos,expected_nanos,noise_nanos
-          total,20290,weekday,true,same,true,4,6000000000,6000000000,1000000000
-          total,20291,weekday,true,same,true,4,30000000000,6000000000,1000000000
-          total,20292,weekday,false,same,true,4,0,6000000000,1000000000
-          total,20298,weekday,true,same,true,4,30000000000,18000000000,1000000000
-          total,20299,weekday,true,same,true,4,6000000000,6000000000,1000000000
+          total,20289,weekday,true,same,true,4,6000000000,6000000000,1000000000
+          total,20290,weekday,true,same,true,4,30000000000,6000000000,1000000000
+          total,20291,weekday,false,same,true,4,0,6000000000,1000000000
+          total,20297,weekday,true,same,true,4,30000000000,18000000000,1000000000
+          total,20298,weekday,true,same,true,4,6000000000,6000000000,1000000000
     expect:
       format: csv
       rows: |
         day_number,jump_first_day,jump_expected_nanos,is_jump_ongoing
-        20290,,,
-        20291,20291,6000000000,false
-        20292,,,
-        20298,20291,6000000000,false
-        20299,,,
+        20289,,,
+        20290,20290,6000000000,false
+        20291,,,
+        20297,20290,6000000000,false
+        20298,,,
 
   - name: a_query_is_compared_with_the_two_median_days
     model: int_explained_days
@@ -203,15 +203,15 @@ unit_tests:
         format: csv
         rows: |
           subject,day_number,is_judged,is_spike,low_median_day,high_median_day
-          shop,20298,true,true,20284,20291
+          shop,20297,true,true,20283,20290
       - input: ref('int_daily_work')
         format: csv
         rows: |
           day_number,project_id,query_hash,cost_nanos,used_nanos,costliest_job_nanos,costliest_job_id
-          20284,shop,h,10000000000,10000000000,1,a
-          20291,shop,h,20000000000,20000000000,1,b
-          20298,shop,h,95000000000,95000000000,1,c
-          20298,lab,h,500000000000,500000000000,1,d
+          20283,shop,h,10000000000,10000000000,1,a
+          20290,shop,h,20000000000,20000000000,1,b
+          20297,shop,h,95000000000,95000000000,1,c
+          20297,lab,h,500000000000,500000000000,1,d
     expect:
       format: csv
       rows: |

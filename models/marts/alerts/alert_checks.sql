@@ -56,6 +56,8 @@ priced as (
         month_days.day_number > month_days.judged_day as is_left,
         coalesce(days.is_whole and not days.is_mostly_unpriced, false) as is_whole,
         coalesce(days.cost_nanos, 0) as cost_nanos,
+        days.unpriced_job_count,
+        days.has_estimated_slots,
         case when coming.has_history then coming.expected_nanos end as expected_nanos
     from month_days
     left join days on month_days.day_number = days.day_number
@@ -66,6 +68,8 @@ month_totals as (
     select
         judged_day,
         cast(sum(cost_nanos) as bigint) as cost_nanos,
+        sum(unpriced_job_count) as unpriced_job_count,
+        max(has_estimated_slots) as has_estimated_slots,
         count(*) filter (where is_whole) as whole_day_count,
         count(*) filter (where not is_whole and not is_left) as missing_day_count,
         count(*) filter (where is_left) as left_day_count,
@@ -174,6 +178,10 @@ checks as (
                 'Records are missing for ' || {{ slotbook.count_in_words('missing_day_count', 'day') }}
                 || case when forecast_nanos is null then '.' else ', which the forecast takes at the expected cost.' end
             end,
+            case when unpriced_job_count > 0 then
+                'It leaves out ' || {{ slotbook.count_in_words('unpriced_job_count', 'unpriced job') }} || '.'
+            end,
+            case when has_estimated_slots then 'It leaves out unused slots that are not on record.' end,
             'This is compute only, with no storage, credits or tax.'
         ) as cause
     from forecast

@@ -39,7 +39,9 @@ class Ledger:
     def job(self, day, cost, hour=11, unused=0, **columns):
         """A cost of None is unpriced."""
         number = len(self.charges)
-        nanos = {"cost_nanos": round((cost + unused) * 1e9), "used_nanos": round(cost * 1e9)} if cost is not None else {}
+        nanos = (
+            {"cost_nanos": round((cost + unused) * 1e9), "used_nanos": round(cost * 1e9)} if cost is not None else {}
+        )
         names = {"job_key": number, "job_id": f"job_{number}", "region": "us", "project_id": "shop", "query_hash": "h"}
         self.charges.append(
             {**names, "billing_date": self.day(day), "creation_time": self.time(day, hour), "is_idle": False}

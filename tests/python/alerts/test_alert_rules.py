@@ -118,6 +118,8 @@ def test_a_timeline_that_stops_is_stale_though_list_prices_raise_the_cost(ledger
     ledger.daily(range(52, 57), 1000, estimate_reason="held_slots_unknown", **ETL)
     ledger.timeline([0] * 52 + [1] * 5)
     assert raised(ledger) == [("stale", "admin:US.etl")]
+    july = budget(ledger, 57, 1)
+    assert july["expected_cost"] == 23 * 600 + 5 * 1000 + 3 * 600 and "leaves out unused slots" in july["cause"]
     assert ledger.read("cost_jumps", 57) == []
 
 
@@ -125,6 +127,7 @@ def test_unpriced_jobs_are_stale_only_in_place_of_the_usual_work(ledger):
     ledger.daily(range(56))
     ledger.daily([55, 56], None)
     assert checks(ledger, 56)["stale", "total"]["outcome"] == "unpriced"
+    assert "leaves out 2 unpriced jobs" in budget(ledger, 57, 1)["cause"]
     assert raised(ledger) == [("stale", "total")]
 
 
@@ -181,7 +184,6 @@ def test_noise_seldom_makes_a_spike_and_never_hides_a_doubling(ledger):
             ledger.job(day, cost, project_id=str(trial))
     spikes = [int(subject) for _, subject in raised(ledger) if subject != "total"]
     caught = sum(trial < 200 for trial in spikes)
-    print("MEASURED", caught, len(spikes) - caught)
     assert caught >= 190 and len(spikes) - caught <= 15
 
 
@@ -193,6 +195,4 @@ def test_jobs_at_random_office_hours_are_seldom_stale(ledger, job_count):
         if day % 7 in (0, 2, 4):
             count = round(job_count * noise.uniform(0.5, 1.5))
             ledger.daily([day], hours=[noise.triangular(7, 20) for _ in range(count)])
-    n = sum(not row["is_complete"] for row in ledger.read("expected_costs", 700) if row["cost"])
-    print("MEASURED stale", job_count, n)
-    assert n <= 8
+    assert sum(not row["is_complete"] for row in ledger.read("expected_costs", 700) if row["cost"]) <= 4

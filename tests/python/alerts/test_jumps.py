@@ -7,7 +7,11 @@ import pytest
 
 def jumps(ledger, today, **settings):
     return [
-        (*((row[name] - ledger.start).days for name in ("first_date", "last_date")), row["excess_cost"], row["is_ongoing"])
+        (
+            *((row[name] - ledger.start).days for name in ("first_date", "last_date")),
+            row["excess_cost"],
+            row["is_ongoing"],
+        )
         for row in ledger.read("cost_jumps", today, **settings)
     ]
 
@@ -61,7 +65,10 @@ def test_an_owner_sees_only_the_jumps_of_their_own_use(ledger):
     ledger.job(15, 40, unused=7, user_email="ann@example.com", query_hash="new", **teams["ops"])
     [row] = ledger.read("cost_jumps", 20, owner="ops")
     assert [row[name] for name in ("cost", "expected_cost", "user_email", "query_hash")] == [
-        *(50, 10, "ann@example.com", "new")
+        50,
+        10,
+        "ann@example.com",
+        "new",
     ]
     assert jumps(ledger, 20) == jumps(ledger, 20, owner="ads") == []
 
@@ -70,6 +77,4 @@ def test_noise_seldom_makes_a_jump(ledger):
     noise = random.Random(3)
     for day in range(730):
         ledger.job(day, (1000 if day % 7 < 5 else 300) * noise.lognormvariate(0, 0.1))
-    found = jumps(ledger, 730)
-    print("MEASURED", found)
-    assert len(found) <= 10
+    assert len(jumps(ledger, 730)) <= 10

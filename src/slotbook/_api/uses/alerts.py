@@ -37,13 +37,10 @@ def alerts(path: Path, budget: Decimal | float | str | None, as_of: Instant | No
 
 
 def _notes(checks: Sequence[Row]) -> list[str]:
-    """What was not checked, so that no row is never mistaken for all being well."""
-    unchecked = [check for check in checks if check.outcome not in ("alert", "passed")]
-    totals = [check for check in unchecked if check.subject == "total"]
+    """What came of the checks that raised no alert, so that one that could not be made never passes in silence."""
+    totals = [check for check in checks if check.subject == "total" and check.outcome != "alert"]
     notes = [f"{check.billing_date}: {check.cause}" for check in totals]
-    projects = [
-        check.subject for check in unchecked if check.subject != "total" and check.outcome == "too_little_history"
-    ]
+    projects = [check.subject for check in checks if check.subject != "total" and check.outcome == "too_little_history"]
     if projects:
         named = ", ".join(projects[:_NAMED_PROJECTS]) + (" and more" if len(projects) > _NAMED_PROJECTS else "")
         notes.append(f"Not judged, with too little history: {counted(len(projects), 'project')} ({named}).")
