@@ -118,7 +118,8 @@ subject_days as (
         days.basis
     from (select distinct project_id from project_regions) as projects
     cross join days
-    left join project_gaps on projects.project_id = project_gaps.project_id and days.day_number = project_gaps.day_number
+    left join project_gaps
+        on projects.project_id = project_gaps.project_id and days.day_number = project_gaps.day_number
     where days.age % 7 = 0
 ),
 

@@ -2,8 +2,8 @@
 
 {#- How far to look for a region's habits, and after how long a silent one is taken to be retired. -#}
 {%- set habit_days = 56 -%}
-{#- On what share of such days there must be jobs, for a day with none to be a gap. One region may well be idle while the
-    others work, so it takes more. -#}
+{#- On what share of such days there must be jobs, for a day with none to be a gap. One region may well be idle while
+    the others work, so it takes more. -#}
 {%- set total_worked_share = 0.3 -%}
 {%- set region_worked_share = 0.75 -%}
 {#- How far the day's first or last job may drift: an hour for daylight saving and half an hour more, or this many times

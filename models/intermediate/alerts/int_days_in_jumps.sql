@@ -121,8 +121,8 @@ outside as (
 jumps as (
     select * from outside
     qualify coalesce(
-        max(last_day) over (order by first_day rows between unbounded preceding and 1 preceding) < first_day, true
-    )
+            max(last_day) over (order by first_day rows between unbounded preceding and 1 preceding) < first_day, true
+        )
 ),
 
 jump_days as (

@@ -47,10 +47,16 @@ neighbors as (
 ),
 
 samples as (
-    select *, 'weekday' as method from comparable
+    select
+        *,
+        'weekday' as method
+    from comparable
     where age > 0 and age % 7 = 0
     union all
-    select *, 'neighbors' as method from neighbors
+    select
+        *,
+        'neighbors' as method
+    from neighbors
 ),
 
 ranked as (

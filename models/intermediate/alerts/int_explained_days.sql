@@ -14,11 +14,23 @@ days as (
 ),
 
 rise_days as (
-    select 'spike' as rise, subject, day_number as first_day, day_number, low_median_day, high_median_day
+    select
+        'spike' as rise,
+        subject,
+        day_number as first_day,
+        day_number,
+        low_median_day,
+        high_median_day
     from days
     where is_judged and is_spike
     union all
-    select 'jump' as rise, subject, jump_first_day, day_number, jump_low_median_day, jump_high_median_day
+    select
+        'jump' as rise,
+        subject,
+        jump_first_day,
+        day_number,
+        jump_low_median_day,
+        jump_high_median_day
     from days
     where jump_first_day is not null
 ),
@@ -63,7 +75,13 @@ changes as (
 ),
 
 reservations as (
-    select rise, subject, first_day, reservation_id, sum(unused_change) as unused_change, sum(used_change) as used_change
+    select
+        rise,
+        subject,
+        first_day,
+        reservation_id,
+        sum(unused_change) as unused_change,
+        sum(used_change) as used_change
     from changes
     group by all
 ),
@@ -99,7 +117,12 @@ queries as (
 ),
 
 projects as (
-    select rise, subject, first_day, project_id, sum(change) as change
+    select
+        rise,
+        subject,
+        first_day,
+        project_id,
+        sum(change) as change
     from queries
     group by all
 ),
@@ -155,8 +178,8 @@ worded as (
         rises.*,
         rises.used_change >= rises.least_change as has_use_risen,
         case when rises.unused_change >= rises.least_change then
-            'Slots held and not used rose by ' || {{ slotbook.dollars_in_words('rises.unused_change') }}
-            || coalesce(', most in ' || rises.reservation_id, '') || '.'
+                'Slots held and not used rose by ' || {{ slotbook.dollars_in_words('rises.unused_change') }}
+                || coalesce(', most in ' || rises.reservation_id, '') || '.'
         end as unused_words,
         concat_ws(' ', project_words.words, query_words.words) as used_words
     from rises

@@ -18,13 +18,14 @@ local_minutes as (
     select
         *,
         from_utc_timestamp(minute_start, '{{ slotbook.billing_time_zone() }}') as local_time,
-        {{ slotbook.day_number(slotbook.billing_date('minute_start')) }} as day_number
+        {{ slotbook.day_number(slotbook.billing_date('minute_start')) }} as day_number,
+        explode({{ slotbook.array_of(["'total'", 'region']) }}) as region_or_total
     from minutes
 ),
 
 worked_days as (
     select
-        coalesce(region, 'total') as region,
+        region_or_total as region,
         day_number,
         sum(job_count) as job_count,
         min(60 * hour(local_time) + minute(local_time)) as first_minute,
@@ -32,7 +33,7 @@ worked_days as (
         max(local_time) as last_local_time,
         {{ slotbook.day_number(slotbook.billing_date('max(end_time)')) }} as last_end_day
     from local_minutes
-    group by grouping sets ((region, day_number), (day_number))
+    group by region_or_total, day_number
 ),
 
 span as (

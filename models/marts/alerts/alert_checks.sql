@@ -74,7 +74,7 @@ month_totals as (
         count(*) filter (where not is_whole and not is_left) as missing_day_count,
         count(*) filter (where is_left) as left_day_count,
         case when max(is_whole) and min(is_whole or expected_nanos is not null) then
-            cast(sum(case when is_whole then cost_nanos else greatest(cost_nanos, expected_nanos) end) as bigint)
+                cast(sum(case when is_whole then cost_nanos else greatest(cost_nanos, expected_nanos) end) as bigint)
         end as forecast_nanos
     from priced
     group by judged_day
@@ -115,7 +115,7 @@ checks as (
                         || '.',
                         spike_cause
                     )
-            when not is_whole or is_mostly_unpriced then 'Part of the day''s cost is not on record.'
+            when not is_whole or is_mostly_unpriced then 'The day is not wholly on record.'
             when not has_history
                 then
                     'There is too little history to tell a spike: '
@@ -144,7 +144,7 @@ checks as (
         case when is_mostly_unpriced then 'alert' else 'unpriced' end as outcome,
         null as cost_nanos,
         null as expected_nanos,
-        'The day''s cost leaves out ' || {{ slotbook.count_in_words('unpriced_job_count', 'unpriced job') }} || ' of '
+        'The cost leaves out ' || {{ slotbook.count_in_words('unpriced_job_count', 'unpriced job') }} || ' of '
         || {{ slotbook.number_in_words('job_count') }} || '. slotbook.cost_warnings says why.' as cause
     from judged
     where subject = 'total' and unpriced_job_count > 0
@@ -175,11 +175,11 @@ checks as (
                         || {{ slotbook.count_in_words('left_day_count', 'day') }} || ' left.'
             end,
             case when missing_day_count > 0 then
-                'Records are missing for ' || {{ slotbook.count_in_words('missing_day_count', 'day') }}
-                || case when forecast_nanos is null then '.' else ', which the forecast takes at the expected cost.' end
+                    'Records are missing for ' || {{ slotbook.count_in_words('missing_day_count', 'day') }}
+                    || case when forecast_nanos is null then '.' else ', which the forecast takes at the expected cost.' end
             end,
             case when unpriced_job_count > 0 then
-                'It leaves out ' || {{ slotbook.count_in_words('unpriced_job_count', 'unpriced job') }} || '.'
+                    'It leaves out ' || {{ slotbook.count_in_words('unpriced_job_count', 'unpriced job') }} || '.'
             end,
             case when has_estimated_slots then 'It leaves out unused slots that are not on record.' end,
             'This is compute only, with no storage, credits or tax.'

@@ -148,7 +148,8 @@ def test_the_cause_names_the_three_queries_that_rose_most(ledger):
     assert checks(ledger)["spike", "total"]["cause"] == (
         "$760.00 against $500.00 on a usual Monday. Projects that rose most: shop +$200.00, lab +$60.00. "
         "Queries that rose most: dbt model model.m +$80.00 in a reservation (job a in shop); "
-        "writes to shop.d.t +$70.00 on demand (job b in shop); jobs of ann@example.com +$60.00 on demand (job c in lab)."
+        "writes to shop.d.t +$70.00 on demand (job b in shop); "
+        "jobs of ann@example.com +$60.00 on demand (job c in lab)."
     )
 
 
