@@ -176,7 +176,7 @@ checks as (
             end,
             case when missing_day_count > 0 then
                     'Records are missing for ' || {{ slotbook.count_in_words('missing_day_count', 'day') }}
-                    || case when forecast_nanos is null then '.' else ', which the forecast takes at the expected cost.' end
+                    || case when forecast_nanos is null then '.' else ', taken at the expected cost.' end
             end,
             case when unpriced_job_count > 0 then
                     'It leaves out ' || {{ slotbook.count_in_words('unpriced_job_count', 'unpriced job') }} || '.'
