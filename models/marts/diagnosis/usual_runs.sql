@@ -5,22 +5,33 @@ with
 
 -- A hash changes with a view or schema under the query, so runs are also alike by what they build.
 alike as (
-    select *, 'query_hash' as basis, query_hash as subject
+    select
+        *,
+        'query_hash' as basis,
+        query_hash as subject
     from {{ ref('int_job_runs') }}
     where query_hash is not null
     union all
-    select *, 'dbt_model' as basis, dbt_model as subject
+    select
+        *,
+        'dbt_model' as basis,
+        dbt_model as subject
     from {{ ref('int_job_runs') }}
     where dbt_model is not null
     union all
-    select *, 'target_table' as basis, target_table as subject
+    select
+        *,
+        'target_table' as basis,
+        target_table as subject
     from {{ ref('int_job_runs') }}
     where target_table is not null
 ),
 
 -- One model or table takes several kinds of statement, which are not runs of the same thing.
 kinds as (
-    select *, case when basis = 'query_hash' then '' else coalesce(kind, '') end as compared_kind
+    select
+        *,
+        case when basis = 'query_hash' then '' else coalesce(kind, '') end as compared_kind
     from alike
 ),
 
@@ -36,7 +47,9 @@ numbered as (
 ),
 
 counted as (
-    select *, run_number - case when did_whole_work then 1 else 0 end as earlier_count
+    select
+        *,
+        run_number - case when did_whole_work then 1 else 0 end as earlier_count
     from numbered
 ),
 

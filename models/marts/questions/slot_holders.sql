@@ -17,7 +17,9 @@ waits as (
 ),
 
 busy as (
-    select *, div(unix_millis(period_start), 1000) as second_number
+    select
+        *,
+        div(unix_millis(period_start), 1000) as second_number
     from {{ ref('pool_seconds') }}
 ),
 
