@@ -35,11 +35,12 @@
 
 
 {% macro whole_table_of(reference) -%}
-    {#- What follows $ or @ is a partition or a snapshot. -#}
+    {#- What follows $ or @ is a partition or a snapshot. Few names have either, and splitting is slow. -#}
     {{ slotbook.struct_of({
         'project_id': reference ~ '.project_id',
         'dataset_id': reference ~ '.dataset_id',
-        'table_id': "split_part(split_part(" ~ reference ~ ".table_id, '$', 1), '@', 1)",
+        'table_id': "case when contains(ID, '$') or contains(ID, '@')
+            then split_part(split_part(ID, '$', 1), '@', 1) else ID end" | replace('ID', reference ~ '.table_id'),
     }) }}
 {%- endmacro %}
 

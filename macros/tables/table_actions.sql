@@ -1,8 +1,5 @@
 {% macro tables_read() -%}
-    array_distinct(transform(
-        concat(referenced_tables, source_tables),
-        {{ slotbook.each('reference') }} {{ slotbook.whole_table_of('reference') }}
-    ))
+    concat(referenced_tables, source_tables)
 {%- endmacro %}
 
 

@@ -1,12 +1,12 @@
 macros:
   - name: tables_read
-    description: The whole tables that a job read, each once. Copies and extracts read their sources.
+    description: The tables that a job read, as it lists them. Copies and extracts read their sources.
   - name: action_on_destination
     description: "`write` or `drop`, by a job's statement type. NULL if its destination is a view or a model, or is only altered."
   - name: has_unknown_source
     description: Whether a job is a copy or extract whose records do not say what it read.
   - name: wildcard_covers
-    description: Whether a table id such as `events_*` reads another table of its dataset.
+    description: Whether a name such as `events_*` reads a table. Both are ids in one dataset, or both are full names.
   - name: is_query_result
     description: Whether a job's destination is the anonymous table that holds a plain query's result.
   - name: is_scheduled_query

@@ -30,39 +30,38 @@ builds as (
 
 -- A job that may have read any table goes by its doubt and its region, where it has one.
 reads as (
-    select table_name as name, project_id, dataset_id, table_id, creation_time, end_time
+    select table_name as name, creation_time, end_time
     from {{ ref('int_table_events') }}
     where action = 'read' and (table_id like '%*' or table_name in (select tables.table_name from tables))
     union all
-    select coalesce(table_name, doubt || ':' || coalesce(region, '')) as name, project_id, dataset_id, table_id, creation_time, end_time
+    select coalesce(table_name, '?' || doubt || ':' || coalesce(region, '')) as name, creation_time, end_time
     from {{ ref('int_unlisted_reads') }}
 ),
 
 read_names as (
-    select name, project_id, dataset_id, table_id, count(*) as read_count, max(creation_time) as last_read_time
+    select name, count(*) as read_count, max(creation_time) as last_read_time
     from reads
-    group by name, project_id, dataset_id, table_id
+    group by name
 ),
 
 -- Every name under which a table may have been read.
 aliases as (
-    select tables.table_name, read_names.name, read_names.read_count, read_names.last_read_time
+    select tables.table_name, read_names.*
     from tables
     inner join read_names on tables.table_name = read_names.name
     union all
-    select tables.table_name, read_names.name, read_names.read_count, read_names.last_read_time
+    select tables.table_name, read_names.*
     from tables
-    inner join read_names
-        on tables.project_id = read_names.project_id and tables.dataset_id = read_names.dataset_id
-            and read_names.table_id like '%*' and {{ slotbook.wildcard_covers('read_names.table_id', 'tables.table_id') }}
+    inner join read_names on {{ slotbook.wildcard_covers('read_names.name', 'tables.table_name') }}
+    where read_names.name like '%*'
     union all
     select tables.table_name, read_names.name, 0 as read_count, cast(null as timestamp) as last_read_time
     from tables
-    inner join read_names
-        on read_names.table_id is null and split_part(read_names.name, ':', 2) in ('', tables.region)
+    inner join read_names on split_part(read_names.name, ':', 2) in ('', tables.region)
+    where read_names.name like '?%'
 ),
 
--- A job may have read a build if it was created by the time that was replaced, and ran on after it was made.
+-- A job may have read a build if it was created before the next one ended, and ran past this one's end.
 moments as (
     select
         name,
@@ -95,7 +94,7 @@ overlaps_seen as (
 met_builds as (
     select
         job_key,
-        bool_and(left(name, 15) = 'unknown_source:') as is_only_in_doubt
+        bool_and(name like '?unknown%') as is_only_in_doubt
     from overlaps_seen
     where is_met
     group by job_key

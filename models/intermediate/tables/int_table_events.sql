@@ -14,9 +14,11 @@ reads as (
         last_observed_time as end_time,
         case
             when {{ slotbook.action_on_destination() }} = 'write' and not {{ slotbook.is_query_result() }}
-                then {{ slotbook.whole_table_of('destination_table') }}
-        end as target,
-        explode({{ slotbook.tables_read() }}) as used_table
+                then
+                    destination_table.project_id || '.' || destination_table.dataset_id || '.'
+                    || ({{ slotbook.whole_table_of('destination_table') }}).table_id
+        end as target_name,
+        explode({{ slotbook.tables_read() }}) as reference
     from {{ jobs }}
     where {{ slotbook.is_not_script() }}
 ),
@@ -53,9 +55,9 @@ events as (
         statement_type,
         creation_time,
         end_time,
-        used_table,
+        {{ slotbook.whole_table_of('reference') }} as used_table,
         'read' as action,
-        target.project_id || '.' || target.dataset_id || '.' || target.table_id as target_name
+        target_name
     from reads
     union all
     select

@@ -2,6 +2,7 @@
 
 {#- Older records list no more tables than this. #}
 {%- set longest_old_list = 50 %}
+{%- set query_key = "coalesce(query_text_hash, nullif(query_info.query_hashes.normalized_literals, ''))" %}
 
 -- Reads that referenced_tables does not show. They only ever withhold advice, so a likely read is enough.
 with
@@ -26,7 +27,7 @@ jobs as (
         jobs.statement_type,
         jobs.destination_table,
         coalesce(jobs.cache_hit, false) as is_cache_hit,
-        coalesce(jobs.query_text_hash, nullif(jobs.query_info.query_hashes.normalized_literals, '')) as query_key,
+        {{ query_key }} as query_key,
         case
             when jobs.cache_hit then null
             when {{ slotbook.has_unknown_source() }} then 'unknown_source'
@@ -48,37 +49,44 @@ jobs as (
     )
 ),
 
--- A cache hit reads what the paid runs of its query read.
+-- A cache hit reads what a paid run of its query read.
 paid_runs as (
     select
         region,
-        coalesce(query_text_hash, nullif(query_info.query_hashes.normalized_literals, '')) as query_key,
-        referenced_tables,
-        source_tables
-    from {{ ref('int_jobs') }}
-    where statement_type = 'SELECT' and array_size(referenced_tables) > 0
+        query_key,
+        max(job_key) as job_key
+    from (
+        select *, {{ query_key }} as query_key from {{ ref('int_jobs') }}
+        where statement_type = 'SELECT' and array_size(referenced_tables) > 0
+    ) as runs
+    semi join (select * from jobs where is_cache_hit) as hits using (region, query_key)
+    group by region, query_key
 ),
 
 paid_reads as (
     select
-        region,
-        query_key,
-        explode({{ slotbook.tables_read() }}) as used_table
-    from paid_runs
-    semi join (select * from jobs where is_cache_hit) as hits using (region, query_key)
+        paid_runs.region,
+        paid_runs.query_key,
+        explode({{ slotbook.tables_read() }}) as reference
+    from {{ ref('int_jobs') }} as runs
+    inner join paid_runs on runs.job_key = paid_runs.job_key
 ),
 
 cached_tables as (
-    select distinct * from paid_reads
+    select
+        region,
+        query_key,
+        {{ slotbook.whole_table_of('reference') }} as used_table
+    from paid_reads
 ),
 
 -- Any other job may read each dataset.table that its text names.
 untraced as (
     select jobs.*
     from jobs
-    left join (select distinct region, query_key from cached_tables) as traced using (region, query_key)
+    left join paid_runs on jobs.region = paid_runs.region and jobs.query_key = paid_runs.query_key
     where (jobs.may_read or jobs.may_rename or jobs.doubt is not null)
-        and not (jobs.is_cache_hit and traced.query_key is not null)
+        and not (jobs.is_cache_hit and paid_runs.query_key is not null)
 ),
 
 paths as (

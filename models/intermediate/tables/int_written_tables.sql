@@ -18,7 +18,7 @@ tables as (
         max(end_time) filter (where action != 'drop') as last_write_time,
         max(end_time) filter (where action = 'drop') as last_drop_time
     from {{ ref('int_table_events') }}
-    where action in ('write', 'rebuild', 'drop') and table_name is not null
+    where action in ('write', 'rebuild', 'drop')
     group by table_name, project_id, dataset_id, table_id
 )
 

@@ -2,8 +2,8 @@ models:
   - name: int_table_events
     description: >-
       One row per job, table and what the job did to it, over all history. Any job that lists a table reads it, but only
-      one that succeeded changes it. Partitions count as their table. Scripts, whose children are here, and the writing
-      of anonymous results are left out.
+      one that succeeded changes it. Partitions count as their table, with a row each.
+      Scripts, whose children are here, and the writing of anonymous results are left out.
     columns:
       - &job_key {name: job_key, description: The job.}
       - &region {name: region, description: "The job's region. A copy can read a table of another."}
@@ -35,7 +35,7 @@ models:
 
   - name: int_unlisted_reads
     description: >-
-      One row per job and table that it likely read without listing it: a cache hit reads what its paid runs did, a job
+      One row per job and table that it likely read without listing it: a cache hit reads what its paid run did, a job
       that lists nothing reads the written tables that its text names, and a rename reads its table. A job that may have
       read any table has a row with no table and a `doubt`.
     columns:

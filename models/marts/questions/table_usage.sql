@@ -11,7 +11,10 @@ jobs as (
         used_nanos,
         billed_bytes,
         statement_type,
-        array_sort({{ slotbook.tables_read() }}) as read_tables,
+        array_sort(array_distinct(transform(
+            {{ slotbook.tables_read() }},
+            {{ slotbook.each('reference') }} {{ slotbook.whole_table_of('reference') }}
+        ))) as read_tables,
         case when error_reason is null then {{ slotbook.whole_table_of('destination_table') }} end as target_table
     from {{ ref('int_charges') }}
     where not is_idle

@@ -4,6 +4,7 @@ The warehouse's own views run on generated jobs that stand in for int_jobs, so a
 """
 
 import random
+import re
 import shutil
 from datetime import datetime, timedelta
 from itertools import pairwise
@@ -19,9 +20,8 @@ CTAS = "CREATE_TABLE_AS_SELECT"
 
 
 def table(name):
-    return dict(zip(("project_id", "dataset_id", "table_id"), f"p.d.{name}".split(".")[-3:], strict=True)) | {
-        "project_id": "p"
-    }
+    dataset_id, table_id = f"d.{name}".split(".")[-2:]
+    return {"project_id": "p", "dataset_id": dataset_id, "table_id": table_id}
 
 
 def run(hour, statement="SELECT", writes="_anonymous.result", reads=(), hours=0.01, size=TIB, **columns):
@@ -85,6 +85,29 @@ def claims(blank, tmp_path_factory):
         yield claims_of
 
 
+def in_its_own_world(number, job):
+    def moved(reference):
+        return reference and reference | {"dataset_id": f"{reference['dataset_id']}{number}"}
+
+    return job | {
+        "job_id": f"{number}/{job.get('job_id')}",
+        "region": f"{job['region']}{number}",
+        "query": job.get("query") and re.sub(r"\bd\b", f"d{number}", job["query"]),
+        "destination_table": moved(job["destination_table"]),
+        "referenced_tables": list(map(moved, job["referenced_tables"])),
+        "source_tables": list(map(moved, job["source_tables"])),
+    }
+
+
+def claims_by_case(claims, rule, cases):
+    """Planning a rule takes longer than running it, so all cases run at once, in regions and datasets of their own."""
+    found = claims(rule, [in_its_own_world(n, job) for n, (jobs, _) in enumerate(cases.values()) for job in jobs])
+    return {
+        case: {name.split("/")[1]: row for name, row in found.items() if name.startswith(f"{number}/")}
+        for number, case in enumerate(cases)
+    }
+
+
 A, B = builds("a", [0, 2]), builds("b", [1, 3], ["a"])
 FAILED = {"error_result": {"reason": "resourcesExceeded"}}
 RUNNING = {"state": "RUNNING", "size": None}
@@ -146,12 +169,11 @@ DEAD_ENDS = {
 }
 
 
-@pytest.mark.parametrize("case", DEAD_ENDS)
-def test_dead_ends(claims, case):
-    jobs, expected = DEAD_ENDS[case]
-    found = claims("dead_end", jobs)
-    assert set(found) == {job["job_id"] for job in jobs if job.get("job_id", "@").split("@")[0] in expected.split()}
-    assert {row["kind"] for row in found.values()} <= {"exact"}
+def test_dead_ends(claims):
+    for case, found in claims_by_case(claims, "dead_end", DEAD_ENDS).items():
+        jobs, tables = DEAD_ENDS[case]
+        writes = [job["job_id"] for job in jobs if job.get("job_id", "").split("@")[0] in tables.split()]
+        assert {name: row["kind"] for name, row in found.items()} == dict.fromkeys(writes, "exact"), case
 
 
 def test_temporary_tables_count_towards_what_they_feed(claims):
@@ -201,17 +223,26 @@ UNREAD_BUILDS = {
     "one name in two regions": (T[:1] + builds("t", [1], region="eu"), []),
     "temporary tables": (builds("t__dbt_tmp", [0, 1]) + builds("_session.t", [0, 1]), []),
     "dropped for good": ([*T, run(10, "DROP_TABLE", "t", size=0)], []),
-    "a day is missing": (builds("t", [0, 72, 144]) + DAYS, [0]),
-    "builds are missing with the days": (builds("t", [0, 1, 2, 500, 501]), [0, 1, 500]),
-    "a weekly job is all there is": (builds("t", [0, 168, 336]), [0, 168]),
 }
 
 
-@pytest.mark.parametrize("case", UNREAD_BUILDS)
-def test_unread_builds(claims, case):
-    jobs, hours = UNREAD_BUILDS[case]
-    found = claims("rebuilt_unread", jobs)
-    assert {name: row["kind"] for name, row in found.items()} == {f"t@{hour}": "exact" for hour in hours}
+def test_unread_builds(claims):
+    for case, found in claims_by_case(claims, "rebuilt_unread", UNREAD_BUILDS).items():
+        expected = {f"t@{hour}": "exact" for hour in UNREAD_BUILDS[case][1]}
+        assert {name: row["kind"] for name, row in found.items()} == expected, case
+
+
+@pytest.mark.parametrize(
+    ("jobs", "hours"),
+    [
+        (builds("t", [0, 72, 144]) + DAYS, [0]),
+        (builds("t", [0, 1, 2, 500, 501]), [0, 1, 500]),
+        (builds("t", [0, 168, 336]), [0, 168]),
+    ],
+    ids=["a day is missing", "builds are missing with the days", "a weekly job is all there is"],
+)
+def test_a_gap_in_the_records_may_hide_a_reader(claims, jobs, hours):
+    assert set(claims("rebuilt_unread", jobs)) == {f"t@{hour}" for hour in hours}
 
 
 @pytest.mark.parametrize(
@@ -267,11 +298,10 @@ SERIES = {
 }
 
 
-@pytest.mark.parametrize("case", SERIES)
-def test_series_of_rebuilds(claims, case):
-    jobs, shares = SERIES[case]
-    found = {name: row["share"] for name, row in claims("could_be_incremental", jobs).items()}
-    assert found == pytest.approx({f"t@{hour}": share for hour, share in shares.items()})
+def test_series_of_rebuilds(claims):
+    for case, found in claims_by_case(claims, "could_be_incremental", SERIES).items():
+        expected = {f"t@{hour}": share for hour, share in SERIES[case][1].items()}
+        assert {name: row["share"] for name, row in found.items()} == pytest.approx(expected), case
 
 
 @pytest.mark.parametrize(
@@ -318,8 +348,7 @@ def by_brute_force(jobs, names):
     return {job["job_id"] for job in writes if name_of(job) in dead}, unread, steady
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_the_rules_agree_with_brute_force(claims, seed):
+def random_case(seed):
     pick = random.Random(seed)
     names = [letter + digit for letter in "abcdef" for digit in "123"]
     jobs = []
@@ -341,5 +370,13 @@ def test_the_rules_agree_with_brute_force(claims, seed):
                 error_result=pick.choice([None] * 9 + [{"reason": "stopped"}]),
             )
         )
-    for rule, expected in zip(RULES, by_brute_force(jobs, names), strict=True):
-        assert set(claims(rule, jobs)) == expected, rule
+    return jobs, dict(zip(RULES, by_brute_force(jobs, names), strict=True))
+
+
+def test_the_rules_agree_with_brute_force(claims):
+    cases = {seed: random_case(seed) for seed in range(30)}
+    for rule in RULES:
+        found = claims_by_case(claims, rule, cases)
+        assert any(found.values())
+        for seed, (_, expected) in cases.items():
+            assert set(found[seed]) == expected[rule], (rule, seed)
