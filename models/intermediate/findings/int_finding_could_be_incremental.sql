@@ -2,6 +2,9 @@
 
 {% set fewest_runs = 3 %}
 {% set most_growth = 0.05 %}
+{#- Bytes that wobble rise a few times in a row by chance. So a series must be the table's habit, or a long one. #}
+{% set least_steady_share = 0.66 %}
+{% set fewest_runs_of_a_new_habit = 8 %}
 {#- Near the minimum that a query bills, an incremental run would cost no less. #}
 {% set least_bytes = 100 * 2 ** 20 %}
 
@@ -67,10 +70,11 @@ series_totals as (
         series,
         count(*) as run_count,
         min(billed_bytes) as first_bytes,
-        max(billed_bytes) as last_bytes
+        max(billed_bytes) as last_bytes,
+        sum(count(*) - 1) over (partition by region, table_name) as steady_step_count,
+        sum(count(billed_bytes - previous_bytes)) over (partition by region, table_name) as step_count
     from numbered
     group by region, table_name, series
-    having count(*) >= {{ fewest_runs }}
 ),
 
 stories as (
@@ -89,6 +93,9 @@ stories as (
                 || {{ slotbook.bytes_in_words('last_bytes') }} || ', by at most {{ (100 * most_growth) | int }}% a run. '
         end as story
     from series_totals
+    where
+        run_count >= {{ fewest_runs_of_a_new_habit }}
+        or (run_count >= {{ fewest_runs }} and steady_step_count >= {{ least_steady_share }} * step_count)
 ),
 
 scans as (

@@ -134,7 +134,11 @@ select
         when fed.fed_count is null then 'no job read it, other than to write it. '
         when fed.first_lasting is null then 'read only to write temporary or dropped tables that lead nowhere else. '
         else
-            'read only to write ' || fed.first_lasting || case
+            -- One owner's page names no table that may be another's.
+            'read only to write ' || case
+                when {{ slotbook.text_setting('slotbook_owner', none) }} is null then fed.first_lasting
+                else 'another table'
+            end || case
                 when fed.fed_count = 1 then ', which is a dead end too. '
                 else ' and ' || {{ slotbook.count_in_words('fed.fed_count - 1', 'other dead end') }} || '. '
             end

@@ -156,7 +156,7 @@ stories as (
         || ' replaced with no read on record. ' || case
             when read_counts.read_count > 0
                 then
-                    'It was read ' || {{ slotbook.count_in_words('read_counts.read_count', 'time') }} || ', last on '
+                    'It had ' || {{ slotbook.count_in_words('read_counts.read_count', 'read') }} || ', the last on '
                     || cast({{ slotbook.billing_date('read_counts.last_read_time') }} as string) || '. '
             else 'No job read it. '
         end as story
@@ -188,9 +188,12 @@ select
                 || '--select tag:rarely_read.' || chr(10) || 'config:' || chr(10) || '  tags: [rarely_read]'
         when {{ slotbook.is_scheduled_query() }}
             then
-                chr(10) || chr(10) || 'bq update --transfer_config --schedule="every '
-                || case when unread.usual_life_ms < 12 * 3600000 then 'day' else 'monday' end
-                || ' 06:00" TRANSFER_CONFIG_NAME'
+                chr(10) || chr(10) || 'bq update --transfer_config --schedule="'
+                || case
+                    when unread.usual_life_ms < 12 * 3600000 then 'every day'
+                    when unread.usual_life_ms < 96 * 3600000 then 'every monday'
+                    else '1 of month'
+                end || ' 06:00" TRANSFER_CONFIG_NAME'
         else ''
     end as fix
 from {{ ref('int_job_work') }} as work

@@ -22,7 +22,7 @@ models:
   - name: int_finding_could_be_incremental
     description: >-
       One row per run but the first in a series of three or more full rebuilds of a table, whose billed bytes grow by 0
-      to 5% each.
+      to 5% each. The series is long, or most of the table's rebuilds are like it.
     columns:
       - *job_key
       - *subject

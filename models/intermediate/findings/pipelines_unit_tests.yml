@@ -68,7 +68,7 @@ unit_tests:
           kind: exact
           evidence: >-
             Over all history it was rebuilt 4 times, usually 60 minutes apart, and 2 builds were replaced with no read on
-            record. It was read 1 time, last on 2025-06-01. Caveat.
+            record. It had 1 read, the last on 2025-06-01. Caveat.
         - {<<: *unread, job_key: 3}
 
   - name: a_steady_rebuild_saves_all_but_its_growth_or_on_slots_its_scans

@@ -66,7 +66,8 @@ def claims(blank, tmp_path_factory):
         schema = db.sql("from slotbook.int_jobs limit 0").to_arrow_table().schema
         db.execute("drop view slotbook.int_jobs; begin")
 
-        def claims_of(rule, jobs):
+        def claims_of(rule, jobs, owner=None):
+            db.execute("set variable slotbook_owner = ?", [owner])
             rows = [{"job_key": key, "job_id": f"job{key}"} | job for key, job in enumerate(jobs)]
             db.register("generated", pa.Table.from_pylist(rows, schema))
             db.execute("""
@@ -286,6 +287,8 @@ SERIES = {
     "more": (growing(1, 1.051, 1.06), {}),
     "two runs": (growing(1, 1), {}),
     "it shrinks": (growing(1, 0.99, 0.98), {}),
+    "a chance series among wobbles": (growing(1, 0.98, 1, 1.01, 0.99, 1.1), {}),
+    "a long series after wobbles": (growing(*[3, 2] * 4, *[1] * 8), dict.fromkeys(range(9, 16), 1)),
     "a jump starts a new series": (growing(1, 1, 2, 2, 2), {3: 1, 4: 1}),
     "hidden bytes end a series": (growing(1, 1, None, 1, 1, 1, ddl_operation="REPLACE"), {4: 1, 5: 1}),
     "a failure does not": (growing(1, 1, 1) + builds("t", [0.5], size=None, **FAILED), {1: 1, 2: 1}),
@@ -317,6 +320,11 @@ def test_the_fix_suits_what_runs_the_job(claims, origin, advice):
         assert words in claims(rule, growing(1, 1, 1, **origin))["t@1"]["fix"]
 
 
+def test_one_owner_is_not_shown_the_table_that_a_dead_end_feeds(claims):
+    assert "to write p.d.b," in claims("dead_end", A + B)["a@0"]["evidence"]
+    assert "to write another table," in claims("dead_end", A + B, owner="x")["a@0"]["evidence"]
+
+
 def name_of(job):
     return job["destination_table"]["table_id"]
 
@@ -341,10 +349,12 @@ def by_brute_force(jobs, names):
                 for job in jobs
             ):
                 unread.add(build["job_id"])
-        for three in zip(own, own[1:], own[2:], strict=False):
-            sizes = [job["total_bytes_billed"] for job in three if job["statement_type"] == CTAS]
-            if len(sizes) == 3 and all(before <= after <= 1.05 * before for before, after in pairwise(sizes)):
-                steady |= {job["job_id"] for job in three[1:]}
+        sizes = [job["total_bytes_billed"] if job["statement_type"] == CTAS else None for job in own]
+        steps = [before and after and before <= after <= 1.05 * before for before, after in pairwise(sizes)]
+        length = 2 if 3 * steps.count(True) >= 2 * (len(steps) - steps.count(None)) else 7
+        for first in range(len(steps) - length + 1):
+            if all(steps[first : first + length]):
+                steady |= {job["job_id"] for job in own[first + 1 : first + length + 1]}
     return {job["job_id"] for job in writes if name_of(job) in dead}, unread, steady
 
 
