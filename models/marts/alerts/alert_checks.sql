@@ -163,7 +163,8 @@ checks as (
         forecast_nanos as expected_nanos,
         concat_ws(
             ' ',
-            month_name || ' has cost ' || cost_words || case when left_day_count > 0 then ' so far' else '' end
+            month_name || ' has cost ' || case when missing_day_count > 0 then 'at least ' else '' end || cost_words
+            || case when left_day_count > 0 then ' so far' else '' end
             || case when is_over_already then ', over the budget of ' else ', of a budget of ' end
             || budget_words || '.',
             case

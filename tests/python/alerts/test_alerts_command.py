@@ -41,6 +41,12 @@ def test_an_alert_is_a_row_and_status_4(nine_weeks):
     assert "job day_56" in rows[1]["cause"] and "secret" not in done.output and "private" not in done.output
 
 
+def test_the_table_has_its_causes_below(nine_weeks):
+    table, cause = nine_weeks.run("alerts", "--as-of", "2025-08-15T20:00Z", status=4).stdout.split("\n\n")
+    assert table.splitlines()[2].split() == ["stale", "total", "2025-08-14", "NULL", "NULL"]
+    assert cause.startswith("stale, total: No job is loaded for this day. The last before it was at 2025-07-28 11:00")
+
+
 def test_too_little_history_is_said_and_is_no_alert(nine_weeks):
     done = nine_weeks.run("alerts", "--as-of", "2025-06-24T20:00Z", "--format", "csv")
     assert done.stdout.splitlines() == ["alert,subject,billing_date,cost,expected_cost,cause"]
