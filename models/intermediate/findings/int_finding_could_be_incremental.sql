@@ -22,7 +22,8 @@ writes as (
     from {{ ref('int_table_events') }} as events
     inner join {{ ref('int_written_tables') }} as tables on events.table_name = tables.table_name
     where
-        events.action in ('rebuild', 'write') and (events.action = 'rebuild' or events.statement_type in ('MERGE', 'INSERT'))
+        events.action in ('rebuild', 'write')
+        and (events.action = 'rebuild' or events.statement_type in ('MERGE', 'INSERT'))
         and tables.rebuild_count >= {{ fewest_runs }} and not tables.is_temporary and not tables.is_dropped
 ),
 
@@ -90,7 +91,8 @@ stories as (
                     || ', so its inputs may not have changed at all. '
             else
                 ', whose billed bytes grew from ' || {{ slotbook.bytes_in_words('first_bytes') }} || ' to '
-                || {{ slotbook.bytes_in_words('last_bytes') }} || ', by at most {{ (100 * most_growth) | int }}% a run. '
+                || {{ slotbook.bytes_in_words('last_bytes') }}
+                || ', by at most {{ (100 * most_growth) | int }}% a run. '
         end as story
     from series_totals
     where
@@ -103,7 +105,8 @@ scans as (
         job_key,
         sum(slot_share) as slot_share
     from {{ ref('int_table_scans') }}
-    where pricing_model = 'capacity' and statement_type in ('CREATE_TABLE_AS_SELECT', 'SELECT') and target_table is not null
+    where pricing_model = 'capacity' and statement_type in ('CREATE_TABLE_AS_SELECT', 'SELECT')
+        and target_table is not null
     group by job_key
 ),
 

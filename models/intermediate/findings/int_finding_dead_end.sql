@@ -15,25 +15,38 @@ unlisted as (
 
 -- A NULL target is a use of the data: a result, an export or a model.
 reads as (
-    select distinct project_id, dataset_id, table_id, target_name
+    select distinct
+        project_id,
+        dataset_id,
+        table_id,
+        target_name
     from {{ ref('int_table_events') }}
     where action = 'read'
     union
-    select project_id, dataset_id, table_id, cast(null as string) as target_name
+    select
+        project_id,
+        dataset_id,
+        table_id,
+        cast(null as string) as target_name
     from unlisted
     where doubt is null
 ),
 
 flows as (
-    select tables.table_name, reads.target_name
+    select
+        tables.table_name,
+        reads.target_name
     from tables
     inner join reads using (project_id, dataset_id, table_id)
     union
-    select tables.table_name, wildcards.target_name
+    select
+        tables.table_name,
+        wildcards.target_name
     from tables
-    inner join (select * from reads where table_id like '%*') as wildcards
+    inner join reads as wildcards
         on tables.project_id = wildcards.project_id and tables.dataset_id = wildcards.dataset_id
             and {{ slotbook.wildcard_covers('wildcards.table_id', 'tables.table_id') }}
+    where wildcards.table_id like '%*'
 ),
 
 doubts as (
@@ -58,7 +71,10 @@ suspects as (
     inner join doubts on tables.region = doubts.region
     left join (select distinct table_name from flows) as read_tables on tables.table_name = read_tables.table_name
     where
-        case when tables.is_temporary then read_tables.table_name is not null else tables.write_count >= {{ fewest_writes }} end
+        case
+            when tables.is_temporary then read_tables.table_name is not null
+            else tables.write_count >= {{ fewest_writes }}
+        end
         and coalesce(doubts.last_hidden_time < tables.first_write_time, true)
 ),
 
@@ -118,7 +134,7 @@ jobs as (
         {{ slotbook.is_scheduled_query() }} as is_scheduled,
         -- One temporary table may feed another, and then its script tells what both are for.
         coalesce(writes.subject, case when work.parent_job_id is not null and writes.is_temporary then
-            min(writes.subject) over (partition by work.region, work.project_id, work.parent_job_id)
+                min(writes.subject) over (partition by work.region, work.project_id, work.parent_job_id)
         end) as subject
     from {{ ref('int_job_work') }} as work
     inner join writes on work.job_key = writes.job_key

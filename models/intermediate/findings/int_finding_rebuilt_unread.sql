@@ -23,39 +23,58 @@ rebuilds as (
 ),
 
 builds as (
-    select *, unix_millis(replaced_time) - unix_millis(built_time) as life_ms
+    select
+        *,
+        unix_millis(replaced_time) - unix_millis(built_time) as life_ms
     from rebuilds
     where replaced_time is not null
 ),
 
 -- A job that may have read any table goes by its doubt and its region, where it has one.
 reads as (
-    select table_name as name, creation_time, end_time
+    select
+        table_name as name,
+        creation_time,
+        end_time
     from {{ ref('int_table_events') }}
     where action = 'read' and (table_id like '%*' or table_name in (select tables.table_name from tables))
     union all
-    select coalesce(table_name, '?' || doubt || ':' || coalesce(region, '')) as name, creation_time, end_time
+    select
+        coalesce(table_name, '?' || doubt || ':' || coalesce(region, '')) as name,
+        creation_time,
+        end_time
     from {{ ref('int_unlisted_reads') }}
 ),
 
 read_names as (
-    select name, count(*) as read_count, max(creation_time) as last_read_time
+    select
+        name,
+        count(*) as read_count,
+        max(creation_time) as last_read_time
     from reads
     group by name
 ),
 
 -- Every name under which a table may have been read.
 aliases as (
-    select tables.table_name, read_names.*
+    select
+        tables.table_name,
+        read_names.*
     from tables
     inner join read_names on tables.table_name = read_names.name
     union all
-    select tables.table_name, read_names.*
+    select
+        tables.table_name,
+        read_names.*
     from tables
     inner join read_names on {{ slotbook.wildcard_covers('read_names.name', 'tables.table_name') }}
     where read_names.name like '%*'
     union all
-    select tables.table_name, read_names.name, 0 as read_count, cast(null as timestamp) as last_read_time
+    select
+        tables.table_name,
+        read_names.name,
+        0 as read_count,
+        cast(null as timestamp) as last_read_time
     from tables
     inner join read_names on split_part(read_names.name, ':', 2) in ('', tables.region)
     where read_names.name like '?%'
@@ -101,7 +120,9 @@ met_builds as (
 ),
 
 rhythms as (
-    select table_name, median(life_ms) as usual_life_ms
+    select
+        table_name,
+        median(life_ms) as usual_life_ms
     from builds
     group by table_name
 ),
@@ -117,28 +138,34 @@ unread as (
     inner join rhythms on builds.table_name = rhythms.table_name
     inner join {{ ref('int_reader_coverage') }} as coverage on builds.region = coverage.region
     left join met_builds on builds.job_key = met_builds.job_key
-    where coalesce(met_builds.is_only_in_doubt, true) and case
-        when builds.life_ms < 23 * 3600000 or coverage.empty_dates is null then true
-        when
-            array_size(coverage.empty_dates) * 2 < coverage.day_count
-            or builds.life_ms > {{ widest_usual_gap }} * rhythms.usual_life_ms
-            then array_size(filter(
-                coverage.empty_dates,
-                {{ slotbook.each('empty_date') }} empty_date > {{ slotbook.billing_date('builds.built_time') }}
-                and empty_date < {{ slotbook.billing_date('builds.replaced_time') }}
-            )) = 0
-        else true
-    end
+    where
+        coalesce(met_builds.is_only_in_doubt, true) and case
+            when builds.life_ms < 23 * 3600000 or coverage.empty_dates is null then true
+            when
+                array_size(coverage.empty_dates) * 2 < coverage.day_count
+                or builds.life_ms > {{ widest_usual_gap }} * rhythms.usual_life_ms
+                then array_size(filter(
+                        coverage.empty_dates,
+                        {{ slotbook.each('empty_date') }} empty_date > {{ slotbook.billing_date('builds.built_time') }}
+                        and empty_date < {{ slotbook.billing_date('builds.replaced_time') }}
+                    )) = 0
+            else true
+        end
 ),
 
 unread_counts as (
-    select table_name, count(*) as unread_count
+    select
+        table_name,
+        count(*) as unread_count
     from unread
     group by table_name
 ),
 
 read_counts as (
-    select table_name, sum(read_count) as read_count, max(last_read_time) as last_read_time
+    select
+        table_name,
+        sum(read_count) as read_count,
+        max(last_read_time) as last_read_time
     from aliases
     group by table_name
 ),

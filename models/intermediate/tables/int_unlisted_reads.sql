@@ -11,10 +11,11 @@ partial_scripts as (
     select scripts.job_key
     from {{ ref('int_scripts') }} as scripts
     inner join {{ ref('int_jobs') }} as jobs on scripts.job_key = jobs.job_key
-    where not scripts.has_unlinked_children and case
-        when scripts.has_children then jobs.total_bytes_billed > scripts.children_billed_bytes
-        else greatest(jobs.total_bytes_billed, jobs.total_slot_ms) > 0
-    end
+    where
+        not scripts.has_unlinked_children and case
+            when scripts.has_children then jobs.total_bytes_billed > scripts.children_billed_bytes
+            else greatest(jobs.total_bytes_billed, jobs.total_slot_ms) > 0
+        end
 ),
 
 jobs as (
@@ -43,10 +44,15 @@ jobs as (
     from {{ ref('int_jobs') }} as jobs
     left join partial_scripts on jobs.job_key = partial_scripts.job_key
     where partial_scripts.job_key is not null or (
-        {{ slotbook.is_not_script('jobs.statement_type') }} and jobs.error_result is null
-        and coalesce(jobs.job_type, '') != 'LOAD' and array_size(jobs.source_tables) = 0
-        and array_size(jobs.referenced_tables) in (0, {{ longest_old_list }})
-    )
+            {{ slotbook.is_not_script('jobs.statement_type') }} and jobs.error_result is null
+            and coalesce(jobs.job_type, '') != 'LOAD' and array_size(jobs.source_tables) = 0
+            and array_size(jobs.referenced_tables) in (0, {{ longest_old_list }})
+        )
+),
+
+cache_hits as (
+    select * from jobs
+    where is_cache_hit
 ),
 
 -- A cache hit reads what a paid run of its query read.
@@ -56,10 +62,13 @@ paid_runs as (
         query_key,
         max(job_key) as job_key
     from (
-        select *, {{ query_key }} as query_key from {{ ref('int_jobs') }}
+        select
+            *,
+            {{ query_key }} as query_key
+        from {{ ref('int_jobs') }}
         where statement_type = 'SELECT' and array_size(referenced_tables) > 0
     ) as runs
-    semi join (select * from jobs where is_cache_hit) as hits using (region, query_key)
+    semi join cache_hits using (region, query_key)
     group by region, query_key
 ),
 
@@ -100,11 +109,14 @@ paths as (
 ),
 
 written as (
-    select
+    select * from {{ ref('int_written_tables') }}
+),
+
+datasets as (
+    select distinct
         project_id,
-        dataset_id,
-        table_id
-    from {{ ref('int_written_tables') }}
+        dataset_id
+    from written
 ),
 
 mentions as (
@@ -131,27 +143,25 @@ named_tables as (
         mentions.dataset_id,
         mentions.table_id
     from mentions
-    inner join (select distinct project_id, dataset_id from written) as datasets
-        on mentions.dataset_id = datasets.dataset_id
+    inner join datasets on mentions.dataset_id = datasets.dataset_id
     where mentions.table_id like '%*'
 ),
 
 reads as (
     select
-        jobs.job_key,
+        cache_hits.job_key,
         cached_tables.used_table.project_id,
         cached_tables.used_table.dataset_id,
         cached_tables.used_table.table_id
-    from jobs
+    from cache_hits
     inner join cached_tables using (region, query_key)
-    where jobs.is_cache_hit
     union all
     select named_tables.*
     from named_tables
     inner join untraced on named_tables.job_key = untraced.job_key
     where
-        named_tables.dataset_id || '.' || named_tables.table_id is distinct from
-        untraced.destination_table.dataset_id || '.' || untraced.destination_table.table_id
+        named_tables.dataset_id || '.' || named_tables.table_id
+        != coalesce(untraced.destination_table.dataset_id || '.' || untraced.destination_table.table_id, '')
     union all
     select
         job_key,
@@ -178,7 +188,7 @@ union all
 select
     job_key,
     -- A copy can run in another region than its source.
-    case when job_type is distinct from 'COPY' then region end as region,
+    case when coalesce(job_type, '') != 'COPY' then region end as region,
     cast(null as string) as project_id,
     cast(null as string) as dataset_id,
     cast(null as string) as table_id,
