@@ -25,7 +25,7 @@ from slotbook._report.quotes import quotes_of
 from slotbook._report.redacting import redacted
 from slotbook._report.scope import Scope
 from slotbook._report.slots import slots_in
-from slotbook._report.teams import owner_names, teams_of
+from slotbook._report.teams import TeamName, owner_names, teams_of
 from slotbook._savings.search import find_savings
 
 _MOST_FINDINGS = 30
@@ -98,7 +98,8 @@ def _figures(
         "jumps": jumps,
         "cost_chart": charts.cost_by_day(breakdown.of("day"), jumps, window),
         "rankings": {dimension: breakdown.ranking(dimension) for dimension in ("user", "project", "owner")},
-        "teams": {team.owner: team for team in teams},
+        "teams": teams,
+        "team_of": {team.owner: TeamName(team.number, team.name) for team in teams},
         "queries": breakdown.of("query"),
         "quotes": quotes_of(scope, [*breakdown.of("query"), *rising, *of_teams]),
         "failures": breakdown.of("error_reason"),

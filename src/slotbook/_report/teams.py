@@ -3,12 +3,20 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from slotbook._costs.period import Row
 from slotbook._report.breakdown import Breakdown
 from slotbook._savings.finding import ADMINS, Finding
 
 _SAVINGS_OF_A_TEAM = 3
+
+
+class TeamName(NamedTuple):
+    """What other parts of the page need to link to a team."""
+
+    number: int
+    name: str
 
 
 @dataclass(frozen=True)

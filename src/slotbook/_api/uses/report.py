@@ -4,6 +4,7 @@ from pathlib import Path
 
 from slotbook._arguments import Day, parse_day
 from slotbook._diagnostics import progress
+from slotbook._errors import BadArgumentError
 from slotbook._pages.output import page_path
 from slotbook._query_text.redaction import Redactor
 from slotbook._report.page import render_report
@@ -20,6 +21,8 @@ def report(
     last_day: Day | None,
 ) -> Path:
     first, last = parse_day(first_day, "first_day"), parse_day(last_day, "last_day")
+    if not isinstance(owner, str | None):
+        raise BadArgumentError(f"{owner!r} is not text. Give a team's name.", "owner")
     output = page_path(output)
     store = Store(path)
     with store.reading(lets_writers_in=True) as db, progress() as show_step:
