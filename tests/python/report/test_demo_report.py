@@ -3,7 +3,7 @@
 import base64
 import io
 import re
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import pdfplumber
 import pytest
@@ -111,6 +111,7 @@ def test_paper_cuts_no_chart_and_parts_no_table_from_its_header(page, visit, bro
     assert all(each["x1"] <= right_edge for each in [*shapes, *(char for sheet in sheets for char in sheet)])
     # A page that was too wide would be shrunk to fit.
     assert max(char["size"] for char in sheets[0]) == pytest.approx(22 * 0.75, abs=0.1)
+    assert all(letters(chain(*sheets), color) for color in colors.values())
     for number, sheet in enumerate(sheets, 1):
         top, bottom = min(sheet, key=lambda char: char["top"]), max(sheet, key=lambda char: char["bottom"])
         assert bottom["non_stroking_color"] not in (heading, header), f"Page {number} ends before what it announces."

@@ -90,7 +90,7 @@ def store(blank, copy_of):
         [
             bill_row("Analysis", 10, "EUR", currency_conversion_rate=0.8),
             bill_row("Active Logical Storage", 1234.5, "EUR", currency_conversion_rate=0.8),
-            bill_row("Analysis", 7, "CHF"),
+            bill_row("Analysis", 7, "CHF", export_time="2025-06-10 06:00:00 UTC"),
         ],
         "--region",
         "us",
@@ -112,11 +112,11 @@ def third_of_june(store):
     [
         ("cost_movers where period_start = '2025-06-03' and dimension = 'project'", "name", "cost_change"),
         ("period_cost_drivers where dimension = 'bi_tool'", "name", "cost"),
-        ("repeated_queries", "sample_job", "cost"),
+        ("repeated_queries where sample_job similar to '(etl|probe).*'", "sample_job", "cost"),
         ("dbt_model_costs", "dbt_model", "cost"),
         ("bi_tool_costs", "bi_tool", "cost"),
         ("failures", "project_id", "cost"),
-        ("pricing_comparison", "project_id", "cost"),
+        ("pricing_comparison where project_id in ('etl', 'probe')", "project_id", "cost"),
         ("table_usage", "project_id", "read_cost"),
         ("unread_tables", "project_id", "write_cost"),
     ],
