@@ -6,7 +6,9 @@ start from the empty `workspace`.
 
 import compileall
 import gc
+import os
 import shutil
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -18,7 +20,9 @@ LONGEST_FILES = [
     "dbt/test_analyst.py",
     "dbt/test_bare_clone.py",
     "store/test_promises.py",
-    "costs/test_demo_and_report.py",
+    "costs/test_demo.py",
+    "report/test_demo_report.py",
+    "report/test_report.py",
     "views/test_invariants.py",
     "costs/test_month_close.py",
     "releases/test_releases.py",
@@ -39,6 +43,11 @@ def pytest_configure(config):
     gc.set_threshold(50_000)
     # Under PYTHONDONTWRITEBYTECODE, each command that a test starts would compile the package anew.
     compileall.compile_dir(ROOT / "src", quiet=2)
+    if "TEST_DBT_MEMORY" not in os.environ:  # xdist's workers inherit both
+        memory = tempfile.TemporaryDirectory(prefix="slotbook-tests-")
+        config.add_cleanup(memory.cleanup)
+        paths = [str(Path(__file__).parent / "support/startup"), os.environ.get("PYTHONPATH")]
+        os.environ.update(TEST_DBT_MEMORY=memory.name, PYTHONPATH=os.pathsep.join(filter(None, paths)))
 
 
 def pytest_collection_modifyitems(items):
