@@ -2,9 +2,14 @@
 
 import re
 import shlex
-from pathlib import Path
+from datetime import date
 
+import pytest
 from support import ROOT
+
+SHOWN = re.compile(r'console\n\$ slotbook ((?:"[^"]*"|[^\n])+)\n(.*?)```', re.S)
+# store.md shows a store of the reader's own.
+PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if page.name != "store.md"]
 
 
 def test_demo_has_both_pricing_models_and_no_gap(demo):
@@ -31,12 +36,49 @@ def test_a_mart_warns_only_of_its_own_money(demo):
     assert warnings("billed_costs") == warnings("storage_costs") == ""
 
 
-def test_docs_show_what_the_demo_prints(demo):
-    walks = ("the-bill-jumped", "capacity-planning", "month-close")
-    pages = [ROOT / "README.md", *(ROOT / f"docs/{name}.md" for name in walks)]
-    shown = re.findall(
-        r'console\n\$ slotbook ((?:"[^"]*"|[^\n])+)\n(.*?)```', "".join(map(Path.read_text, pages)), re.S
+def test_the_rules_find_the_waste_in_the_story_and_nothing_else(demo):
+    found = demo.workspace.sql("select distinct finding, subject from slotbook.findings")
+    [recommender] = demo.workspace.sql(
+        """select distinct 'regression', query_info.query_hashes.normalized_literals
+        from slotbook.jobs_by_organization where user_email = 'recommender@example.com'"""
     )
-    assert len(shown) >= 5
-    for command, output in shown:
-        assert demo.run(*shlex.split(command)).stdout == output
+    assert set(found) == {
+        ("dead_end", "demo-science.features.churn_features"),
+        ("dead_end", "demo-science.features.churn_scores"),
+        ("dead_end", "demo-warehouse.marts.page_views_v1"),
+        ("rebuilt_unread", "demo-marketing.reports.segments"),
+        ("could_be_incremental", "demo-product.metrics.user_history"),
+        ("unpruned_merge", "demo-finance.books.ledger"),
+        ("unpruned_scan", "demo-warehouse.raw.events"),
+        ("paid_preview", "demo-warehouse.marts.customers"),
+        ("failed_work", "dbt@example.com on model.warehouse.funnels"),
+        *(("failed_work", f"{who}-analyst@example.com") for who in ("growth", "product", "support")),
+        recommender,
+        ("storage_model", "demo-finance.books"),
+        ("time_travel", "demo-warehouse.staging"),
+    }
+
+
+def test_cost_jumps_for_the_backfill_and_for_the_lost_filter(demo):
+    jumps = "select first_date, last_date, is_ongoing, project_id from slotbook.cost_jumps order by first_date"
+    assert demo.workspace.sql(jumps) == [
+        (date(2025, 5, 20), date(2025, 5, 22), False, "demo-science"),
+        (date(2025, 6, 24), date(2025, 6, 30), True, "demo-marketing"),
+    ]
+
+
+def test_only_three_queries_have_a_troubled_stage(demo):
+    assert demo.workspace.sql("""
+        select distinct coalesce(jobs.destination_table.table_id, user_email), has_skew, has_spill, has_multiplying_join
+        from slotbook.job_stages inner join slotbook.jobs_by_organization as jobs using (project_id, job_id)
+        where has_skew or has_spill or has_multiplying_join order by all""") == [
+        ("customers", True, False, False),
+        ("funnels", False, True, False),
+        ("recommender@example.com", False, False, True),
+    ]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if SHOWN.search(page.read_text())], ids=lambda page: page.name)
+def test_docs_show_what_the_demo_prints(demo, page):
+    for command, output in SHOWN.findall(page.read_text()):
+        assert demo.run(*shlex.split(command), status=4 if command.startswith("alerts") else 0).stdout == output

@@ -33,7 +33,9 @@ def edited(small, copy_of):
     edit(region_model, "'us') }}", "'us') }} and job_id != 'hidden'")
     edit(project / "macros/is_not_script.sql", "!= 'SCRIPT'", "!= 'ASSERT'")
     edit(project / "dbt_project.yml", "slotbook_retention_days: 180", "slotbook_retention_days: 30")
+    secret = commands.workspace.store.redaction_secret()
     commands.run("rebuild", "--project-dir", project)
+    assert commands.workspace.store.redaction_secret() == secret
     assert commands.query("SELECT job_count FROM slotbook.busy_users") == [(1,)]
     commands.workspace.load(
         [
