@@ -155,7 +155,8 @@ def table_storage() -> Iterator[Row]:
 
 
 def usage_timeline() -> Iterator[Row]:
-    for day in range(DAYS):
+    """From the first of April, since storage is priced by whole months."""
+    for day in range(1 - START.day, DAYS):
         for dataset in DATASETS:
             for table in dataset.tables:
                 row = _names(dataset, table) | {"usage_date": str(START.date() + timedelta(days=day))}
