@@ -122,10 +122,29 @@ unit_tests:
       - *team_label
       - {input: "ref('int_project_periods')", rows: []}
       - {input: "ref('int_history_days')", rows: [{billing_date: 2025-02-28}, {billing_date: 2025-03-01}]}
+      - {input: "ref('int_storage_snapshots')", rows: [{snapshot_key: 1, valid_to: 9999-12-31}]}
+      - input: ref('int_schemata_option_records')
+        rows:
+          - snapshot_key: 1
+            region: us
+            project_id: p
+            schema_name: app
+            option_name: labels
+            option_value: '[STRUCT("tier", ""), STRUCT("team", "shop")]'
       - input: ref('int_storage_claims')
-        rows: [{dataset_id: crm, subject: a, monthly_saving: 868}, {dataset_id: web, subject: b, monthly_saving: 0}]
+        format: csv
+        rows: |
+          region,project_id,dataset_id,subject,monthly_saving
+          us,p,crm,a,868
+          us,p,web,b,0
+          us,p,app,c,0
     expect:
-      rows: [{subject: a, owner: sales, saving: 59}, {subject: b, owner: (unallocated), saving: 0}]
+      format: csv
+      rows: |
+        subject,owner,saving
+        a,sales,59
+        b,(unallocated),0
+        c,shop,0
 
   - name: a_finding_sums_its_cash_and_keeps_slots_apart
     model: findings

@@ -40,6 +40,7 @@ def capacity_finding(survey: Survey, plan: Plan, first_day: date | None, last_da
     if saving < CENT or not plan.changes:
         return None
     changed = [row for row in plan.rows if row.reservation_id and row.action != "keep"]
+    changed.sort(key=lambda row: -row.saving)
     admins = sorted({each.admin_project_id for each in (*plan.changes.today, *plan.changes.wanted)})
     command = ["slotbook", "plan", "--region", plan.region]
     command += [word for flag, day in (("--from", first_day), ("--to", last_day)) if day for word in (flag, str(day))]
