@@ -122,7 +122,7 @@ unit_tests:
       - *team_label
       - {input: "ref('int_project_periods')", rows: []}
       - {input: "ref('int_history_days')", rows: [{billing_date: 2025-02-28}, {billing_date: 2025-03-01}]}
-      - {input: "ref('int_storage_snapshots')", rows: [{snapshot_key: 1, valid_to: 9999-12-31}]}
+      - {input: "ref('int_storage_snapshots')", rows: [{snapshot_key: 1, valid_to: 9999-01-01}]}
       - input: ref('int_schemata_option_records')
         rows:
           - snapshot_key: 1
