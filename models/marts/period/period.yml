@@ -123,7 +123,6 @@ models:
         description: >-
           The day, region, owner, user, project, reason or query hash. NULL for the total, and for jobs with neither
           hash nor text, which have a row per project and user.
-      - {name: owner, description: Whose runs an `owner_query` counts. NULL in the other dimensions.}
       - *cost
       - *used_cost
       - *unused_cost
@@ -138,6 +137,7 @@ models:
       - {name: billed_bytes, description: "Bytes billed on demand, or that would have been outside a reservation."}
       - name: project_id
         description: The project of the failures, or with a query's day of highest `used_cost`. Else NULL.
+      - {name: owner, description: Whose runs an `owner_query` counts. NULL in the other dimensions.}
       - {name: user_email, description: The user with that day of a query. NULL in the other dimensions.}
       - {name: user_count, description: How many users ran a query. NULL in the other dimensions.}
       - {name: dbt_model, description: A dbt model that ran the query. NULL if none did.}

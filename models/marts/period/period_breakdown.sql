@@ -17,37 +17,46 @@ with
 
 -- The ledger is read once, and every dimension comes from this step.
 work as (
-    select
-        *,
-        {{ slotbook.owner_or_nobody("nullif(user_email, '')") }} as user_name,
-        {{ slotbook.owner_or_nobody("nullif(project_id, '')") }} as project_name
-    from {{ ref('int_owner_work') }}
+    select * from {{ ref('int_owner_work') }}
     where {{ slotbook.is_in_period('billing_date') }}
+),
+
+named as (
+    select
+        work.*,
+        dimensions.dimension,
+        case dimensions.dimension
+            when 'day' then cast(work.billing_date as string)
+            when 'region' then work.region
+            when 'owner' then work.owner
+            when 'user' then coalesce(nullif(work.user_email, ''), '(unallocated)')
+            when 'project' then coalesce(nullif(work.project_id, ''), '(unallocated)')
+            when 'error_reason' then work.error_reason
+        end as name,
+        case when dimensions.dimension = 'error_reason' then work.project_id end as failing_project_id
+    from work
+    cross join (
+        values ('day'), ('region'), ('owner'), ('user'), ('project'), ('error_reason')
+    ) as dimensions (dimension)
+    where not (work.is_idle and dimensions.dimension in ('user', 'project'))
 ),
 
 parts as (
     select
-        case
-            when grouping(error_reason) = 0 then 'error_reason'
-            when grouping(billing_date) = 0 then 'day'
-            when grouping(region) = 0 then 'region'
-            when grouping(owner) = 0 then 'owner'
-            when grouping(user_name) = 0 then 'user'
-            when grouping(project_name) = 0 then 'project'
-            else 'total'
-        end as dimension,
-        coalesce(error_reason, cast(billing_date as string), region, owner, user_name, project_name) as name,
-        cast(null as string) as owner,
+        dimension,
+        name,
         {{ sums }},
-        project_id,
-        cast(null as string) as user_email,
-        cast(null as bigint) as user_count,
-        cast(null as string) as dbt_model,
-        cast(null as bigint) as sample_job_key
+        failing_project_id as project_id
+    from named
+    where name is not null
+    group by dimension, name, failing_project_id
+    union all
+    select
+        'total' as dimension,
+        null as name,
+        {{ sums }},
+        null as project_id
     from work
-    group by grouping sets (
-        (), (billing_date), (region), (work.owner), (user_name), (project_name), (error_reason, project_id)
-    )
 ),
 
 -- Each piece of work counts once for everyone, and once for its owner.
@@ -63,9 +72,9 @@ queries as (
     select
         case when counted_for is null then 'query' else 'owner_query' end as dimension,
         query_hash as name,
-        counted_for as owner,
         {{ sums }},
         max_by(project_id, {{ costliest_day }}) as project_id,
+        counted_for as owner,
         max_by(user_email, {{ costliest_day }}) filter (where user_email is not null) as user_email,
         count(distinct user_email) as user_count,
         max(dbt_model) as dbt_model,
@@ -81,12 +90,14 @@ queries as (
 ),
 
 every_row as (
-    select * from parts
-    where case
-            when dimension = 'error_reason' then name is not null
-            when dimension in ('user', 'project') then name != '(idle)'
-            else true
-        end
+    select
+        *,
+        null as owner,
+        null as user_email,
+        null as user_count,
+        null as dbt_model,
+        null as sample_job_key
+    from parts
     union all
     select * from queries
 )

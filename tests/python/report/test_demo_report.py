@@ -9,6 +9,7 @@ import pdfplumber
 import pytest
 from selenium.webdriver import ActionChains
 
+from slotbook import Store
 from slotbook._wording import dollars
 
 INCHES = {"A4": (8.27, 11.69), "Letter": (8.5, 11)}
@@ -27,9 +28,8 @@ def test_the_first_screen_says_what_to_change_who_owns_it_and_what_it_saves(demo
     [(total,)] = demo.workspace.sql("select sum(cost) from slotbook.daily_costs")
     assert text("total") == dollars(total) and "Synthetic" in text()
     assert all(box["bottom"] <= 720 for box in browser.execute_script(BOXES, ".action"))
-    for action, saving in zip(
-        browser.execute_script(TEXTS, ".action"), demo.workspace.store.savings().rows[:3], strict=True
-    ):
+    savings = Store(demo.workspace.store.path).savings().rows
+    for action, saving in zip(browser.execute_script(TEXTS, ".action"), savings[:3], strict=True):
         _, subject, owner, kind, amount, *_ = saving
         words = {"exact": "", "estimate": "about ", "ceiling": "up to "}[kind]
         assert subject.lower() in action.lower() and f"Saves {words}{dollars(amount)}" in action
