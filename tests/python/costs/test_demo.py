@@ -22,7 +22,11 @@ def test_demo_has_both_pricing_models_and_no_gap(demo):
 def test_every_table_can_be_queried(demo):
     names = [row["name"] for row in demo.rows("tables") if row["name"].startswith("slotbook.")]
     assert {"slotbook.job_costs", "slotbook.daily_costs", "slotbook.cost_movers"} <= set(names)
-    empty = [name for name in names if not demo.query(f"SELECT 1 FROM {name} LIMIT 1")]
+    # These take seconds each, and `slotbook demo`, the story and the docs below need rows in them.
+    slow = """alert_checks alerts cost_jumps cost_movers costs_by_owner finding_jobs findings invoice_chargeback
+        reconciliation reconciliation_items"""
+    limits = dict.fromkeys(names, 1) | {f"slotbook.{name}": 0 for name in slow.split()}
+    empty = [name for name, limit in limits.items() if len(demo.query(f"SELECT 1 FROM {name} LIMIT {limit}")) < limit]
     may_be_empty = """held_commitments history_gaps missing_inputs missing_prices period_gaps set_aside
         storage_warnings view_access"""
     assert set(empty) <= {f"slotbook.{name}" for name in may_be_empty.split()}
