@@ -24,6 +24,8 @@ LONGEST_FILES = [
     "report/test_demo_report.py",
     "report/test_report.py",
     "views/test_invariants.py",
+    "savings/test_savings.py",
+    "diagnosis/test_job.py",
     "costs/test_month_close.py",
     "releases/test_releases.py",
     "planning/test_plan.py",

@@ -85,4 +85,6 @@ def test_only_three_queries_have_a_troubled_stage(demo):
 @pytest.mark.parametrize("page", [page for page in PAGES if SHOWN.search(page.read_text())], ids=lambda page: page.name)
 def test_docs_show_what_the_demo_prints(demo, page):
     for command, output in SHOWN.findall(page.read_text()):
-        assert demo.run(*shlex.split(command), status=4 if command.startswith("alerts") else 0).stdout == output
+        printed = demo.run(*shlex.split(command), status=4 if command.startswith("alerts") else 0).stdout
+        opening = output.removesuffix("...\n")
+        assert (printed if opening == output else printed[: len(opening)]) == opening
