@@ -12,25 +12,6 @@ period as (
     where {{ slotbook.is_in_period('billing_date') }}
 ),
 
--- The option is written like [STRUCT("team", "sales")].
-labelled as (
-    select
-        region,
-        project_id,
-        schema_name as dataset_id,
-        transform(
-            {{ slotbook.all_matches('max(option_value)', '"[^"]*", *"[^"]*"') }},
-            {{ slotbook.each('pair') }} {{ slotbook.struct_of({
-                'key': "split_part(pair, '\"', 2)", 'value': "split_part(pair, '\"', 4)",
-            }) }}
-        ) as labels
-    from {{ slotbook.counted_records(ref('int_schemata_option_records')) }} as records
-    semi join {{ ref('int_storage_snapshots') }} as snapshots
-        on records.snapshot_key = snapshots.snapshot_key and snapshots.valid_to = {{ slotbook.end_of_time() }}
-    where option_name = 'labels'
-    group by region, project_id, schema_name
-),
-
 placed as (
     select
         claims.*,
@@ -42,7 +23,7 @@ placed as (
         labelled.labels
     from {{ ref('int_storage_claims') }} as claims
     cross join period
-    left join labelled
+    left join {{ ref('int_dataset_labels') }} as labelled
         on claims.region = labelled.region and claims.project_id = labelled.project_id
             and claims.dataset_id = labelled.dataset_id
     left join {{ ref('int_project_periods') }} as projects

@@ -122,15 +122,8 @@ unit_tests:
       - *team_label
       - {input: "ref('int_project_periods')", rows: []}
       - {input: "ref('int_history_days')", rows: [{billing_date: 2025-02-28}, {billing_date: 2025-03-01}]}
-      - {input: "ref('int_storage_snapshots')", rows: [{snapshot_key: 1, valid_to: 9999-01-01}]}
-      - input: ref('int_schemata_option_records')
-        rows:
-          - snapshot_key: 1
-            region: us
-            project_id: p
-            schema_name: app
-            option_name: labels
-            option_value: '[STRUCT("tier", ""), STRUCT("team", "shop")]'
+      - input: ref('int_dataset_labels')
+        rows: [{region: us, project_id: p, dataset_id: app, labels: "[{key: team, value: shop}]"}]
       - input: ref('int_storage_claims')
         format: csv
         rows: |

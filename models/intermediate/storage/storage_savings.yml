@@ -103,6 +103,14 @@ models:
       - {name: complete_days, description: "Its length, with both of those."}
       - *untraced_job_count
 
+  - name: int_dataset_labels
+    description: Internal. One row per dataset that has labels in the newest SCHEMATA_OPTIONS.
+    columns:
+      - *region
+      - *project_id
+      - *dataset_id
+      - {name: labels, description: Each key and value.}
+
   - name: int_quiet_tables
     description: >-
       Internal. One row per table that costs a cent a month or more, and that nothing on record read or changed in the

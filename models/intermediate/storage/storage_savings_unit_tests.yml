@@ -310,3 +310,15 @@ unit_tests:
         total_only,,,,
         no_fail_safe,1,3,,0
         compressed_to_nothing,1,3,,
+
+  - name: a_datasets_labels_are_read_from_its_newest_options
+    model: int_dataset_labels
+    given:
+      - input: ref('int_storage_snapshots')
+        rows: [{snapshot_key: 1, valid_to: 9999-01-01}, {snapshot_key: 2, valid_to: 2025-01-01}]
+      - input: ref('int_schemata_option_records')
+        rows:
+          - {snapshot_key: 1, schema_name: app, option_name: labels, option_value: '[STRUCT("tier", "a"), STRUCT("team", "b")]'}
+          - {snapshot_key: 2, schema_name: old, option_name: labels, option_value: '[STRUCT("team", "c")]'}
+    expect:
+      rows: [{dataset_id: app, labels: "[{key: tier, value: a}, {key: team, value: b}]"}]
