@@ -44,3 +44,8 @@
         {{ name }}, chr(92), chr(92) || chr(92)), '`', chr(92) || 'x60'), chr(10), chr(92) || 'n'), chr(13), chr(92) || 'r'
     ) || '`'
 {%- endmacro %}
+
+
+{% macro one_line(text) -%}
+    replace(replace({{ text }}, chr(10), ' '), chr(13), ' ')
+{%- endmacro %}

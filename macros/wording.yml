@@ -6,3 +6,4 @@ macros:
   - {name: bytes_in_words, description: "Bytes as MiB, GiB or TiB."}
   - {name: percent_in_words, description: "A fraction as a percentage, with at most one decimal."}
   - {name: name_in_googlesql, description: "A name in backticks, escaped so that it stays one name in a statement."}
+  - {name: one_line, description: "A name for the prose of a fix, where an empty line would start the statement."}

@@ -22,6 +22,11 @@
 {%- endmacro %}
 
 
+{% macro days_between(first, last) -%}
+    div({{ slotbook.millis_between('cast(%s as timestamp)' % first, 'cast(%s as timestamp)' % last) }}, 86400000)
+{%- endmacro %}
+
+
 {% macro millis_between(first, last) -%}
     (unix_millis({{ last }}) - unix_millis({{ first }}))
 {%- endmacro %}

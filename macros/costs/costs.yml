@@ -33,6 +33,8 @@ macros:
     description: The rates in the var `slotbook_price_overrides`, checked against the seed `skus`.
   - name: edition_sku
     description: An edition as a SKU, or `unknown_edition`.
+  - name: days_between
+    description: The days from one date to another.
   - name: millis_between
     description: The milliseconds from one timestamp to another.
   - name: hours_of

@@ -4,3 +4,8 @@
         {{ slotbook.each('step') }} step.substeps
     ))
 {%- endmacro %}
+
+
+{% macro large_query_bytes() -%}
+    {{ 10 * 2 ** 30 }}
+{%- endmacro %}

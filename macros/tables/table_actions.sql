@@ -34,3 +34,8 @@
 {% macro is_scheduled_query() -%}
     (left(coalesce(parent_job_id, job_id), 16) = 'scheduled_query_')
 {%- endmacro %}
+
+
+{% macro days_to_find_a_reader() -%}
+    7
+{%- endmacro %}

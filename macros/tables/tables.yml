@@ -11,3 +11,5 @@ macros:
     description: Whether a job's destination is the anonymous table that holds a plain query's result.
   - name: is_scheduled_query
     description: Whether a job, or the script that it belongs to, is a run of a scheduled query.
+  - name: days_to_find_a_reader
+    description: How much history it takes before a missing reader means anything.

@@ -3,13 +3,15 @@ with costs as (
         region,
         project_id,
         job_id,
-        sum(cost) as cost
-    from {{ ref('job_costs') }}
+        sum(cost_nanos) as cost_nanos
+    from {{ ref('int_charges') }}
     group by region, project_id, job_id
 )
 
 select job_id
-from {{ ref('finding_jobs') }} as claimed
+from {{ ref('int_claimed_jobs') }} as claimed
 left join costs using (region, project_id, job_id)
 group by region, project_id, job_id
-having count(*) > 1 or sum(claimed.saving) > max(coalesce(costs.cost, 0)) or min(claimed.share) <= 0 or max(claimed.share) > 1
+having
+    count(*) > 1 or sum(claimed.claimed_nanos) > max(coalesce(costs.cost_nanos, 0))
+    or min(claimed.share) <= 0 or max(claimed.share) > 1

@@ -11,7 +11,7 @@
 -- Full rebuilds of a table that each bill the same as the one before, or a little more.
 with
 
--- A table that takes a MERGE or INSERT between its rebuilds is incremental already.
+-- A table that takes a MERGE or INSERT after its rebuilds is incremental already.
 writes as (
     select
         events.job_key,
@@ -60,7 +60,8 @@ numbered as (
     select
         *,
         count(case when not is_steady then 1 end)
-            over (partition by region, table_name order by end_time, job_key) as series
+            over (partition by region, table_name order by end_time, job_key) as series,
+        max(case when action = 'write' then end_time end) over (partition by region, table_name) as last_increment_time
     from steps
 ),
 
@@ -72,6 +73,7 @@ series_totals as (
         count(*) as run_count,
         min(billed_bytes) as first_bytes,
         max(billed_bytes) as last_bytes,
+        coalesce(max(last_increment_time) > max(end_time), false) as is_mended,
         sum(count(*) - 1) over (partition by region, table_name) as steady_step_count,
         sum(count(billed_bytes - previous_bytes)) over (partition by region, table_name) as step_count
     from numbered
@@ -95,9 +97,10 @@ stories as (
                 || ', by at most {{ (100 * most_growth) | int }}% a run. '
         end as story
     from series_totals
-    where
-        run_count >= {{ fewest_runs_of_a_new_habit }}
-        or (run_count >= {{ fewest_runs }} and steady_step_count >= {{ least_steady_share }} * step_count)
+    where not is_mended and (
+            run_count >= {{ fewest_runs_of_a_new_habit }}
+            or (run_count >= {{ fewest_runs }} and steady_step_count >= {{ least_steady_share }} * step_count)
+        )
 ),
 
 scans as (
@@ -132,7 +135,7 @@ select
         else 'The amount is the stages that scan tables, in every run but the first. '
     end || 'Old rows may change, and a MERGE has its own cost.' as evidence,
     case
-        when dbt_model is not null then 'Make the dbt model ' || dbt_model || ' incremental'
+        when dbt_model is not null then 'Make the dbt model ' || {{ slotbook.one_line('dbt_model') }} || ' incremental'
         when is_scheduled then 'Have the scheduled query write only the newest days'
         else 'Write only the newest days in place of the whole table'
     end || ', with a constant filter on the partition column of its source. '

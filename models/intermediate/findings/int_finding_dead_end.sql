@@ -1,6 +1,7 @@
 {{ config(materialized=slotbook.ledger_materialization()) }}
 
 {% set fewest_writes = 2 %}
+{% set week = "interval '%s' day" % slotbook.days_to_find_a_reader() %}
 
 -- A table that is written again and again, and read by no job, or only by jobs that write such tables.
 with
@@ -53,12 +54,14 @@ doubts as (
     select
         regions.region,
         regions.caveat,
+        regions.first_time,
+        regions.last_time,
         max(unlisted.end_time) filter (where unlisted.doubt = 'hidden_tables') as last_hidden_time,
         max(unlisted.end_time) filter (where unlisted.doubt = 'unknown_source') as last_unknown_time,
         count(*) filter (where unlisted.doubt = 'unknown_source') as unknown_count
     from {{ ref('int_reader_coverage') }} as regions
     left join unlisted on unlisted.doubt is not null and regions.region = coalesce(unlisted.region, regions.region)
-    group by regions.region, regions.caveat
+    group by regions.region, regions.caveat, regions.first_time, regions.last_time
 ),
 
 -- A temporary table is there to be read, so if it seems unread, its reader's record is missing.
@@ -66,6 +69,7 @@ suspects as (
     select
         tables.*,
         doubts.caveat,
+        tables.first_write_time > greatest(doubts.first_time + {{ week }}, doubts.last_time - {{ week }}) as is_new,
         case when doubts.last_unknown_time >= tables.first_write_time then doubts.unknown_count end as unknown_count
     from tables
     inner join doubts on tables.region = doubts.region
@@ -143,7 +147,7 @@ jobs as (
 select
     jobs.job_key,
     jobs.subject,
-    case when lasting.unknown_count is null then 'exact' else 'ceiling' end as kind,
+    case when lasting.unknown_count is not null or lasting.is_new then 'ceiling' else 'exact' end as kind,
     cast(1 as double) as share,
     'Over all history it was written ' || {{ slotbook.count_in_words('lasting.write_count', 'time') }} || ', and '
     || case
@@ -165,9 +169,10 @@ select
         ) }} || ' whose sources are not on record, and it may be among them. ',
         ''
     )
+    || case when lasting.is_new then 'It is new, so its readers may be yet to come. ' else '' end
     || lasting.caveat as evidence,
     case
-        when jobs.dbt_model is not null then 'Disable the dbt model ' || jobs.dbt_model
+        when jobs.dbt_model is not null then 'Disable the dbt model ' || {{ slotbook.one_line('jobs.dbt_model') }}
         when jobs.is_scheduled then 'Disable the scheduled query that writes it'
         when jobs.job_type in ('LOAD', 'COPY') then 'Stop the ' || lower(jobs.job_type) || ' job that writes it'
         else 'Stop running the statement that writes it'

@@ -63,19 +63,20 @@ select
     case
         when is_source_larger
             then
-                'Read only the new rows of ' || largest_table || ', with a constant filter on its partition column.'
-                || chr(10) || chr(10)
-                || case when dbt_model is not null then '-- Under is_incremental():' || chr(10) else '' end
-                || 'WHERE DATE_COLUMN >= DATE_SUB(CURRENT_DATE(), INTERVAL 7 DAY)'
+                'If only the new rows of ' || {{ slotbook.one_line('largest_table') }} || ' matter, read those with a '
+                || 'constant filter on its partition column'
+                || case when dbt_model is not null then ', under is_incremental()' else '' end
+                || '. A statement that acts on rows missing from the source, as with WHEN NOT MATCHED BY SOURCE, NOT IN '
+                || 'or NOT EXISTS, needs the same filter on its target, or it deletes or changes every older row.'
         when statement_type != 'MERGE'
             then
                 'Partition the table by a date, or cluster it by the columns that pick the rows, and give the '
-                || statement_type || ' a constant filter on them. Put many small changes into one statement.'
-                || chr(10) || chr(10) || '-- Add to the WHERE clause, with as many days as can change:' || chr(10)
-                || 'AND DATE_COLUMN >= DATE_SUB(CURRENT_DATE(), INTERVAL 7 DAY)'
+                || statement_type || ' a constant filter on them that covers every row that it must change. '
+                || 'Put many small changes into one statement.'
         else
             'Partition the table by a date, cluster it by the merge key, and limit the MERGE to the days that can '
-            || 'change. Allow enough days: a row that is older is not matched, and is inserted again.'
+            || 'change. Allow enough days: a row that is older is not matched, and is inserted again. '
+            || 'Any WHEN NOT MATCHED BY SOURCE clause needs the same filter, or it deletes or changes every older row.'
             || chr(10) || chr(10)
             || case
                 when dbt_model is not null
@@ -87,7 +88,8 @@ select
                         || '    - DBT_INTERNAL_DEST.DATE_COLUMN >= DATE_SUB(CURRENT_DATE(), INTERVAL 7 DAY)'
                 else
                     '-- Add to the ON clause of MERGE '
-                    || coalesce({{ slotbook.name_in_googlesql('target_table') }}, 'TABLE') || ' AS target:' || chr(10)
+                    || coalesce({{ slotbook.name_in_googlesql('target_table') }}, 'TABLE') || ' AS target,' || chr(10)
+                    || '-- and to each WHEN NOT MATCHED BY SOURCE:' || chr(10)
                     || 'AND target.DATE_COLUMN >= DATE_SUB(CURRENT_DATE(), INTERVAL 7 DAY)'
             end
     end as fix

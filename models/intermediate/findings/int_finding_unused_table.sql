@@ -1,23 +1,48 @@
 {{ config(materialized=slotbook.ledger_materialization()) }}
 
-{#- The evidence says so when the snapshot is further than this from the last job. #}
+{#- A snapshot further than this from the last job may not show the table as those jobs knew it. #}
 {%- set close_days = 7 %}
 
-with unused as (
-    select
-        *,
-        project_id || '.' || dataset_id || '.' || table_id as subject,
-        cast(snapshot_time as date) as snapshot_day,
-        time_travel_hours / 24.0 as window_days
-    from {{ ref('int_quiet_tables') }}
+with quiet as (
+    select * from {{ ref('int_quiet_tables') }}
     where is_unused
+),
+
+unlisted as (
+    select
+        reads.project_id,
+        reads.dataset_id,
+        reads.table_id,
+        reads.doubt,
+        windows.region
+    from {{ ref('int_unlisted_reads') }} as reads
+    inner join (select distinct region, window_start from quiet) as windows
+        on reads.end_time >= windows.window_start and coalesce(reads.region, windows.region) = windows.region
+),
+
+untraced as (
+    select
+        region,
+        count(*) as job_count
+    from unlisted
+    where doubt is not null
+    group by region
 ),
 
 named as (
     select
-        *,
-        {{ slotbook.name_in_googlesql('subject') }} as quoted_name
-    from unused
+        quiet.*,
+        quiet.project_id || '.' || quiet.dataset_id || '.' || quiet.table_id as subject,
+        {{ slotbook.name_in_googlesql("quiet.project_id || '.' || quiet.dataset_id || '.' || quiet.table_id") }}
+            as quoted_name,
+        cast(quiet.snapshot_time as date) as snapshot_day,
+        quiet.time_travel_hours / 24.0 as window_days,
+        untraced.job_count as untraced_job_count
+    from quiet
+    left join untraced on quiet.region = untraced.region
+    anti join (select distinct project_id, dataset_id, table_id from unlisted) as mentions
+        on quiet.project_id = mentions.project_id and quiet.dataset_id = mentions.dataset_id
+            and (quiet.table_id = mentions.table_id or {{ slotbook.wildcard_covers('mentions.table_id', 'quiet.table_id') }})
 )
 
 select
@@ -25,7 +50,10 @@ select
     project_id,
     dataset_id,
     subject,
-    case when may_have_copy then 'ceiling' else 'exact' end as kind,
+    case
+        when may_have_copy or untraced_job_count > 0 or snapshot_day > last_day + {{ close_days }} then 'ceiling'
+        else 'exact'
+    end as kind,
     {{ slotbook.from_nanos(slotbook.to_nanos('monthly_cost')) }} as monthly_saving,
     'No loaded job read or wrote it in the {{ slotbook.unused_days() }} days from ' || cast(first_day as string)
     || ' to ' || cast(last_day as string)
@@ -48,7 +76,7 @@ select
         when untraced_job_count > 0
             then
                 ' It may be the source of ' || {{ slotbook.count_in_words('untraced_job_count', 'job') }}
-                || ' whose tables are not on record, such as copies and extracts.'
+                || ' whose tables are not on record, such as copies, extracts and scripts without their children.'
         else ''
     end
     || ' The Storage Read API, previews and projects that are not loaded can hide a reader.' as evidence,

@@ -1,6 +1,6 @@
 {{ config(materialized=slotbook.ledger_materialization()) }}
 
-{% set least_bytes = 10 * 2 ** 30 %}
+{% set least_bytes = slotbook.large_query_bytes() %}
 
 -- The stages in which large queries read tables. The step that reads one has three kinds of substep: its columns
 -- ($1:state, $2:name), its source (FROM project.dataset.table) and any filter (WHERE equal($1, ...)).

@@ -8,15 +8,13 @@ models:
       - &subject {name: subject, description: "The table, as `project.dataset.table`."}
       - &kind
         name: kind
-        description: "`exact`, or `ceiling` if a job whose sources are not on record could be a reader."
+        description: "`exact`, or `ceiling` if the records leave room for a reader."
       - &share {name: share, description: "1, since the whole job can go."}
       - &evidence {name: evidence, description: "What the rule saw, and what could make it wrong.", data_tests: [not_null]}
       - &fix {name: fix, description: "What to do, and after an empty line any config or statement.", data_tests: [not_null]}
 
   - name: int_finding_rebuilt_unread
-    description: >-
-      One row per full rebuild of a table that the next one replaced with no read between. None where days of history are
-      missing between the two, or a query ran whose tables are hidden.
+    description: One row per build in `int_unread_builds`.
     columns: [*job_key, *subject, *kind, *share, *evidence, *fix]
 
   - name: int_finding_could_be_incremental

@@ -43,7 +43,7 @@ unit_tests:
           evidence: Over all history it was written 2 times, and no job read it, other than to write it. Caveat.
 
   - name: a_build_is_unread_if_the_next_comes_before_any_read
-    model: int_finding_rebuilt_unread
+    model: int_unread_builds
     given:
       - &rebuilt_table
         input: ref('int_written_tables')
@@ -60,16 +60,30 @@ unit_tests:
           4,us,t,rebuild,2025-06-01 13:00:00,2025-06-01 13:05:00
       - *no_unlisted_reads
       - *coverage
-      - *work
+      - {input: "ref('int_project_regions')", rows: []}
     expect:
       rows:
-        - &unread
-          job_key: 1
-          kind: exact
+        - &unread {job_key: 1, usual_life_ms: 3600000, read_count: 1, doubt: null}
+        - {<<: *unread, job_key: 3}
+
+  - name: an_unread_build_is_exact_unless_it_is_in_doubt
+    model: int_finding_rebuilt_unread
+    given:
+      - *work
+      - input: ref('int_unread_builds')
+        rows:
+          - &build {job_key: 1, table_name: t, rebuild_count: 4, usual_life_ms: 3600000, caveat: Caveat.}
+          - {<<: *build, job_key: 3, doubt: reader_not_loaded}
+    expect:
+      rows:
+        - kind: exact
           evidence: >-
             Over all history it was rebuilt 4 times, usually 60 minutes apart, and 2 builds were replaced with no read on
-            record. It had 1 read, the last on 2025-06-01. Caveat.
-        - {<<: *unread, job_key: 3}
+            record. No job read it. Caveat.
+        - kind: ceiling
+          evidence: >-
+            Over all history it was rebuilt 4 times, usually 60 minutes apart, and 2 builds were replaced with no read on
+            record. No job read it. But a project that reads it has no jobs loaded for the time of these builds. Caveat.
 
   - name: a_steady_rebuild_saves_all_but_its_growth_or_on_slots_its_scans
     model: int_finding_could_be_incremental

@@ -150,10 +150,10 @@ unit_tests:
             The latest MERGE billed 2.00 TiB, read 1,000 rows from tables and changed 5 (0.5%). Its largest scan, of 900
             rows, is of the source p.d.source, which it may need whole. BigQuery reads whole partitions, so changes that
             are spread over many of them save less.
-          fix: |-
-            Read only the new rows of p.d.source, with a constant filter on its partition column.
-
-            WHERE DATE_COLUMN >= DATE_SUB(CURRENT_DATE(), INTERVAL 7 DAY)
+          fix: >-
+            If only the new rows of p.d.source matter, read those with a constant filter on its partition column. A
+            statement that acts on rows missing from the source, as with WHEN NOT MATCHED BY SOURCE, NOT IN or NOT
+            EXISTS, needs the same filter on its target, or it deletes or changes every older row.
 
   - name: a_scan_has_a_share_only_where_a_filter_alone_drops_its_rows
     model: int_finding_unpruned_scan

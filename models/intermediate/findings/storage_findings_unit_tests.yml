@@ -47,22 +47,37 @@ unit_tests:
         p.four_days,estimate,14
         p.second_step,estimate,5
 
-  - name: an_unused_table_saves_its_cost_unless_a_copy_may_inherit_it
+  - name: an_unused_table_saves_its_cost_unless_a_copy_may_inherit_it_or_a_reader_may_hide
     model: int_finding_unused_table
     given:
       - input: ref('int_quiet_tables')
         format: csv
         rows: |
-          project_id,dataset_id,table_id,monthly_cost,may_have_copy,is_unused
-          p,d,old,10.24,false,true
-          p,d,cloned,3,true,true
-          q,d,unseen,5,false,false
+          region,project_id,dataset_id,table_id,monthly_cost,may_have_copy,is_unused,window_start,last_day,snapshot_time
+          us,p,d,old,10.24,false,true,2025-04-02,2025-06-30,2025-07-07
+          us,p,d,cloned,3,true,true,2025-04-02,2025-06-30,2025-06-30
+          us,q,d,unseen,5,false,false,2025-04-02,2025-06-30,2025-06-30
+          us,p,d,named,1,false,true,2025-04-02,2025-06-30,2025-06-30
+          us,p,d,log_1,1,false,true,2025-04-02,2025-06-30,2025-06-30
+          us,p,d,seen_late,2,false,true,2025-04-02,2025-06-30,2025-07-08
+          eu,p,e,among_scripts,4,false,true,2025-04-02,2025-06-30,2025-06-30
+      - input: ref('int_unlisted_reads')
+        format: csv
+        rows: |
+          region,project_id,dataset_id,table_id,end_time,doubt
+          us,p,d,named,2025-05-01,
+          us,p,d,log_*,2025-05-01,
+          us,p,d,old,2025-04-01,
+          us,,,,2025-04-01,unknown_source
+          eu,,,,2025-05-01,unknown_source
     expect:
       format: csv
       rows: |
         subject,kind,monthly_saving
         p.d.old,exact,10.24
         p.d.cloned,ceiling,3
+        p.d.seen_late,ceiling,2
+        p.e.among_scripts,ceiling,4
 
   - name: the_gaps_count_the_complete_days_and_name_what_bars_a_rule
     model: int_storage_finding_gaps

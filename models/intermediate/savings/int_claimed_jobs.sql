@@ -98,6 +98,7 @@ select
     fix,
     needs_replay,
     has_unknown_slots,
+    cost_nanos,
     used_nanos,
     case when share is not null then claimed_nanos end as claimed_nanos,
     case

@@ -49,6 +49,7 @@ models:
       - *fix
       - {name: needs_replay, description: Whether only a replay can tell what cash it saves.}
       - {name: has_unknown_slots, description: Whether it ran in a reservation with no record of the slots held.}
+      - {name: cost_nanos, description: "What it cost, with its share of unused slots."}
       - {name: used_nanos, description: What its own work cost.}
       - {name: claimed_nanos, description: "The claimed part of its cost, with its share of unused slots."}
       - {name: freed_slot_ms, description: The claimed part of its slot time in a reservation.}
@@ -71,5 +72,7 @@ models:
     description: Internal. One row per region with jobs.
     columns:
       - *region
-      - {name: day_count, description: The days of the history that are in the period.}
+      - {name: first_day, description: The first day of the period that its records cover.}
+      - {name: last_day, description: The last.}
+      - {name: day_count, description: "How many they cover, with quiet days and without holes."}
       - {name: is_long_enough, description: Whether enough of them are whole and have jobs for a monthly figure.}

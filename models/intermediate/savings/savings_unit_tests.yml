@@ -94,27 +94,36 @@ unit_tests:
         unpriced,exact,false,,0
         model,ceiling,false,900,0
 
-  - name: a_monthly_figure_takes_14_whole_days_with_jobs
+  - name: a_month_is_scaled_from_a_regions_own_days_and_takes_14_whole_ones_with_jobs
     model: int_finding_days
     given:
       - input: ref('int_history_days')
         format: sql
-        rows: select date '2025-06-01' + cast(day as int) as billing_date from range(16) as days (day)
-      - input: ref('whole_days')
-        format: csv
+        rows: select date '2025-06-02' + cast(day as int) as billing_date from range(100) as days (day)
+      - input: ref('int_jobs')
+        format: sql
         rows: |
-          region,first_whole_day,last_whole_day
-          us,2025-06-02,2025-06-15
-          eu,2025-06-02,2025-06-15
-          asia,2025-06-04,2025-06-16
-      - {input: "ref('int_days_without_jobs')", rows: [{region: eu, billing_date: 2025-06-07}]}
+          select region, timestamp '2025-06-02 18:00:00' + day * interval 1 day as creation_time
+          from range(100) as days (day), unnest(['late', 'short', 'cut', 'holed', 'weekdays', 'rare']) as regions (region)
+          where case region
+            when 'late' then day >= 86 when 'short' then day >= 87 when 'cut' then day < 14
+            when 'holed' then day not between 15 and 84 when 'weekdays' then day % 7 < 5 else day % 10 = 0
+          end
+      - input: ref('whole_days')
+        format: sql
+        rows: |
+          select region, date '2025-06-03' as first_whole_day, date '2025-09-09' as last_whole_day
+          from unnest(['late', 'short', 'cut', 'holed', 'weekdays', 'rare']) as regions (region)
     expect:
       format: csv
       rows: |
         region,day_count,is_long_enough
-        us,16,true
-        eu,16,false
-        asia,16,false
+        late,14,true
+        short,13,false
+        cut,14,false
+        holed,30,true
+        weekdays,100,true
+        rare,91,false
 
   - name: storage_saves_by_the_calendar_month_and_goes_to_its_datasets_owner
     model: int_storage_findings
@@ -122,6 +131,8 @@ unit_tests:
       - *team_label
       - {input: "ref('int_project_periods')", rows: []}
       - {input: "ref('int_history_days')", rows: [{billing_date: 2025-02-28}, {billing_date: 2025-03-01}]}
+      - input: ref('int_table_storage_records')
+        rows: [{region: us, project_id: p, table_schema: web, creation_time: "2025-03-01 18:00:00"}]
       - input: ref('int_dataset_labels')
         rows: [{region: us, project_id: p, dataset_id: app, labels: "[{key: team, value: shop}]"}]
       - input: ref('int_storage_claims')
@@ -129,14 +140,14 @@ unit_tests:
         rows: |
           region,project_id,dataset_id,subject,monthly_saving
           us,p,crm,a,868
-          us,p,web,b,0
+          us,p,web,b,31
           us,p,app,c,0
     expect:
       format: csv
       rows: |
         subject,owner,saving
         a,sales,59
-        b,(unallocated),0
+        b,(unallocated),1
         c,shop,0
 
   - name: a_finding_sums_its_cash_and_keeps_slots_apart
@@ -172,6 +183,31 @@ unit_tests:
           evidence: "This counts 1 job on 2025-06-03, which cost $2.00: p.d."
         - {title: time_travel, saving: 1, monthly_saving: 2, slot_hours: null, reserved_cost: 0, evidence: null}
 
+  - name: a_finding_that_began_late_or_was_last_seen_long_ago_says_so
+    model: findings
+    given:
+      - {input: "ref('finding_rules')", rows: []}
+      - {input: "ref('int_finding_days')", rows: [{region: us, first_day: 2025-05-01, last_day: 2025-06-30}]}
+      - {input: "ref('int_storage_findings')", rows: []}
+      - input: ref('int_claimed_jobs')
+        format: csv
+        rows: |
+          subject,region,billing_date
+          began,us,2025-06-29
+          began,us,2025-06-30
+          ended,us,2025-06-21
+          ended,us,2025-06-22
+          paused,us,2025-05-08
+          paused,us,2025-06-23
+          monthly,us,2025-05-15
+          monthly,us,2025-06-15
+    expect:
+      rows:
+        - {subject: began, trend: new}
+        - {subject: ended, trend: stopped}
+        - {subject: paused, trend: null}
+        - {subject: monthly, trend: null}
+
   - name: a_rule_is_skipped_for_each_input_that_it_lacks
     model: skipped_findings
     given:
@@ -182,10 +218,14 @@ unit_tests:
           - {table_name: findings, column_name: query, message: no text}
           - {table_name: label_keys, column_name: labels, message: no labels}
       - {input: "ref('int_storage_finding_gaps')", rows: [{finding: d, message: no sizes, is_partial: true}]}
-      - {input: "ref('int_jobs')", rows: [{has_table_list: false}, {has_table_list: true}]}
+      - input: ref('int_jobs')
+        rows:
+          - {has_table_list: false}
+          - {has_table_list: true, statement_type: MERGE, total_bytes_billed: 20000000000, job_stages: "[]"}
     expect:
       rows:
         - {finding: b, is_partial: false}
         - {finding: d, is_partial: true}
         - {finding: dead_end, is_partial: true}
         - {finding: rebuilt_unread, is_partial: true}
+        - {finding: unpruned_merge, is_partial: true}

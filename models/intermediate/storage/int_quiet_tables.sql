@@ -11,8 +11,7 @@ with windows as (
         last_day - {{ days - 1 }} as first_day,
         last_day,
         {{ slotbook.local_to_utc('cast(last_day - %d as timestamp)' % (days - 1), zone) }} as window_start,
-        {{ slotbook.local_to_utc('cast(last_day as timestamp)', zone) }} as window_end,
-        untraced_job_count
+        {{ slotbook.local_to_utc('cast(last_day as timestamp)', zone) }} as window_end
     from {{ ref('int_read_history') }}
     where complete_days >= {{ days }}
 ),
@@ -183,7 +182,7 @@ select
     greatest(uses.last_use_time, wildcard_reads.last_wildcard_time) as last_use_time,
     candidates.first_day,
     candidates.last_day,
-    candidates.untraced_job_count,
+    candidates.window_start,
     candidates.billing_model,
     candidates.model_note,
     candidates.time_travel_hours,

@@ -10,7 +10,6 @@ with jobs as (
     select
         jobs.region,
         creation_time,
-        {{ slotbook.has_unknown_source() }} as has_unknown_source,
         not has_table_list and coalesce(job_type, 'QUERY') = 'QUERY' and {{ slotbook.is_not_script() }}
         and error_result is null and coalesce(state, 'DONE') = 'DONE' and not coalesce(cache_hit, false)
         and coalesce(total_bytes_processed, total_bytes_billed, 1) > 0 as is_hidden
@@ -23,8 +22,7 @@ hours as (
         region,
         date_trunc('hour', creation_time) as hour_start,
         count(*) as job_count,
-        count(*) filter (where is_hidden) as hidden_count,
-        count(*) filter (where is_hidden or has_unknown_source) as untraced_count
+        count(*) filter (where is_hidden) as hidden_count
     from jobs
     group by all
 ),
@@ -34,8 +32,7 @@ days as (
         hours.region,
         calendar.billing_date,
         calendar.day_number,
-        sum(hidden_count) > {{ hidden_share }} * sum(job_count) as hides_reads,
-        sum(untraced_count) as untraced_count
+        sum(hidden_count) > {{ hidden_share }} * sum(job_count) as hides_reads
     from hours
     inner join {{ ref('int_history_days') }} as calendar
         on {{ slotbook.billing_date('hours.hour_start') }} = calendar.billing_date
@@ -86,10 +83,7 @@ select
     region,
     min(billing_date) as first_day,
     max(billing_date) as last_day,
-    max(day_number) - min(day_number) + 1 as complete_days,
-    cast(coalesce(
-        sum(untraced_count) filter (where day_number > last_shown_number - {{ slotbook.unused_days() }}), 0
-    ) as bigint) as untraced_job_count
+    max(day_number) - min(day_number) + 1 as complete_days
 from starts
 where day_number >= first_number
 group by region

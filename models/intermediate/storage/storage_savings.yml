@@ -22,9 +22,6 @@ anchors:
   - &other_model_day
     name: other_model_day
     description: The last day on which the usage timeline shows the other model. NULL unless within 14 days.
-  - &untraced_job_count
-    name: untraced_job_count
-    description: The region's jobs in the last 90 days whose sources are not on record, such as copies and extracts.
 
 models:
   - name: int_table_sizes
@@ -101,7 +98,6 @@ models:
       - {name: first_day, description: "The run's first day."}
       - {name: last_day, description: "Its last day."}
       - {name: complete_days, description: "Its length, with both of those."}
-      - *untraced_job_count
 
   - name: int_dataset_labels
     description: Internal. One row per dataset that has labels in the newest SCHEMATA_OPTIONS.
@@ -127,7 +123,7 @@ models:
       - {name: last_use_time, description: "When a job last used it, before those days. NULL if none did."}
       - {name: first_day, description: "The first of the 90 days."}
       - {name: last_day, description: "The last of them."}
-      - *untraced_job_count
+      - {name: window_start, description: When the first began.}
       - *billing_model
       - *model_note
       - *time_travel_hours

@@ -144,15 +144,15 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        region,complete_days,untraced_job_count
-        daily,120,1
-        day_missing,60,0
-        month_missing,20,0
-        weekdays,120,0
-        weekly,120,0
-        monthly,1,0
-        few_columns_at_first,80,0
-        one_hidden_day_at_last,119,0
+        region,complete_days
+        daily,120
+        day_missing,60
+        month_missing,20
+        weekdays,120
+        weekly,120
+        monthly,1
+        few_columns_at_first,80
+        one_hidden_day_at_last,119
 
   - name: a_table_is_unused_only_if_jobs_and_its_snapshot_both_show_90_quiet_days
     description: The 90 days run from 2025-04-02 to 06-30. 1,024 long-term GiB at $0.01 are $10.24.
@@ -314,6 +314,7 @@ unit_tests:
   - name: a_datasets_labels_are_read_from_its_newest_options
     model: int_dataset_labels
     given:
+      - {input: "ref('int_snapshot_repeats')", rows: []}
       - input: ref('int_storage_snapshots')
         rows: [{snapshot_key: 1, valid_to: 9999-01-01}, {snapshot_key: 2, valid_to: 2025-01-01}]
       - input: ref('int_schemata_option_records')

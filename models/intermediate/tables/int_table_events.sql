@@ -9,6 +9,7 @@ reads as (
     select
         job_key,
         region,
+        project_id as job_project_id,
         statement_type,
         creation_time,
         last_observed_time as end_time,
@@ -27,6 +28,7 @@ changes as (
     select
         job_key,
         region,
+        project_id as job_project_id,
         statement_type,
         creation_time,
         last_observed_time as end_time,
@@ -52,6 +54,7 @@ events as (
     select
         job_key,
         region,
+        job_project_id,
         statement_type,
         creation_time,
         end_time,
@@ -70,6 +73,7 @@ events as (
 select
     job_key,
     region,
+    job_project_id,
     used_table.project_id,
     used_table.dataset_id,
     used_table.table_id,

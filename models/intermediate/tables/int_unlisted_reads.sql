@@ -108,15 +108,17 @@ paths as (
     where query is not null and job_key in (select untraced.job_key from untraced)
 ),
 
-written as (
-    select * from {{ ref('int_written_tables') }}
+known as (
+    select project_id, dataset_id, table_id from {{ ref('int_written_tables') }}
+    union
+    select project_id, table_schema as dataset_id, table_name as table_id from {{ ref('int_table_storage_records') }}
 ),
 
 datasets as (
     select distinct
         project_id,
         dataset_id
-    from written
+    from known
 ),
 
 mentions as (
@@ -131,11 +133,11 @@ mentions as (
 named_tables as (
     select
         mentions.job_key,
-        written.project_id,
-        written.dataset_id,
-        written.table_id
+        known.project_id,
+        known.dataset_id,
+        known.table_id
     from mentions
-    inner join written on mentions.dataset_id = written.dataset_id and mentions.table_id = written.table_id
+    inner join known on mentions.dataset_id = known.dataset_id and mentions.table_id = known.table_id
     union
     select
         mentions.job_key,

@@ -7,6 +7,7 @@ models:
     columns:
       - &job_key {name: job_key, description: The job.}
       - &region {name: region, description: "The job's region. A copy can read a table of another."}
+      - {name: job_project_id, description: "The project that ran the job."}
       - &project_id {name: project_id, description: "The table's project."}
       - &dataset_id {name: dataset_id, description: "The table's dataset. Those of temporary tables start with `_`."}
       - &table_id {name: table_id, description: "The table. A wildcard that was read keeps its `*`."}
@@ -27,7 +28,7 @@ models:
       - *dataset_id
       - {name: table_id, description: The table.}
       - {name: region, description: Where it was written.}
-      - {name: write_count, description: "How many jobs changed its rows, other than to make it or empty it."}
+      - {name: write_count, description: "How many jobs may have added rows to it."}
       - {name: rebuild_count, description: How many of those replaced every row.}
       - {name: first_write_time, description: When the first job that wrote it was created.}
       - {name: is_temporary, description: "Whether it is a script's or session's temporary table, or dbt's `__dbt_tmp`."}
@@ -36,7 +37,7 @@ models:
   - name: int_unlisted_reads
     description: >-
       One row per job and table that it likely read without listing it: a cache hit reads what its paid run did, a job
-      that lists nothing reads the written tables that its text names, and a rename reads its table. A job that may have
+      that lists nothing reads the written or stored tables that its text names, and a rename reads its table. A job that may have
       read any table has a row with no table and a `doubt`.
     columns:
       - *job_key
@@ -56,6 +57,25 @@ models:
     description: One row per region, with how much history there is to find a table's readers in.
     columns:
       - {name: region, description: The region.}
-      - {name: day_count, description: "The billing days from the store's first job to its last."}
+      - {name: first_time, description: When its first job was created.}
+      - {name: last_time, description: And its last.}
+      - {name: day_count, description: The billing days from the one to the other.}
       - {name: empty_dates, description: "Those on which the region has no job. NULL if none, or if it is rarely used."}
       - {name: caveat, description: "The same in words, and which readers would not show."}
+
+  - name: int_unread_builds
+    description: >-
+      One row per full rebuild of a table that the next one replaced with no read between. None where days of history are
+      missing between the two, or a query ran whose tables are hidden.
+    columns:
+      - *job_key
+      - *table_name
+      - {name: rebuild_count, description: How often the table was rebuilt.}
+      - {name: usual_life_ms, description: The median time between its builds.}
+      - {name: read_count, description: How often it was read. NULL or 0 if never.}
+      - {name: last_read_time, description: When it last was.}
+      - {name: caveat, description: Which readers would not show.}
+      - name: doubt
+        description: >-
+          `unknown_source` if a job ran meanwhile that may have read any table. `reader_not_loaded` if a project that reads
+          the table has no jobs loaded for that time. Else NULL.

@@ -16,6 +16,8 @@ totals as (
         count(*) - count(used_nanos) as unpriced_job_count,
         min(billing_date) as first_date,
         max(billing_date) as last_date,
+        count(distinct billing_date) as active_day_count,
+        sum(cost_nanos) as cost_nanos,
         sum(used_nanos) as used_nanos,
         sum(case when needs_replay then 0 * claimed_nanos else claimed_nanos end) as saving_nanos,
         sum(case when needs_replay then claimed_nanos end) as reserved_nanos,
@@ -34,12 +36,35 @@ totals as (
     group by finding, subject, owner, kind, region
 ),
 
+-- A silence is long if it is over a week, and over three of the finding's usual steps.
+timed as (
+    select
+        totals.*,
+        days.day_count,
+        days.is_long_enough,
+        {{ slotbook.days_between('days.first_day', 'totals.first_date') }} as days_before,
+        {{ slotbook.days_between('totals.last_date', 'days.last_day') }} as days_after,
+        greatest(
+            7, 3 * {{ slotbook.days_between('totals.first_date', 'totals.last_date') }} / nullif(active_day_count - 1, 0)
+        ) as longest_silence_days
+    from totals
+    left join {{ ref('int_finding_days') }} as days on totals.region = days.region
+),
+
+trends as (
+    select
+        *,
+        case when days_after > longest_silence_days then 'stopped' when days_before > longest_silence_days then 'new' end
+            as trend
+    from timed
+),
+
 about_jobs as (
     select
-        totals.finding,
-        totals.subject,
-        totals.owner,
-        totals.kind,
+        finding,
+        subject,
+        owner,
+        kind,
         {{ slotbook.from_nanos('saving_nanos') }} as saving,
         {{ slotbook.from_nanos('case when is_long_enough then round(saving_nanos * 30.0 / day_count) end') }}
             as monthly_saving,
@@ -52,10 +77,19 @@ about_jobs as (
             || cast(last_date as string)
             || coalesce(', which cost ' || {{ slotbook.dollars_in_words(slotbook.from_nanos('used_nanos')) }}, '')
             || case
+                when cost_nanos > used_nanos + 10000000
+                    then ' (' || {{ slotbook.dollars_in_words(slotbook.from_nanos('cost_nanos')) }} || ' with unused slots)'
+                else ''
+            end
+            || case
                 when job_count = 1 then ': ' || newest_job
                 when newest_job = costliest_job then '. The latest and costliest is ' || newest_job
                 else '. The latest is ' || newest_job || ', and the costliest ' || costliest_job
             end || '.',
+            case trend
+                when 'new' then 'It began late in the window, so a month of it is more than the monthly average.'
+                when 'stopped' then 'None ran in the last ' || cast(days_after as string) || ' days, so it may have stopped.'
+            end,
             'No cost is known for ' || {{ slotbook.count_in_words('nullif(unpriced_job_count, 0)', 'job') }} || '.',
             case
                 when has_unknown_slots
@@ -63,17 +97,17 @@ about_jobs as (
                         || 'load RESERVATIONS_TIMELINE.'
             end
         ) as evidence,
-        totals.fix,
-        totals.region,
-        totals.project_id,
-        totals.user_email,
-        totals.job_count,
-        totals.query_hash,
+        fix,
+        region,
+        project_id,
+        user_email,
+        job_count,
+        query_hash,
+        trend,
         case when is_long_enough then day_count end as day_count,
         {{ slotbook.from_nanos('coalesce(reserved_nanos, 0)') }} as reserved_cost,
         array_sort(coalesce(reserved_jobs, {{ slotbook.missing_value([reserved_job]) }})) as reserved_jobs
-    from totals
-    left join {{ ref('int_finding_days') }} as days on totals.region = days.region
+    from trends
     -- Under a cent is worth nobody's time. An unknown amount may be more.
     where coalesce(saving_nanos + coalesce(reserved_nanos, 0) >= 10000000, true) or freed_slot_ms >= 3600000
 ),
@@ -96,6 +130,7 @@ every_finding as (
         null as user_email,
         0 as job_count,
         null as query_hash,
+        null as trend,
         null as day_count,
         {{ slotbook.from_nanos(0) }} as reserved_cost,
         {{ slotbook.missing_value([reserved_job]) }} as reserved_jobs

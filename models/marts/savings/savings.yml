@@ -32,6 +32,10 @@ models:
       - {name: user_email, description: Who ran the costliest job. NULL for storage.}
       - {name: job_count, description: How many jobs count. `finding_jobs` has them.}
       - {name: query_hash, description: The hash of the costliest job.}
+      - name: trend
+        description: >-
+          `new` if its jobs began late in those days, so that `monthly_saving` is too low. `stopped` if none has run for
+          long, so that it may be fixed. Else NULL.
       - {name: day_count, description: "The days that `monthly_saving` is scaled from. NULL where it is not."}
       - {name: reserved_cost, description: "What the work freed in reservations costs. Its saving cannot be more."}
       - {name: reserved_jobs, description: "The jobs of that work, each with the share of its slot time that is freed."}
@@ -51,6 +55,7 @@ models:
       - {name: billing_date, description: Its last billing day among those days.}
       - {name: user_email, description: Who ran it.}
       - {name: reservation_id, description: Where it ran. NULL on demand.}
+      - {name: cost, description: "What it cost on those days, with its share of slots held and not used."}
       - {name: used_cost, description: "What its own work cost on those days, as in `job_costs`."}
       - {name: share, description: The part of it that the fix would remove. NULL if no figure can be given.}
       - {name: saving, description: "That part, in US dollars. NULL if unknown, or if it takes a replay."}

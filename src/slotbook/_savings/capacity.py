@@ -6,6 +6,7 @@ from datetime import date
 from decimal import Decimal
 
 from slotbook._arguments import COMMITMENTS, DEFAULT_MAX_DELAY_SECONDS, EDITIONS
+from slotbook._planning.changes import Changes
 from slotbook._planning.editions import TERMS, title_of
 from slotbook._planning.estate import UNKNOWN_ADMIN, usual_admin
 from slotbook._planning.evidence import days_with_jobs
@@ -45,7 +46,7 @@ def capacity_finding(survey: Survey, plan: Plan, first_day: date | None, last_da
     command = ["slotbook", "plan", "--region", plan.region]
     command += [word for flag, day in (("--from", first_day), ("--to", last_day)) if day for word in (flag, str(day))]
     command += ["--admin-project", "PROJECT"] if UNKNOWN_ADMIN in admins else []
-    steps = [*map(_change, changed), *_other_changes(plan)]
+    steps = [*map(_change, changed), *_other_changes(plan.rows, plan.changes)]
     is_long_enough = len(days_with_jobs(survey.workload)) >= _LEAST_DAYS_FOR_A_MONTH
     return Finding(
         finding="capacity",
@@ -70,6 +71,7 @@ def capacity_finding(survey: Survey, plan: Plan, first_day: date | None, last_da
         user_email=None,
         job_count=0,
         query_hash=None,
+        trend=None,
     )
 
 
@@ -84,12 +86,10 @@ def _change(row: PlanRow) -> str:
     return f"Set {row.reservation_id} to {sizes}{users}"
 
 
-def _other_changes(plan: Plan) -> Iterator[str]:
-    if not plan.changes:
-        return
-    kept = {row.reservation_id for row in plan.rows if row.action == "keep" and row.reservation_id}
+def _other_changes(rows: list[PlanRow], changes: Changes) -> Iterator[str]:
+    kept = {row.reservation_id for row in rows if row.action == "keep" and row.reservation_id}
     for target in [None, *sorted(kept)]:
-        if projects := sorted({route.project_id for route in plan.changes.routes if route.target == target}):
+        if projects := sorted({route.project_id for route in changes.routes if route.target == target}):
             yield f"Move {listed(projects, 4)} to {target or 'on-demand pricing'}"
-    for each in plan.changes.purchases:
+    for each in changes.purchases:
         yield f"Commit to {each.slots:,} slots for {TERMS[each.commitment]}"

@@ -28,6 +28,7 @@ class Finding:
     user_email: str | None
     job_count: int
     query_hash: str | None
+    trend: str | None
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ def find_savings(
     with_trials: bool = False,
 ) -> Savings:
     step("Looking for savings")
+    db.execute("set variable slotbook_owner = ?", [owner])
     marts = period_table(db, "findings", first_day or date.min, last_day or date.max)
     db.execute(f"""create or replace temp table numbered_findings as
         select row_number() over (order by finding, subject, owner, kind, region) as number, * from {marts};
@@ -93,7 +94,9 @@ def _on_slots(slot_ms: int, worth: Worth, cash: Decimal) -> str:
     if cash < CENT:
         text = f"{frees}, which are no cash at today's settings: the same slots would be held without them."
     else:
-        text = f"{frees}, and a replay of today's reservations without them bills {dollars(cash)} less."
+        text = f"{frees}, and a replay of today's reservations without them bills {dollars(worth.cash)} less."
+    if worth.cash - cash >= CENT:
+        text += f" Only what these jobs cost is counted, {dollars(cash)}."
     if worth.is_shared:
         text += " That is its share, by slot time, of one replay for the smaller findings."
     if worth.slot_ms < _REPLAYED_IN_FULL * slot_ms:

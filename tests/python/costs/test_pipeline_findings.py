@@ -66,8 +66,7 @@ def claims(blank, tmp_path_factory):
         schema = db.sql("from slotbook.int_jobs limit 0").to_arrow_table().schema
         db.execute("drop view slotbook.int_jobs; begin")
 
-        def claims_of(rule, jobs, owner=None):
-            db.execute("set variable slotbook_owner = ?", [owner])
+        def claims_of(rule, jobs):
             rows = [{"job_key": key, "job_id": f"job{key}"} | job for key, job in enumerate(jobs)]
             db.register("generated", pa.Table.from_pylist(rows, schema))
             db.execute("""
@@ -140,6 +139,7 @@ DEAD_ENDS = {
     "a model is trained": (A + builds("model", [4, 5], ["a"], "CREATE_MODEL"), ""),
     "a reader writes its table once": (A + B[:1], ""),
     "making a table is no write": (builds("a", [0], [], "CREATE_TABLE") + builds("a", [1], [], "INSERT"), ""),
+    "rows that came with no job are only deleted": (builds("a", [0, 1], ["a"], "DELETE"), ""),
     "a failed write": (A[:1] + builds("a", [1], **FAILED), ""),
     "an unfinished write": (A[:1] + builds("a", [1], **RUNNING), ""),
     "a skipped write": (A[:1] + builds("a", [1], ddl_operation="SKIP"), ""),
@@ -267,6 +267,20 @@ def test_a_job_of_unknown_source_makes_a_ceiling(claims, unknown):
     assert "1 copy, extract or script whose sources are not on record" in evidence
 
 
+def test_a_new_table_may_yet_find_its_readers(claims):
+    found = claims("dead_end", [*builds("old", [0, 500]), *builds("new", [400, 500])])
+    assert (found["old@500"]["kind"], found["new@500"]["kind"]) == ("exact", "ceiling")
+    assert "too short" in claims("dead_end", A)["a@0"]["evidence"]
+
+
+def test_builds_are_in_doubt_while_a_readers_project_is_not_loaded(claims):
+    reads = [read(24 * day + 1, "t", project_id="bi") for day in (9, 11)]
+    found = claims("rebuilt_unread", builds("t", range(0, 24 * 22, 24)) + reads)
+    assert [name for name, row in found.items() if row["kind"] == "exact"] == ["t@240"]
+    assert len(found) == 19
+    assert "22 days of 2 projects in this region (one of them for only 3 days)" in found["t@0"]["evidence"]
+
+
 def growing(*sizes, **columns):
     return [builds("t", [hour], size=size and round(size * TIB), **columns)[0] for hour, size in enumerate(sizes)]
 
@@ -294,6 +308,7 @@ SERIES = {
     "a failure does not": (growing(1, 1, 1) + builds("t", [0.5], size=None, **FAILED), {1: 1, 2: 1}),
     "the minimum": (builds("t", [0, 1, 2], size=10 * MIB), {}),
     "incremental already": (growing(1, 1, 1) + builds("t", [1.5], statement="MERGE"), {}),
+    "incremental since": (growing(1, 1, 1) + builds("t", [3], statement="MERGE"), {}),
     "dbt's temporary table": (builds("t__dbt_tmp", [0, 1, 2]), {}),
     "the scans of slot jobs": (growing(1, 1, 1, **on_slots(300)), {1: 0.3, 2: 0.3}),
     "slot jobs with no stages": (growing(1, 1, 1, **on_slots(0)), {}),
@@ -320,9 +335,10 @@ def test_the_fix_suits_what_runs_the_job(claims, origin, advice):
         assert words in claims(rule, growing(1, 1, 1, **origin))["t@1"]["fix"]
 
 
-def test_one_owner_is_not_shown_the_table_that_a_dead_end_feeds(claims):
-    assert "to write p.d.b," in claims("dead_end", A + B)["a@0"]["evidence"]
-    assert "to write another table," in claims("dead_end", A + B, owner="x")["a@0"]["evidence"]
+def test_a_models_name_cannot_start_the_statement_of_a_fix(claims):
+    for rule in RULES:
+        fix = claims(rule, growing(1, 1, 1, comment_dbt_model="model.x\n\nDROP TABLE t"))["t@1"]["fix"]
+        assert "DROP" not in fix.partition("\n\n")[2]
 
 
 def name_of(job):
@@ -353,7 +369,7 @@ def by_brute_force(jobs, names):
         steps = [before and after and before <= after <= 1.05 * before for before, after in pairwise(sizes)]
         length = 2 if 3 * steps.count(True) >= 2 * (len(steps) - steps.count(None)) else 7
         for first in range(len(steps) - length + 1):
-            if all(steps[first : first + length]):
+            if all(steps[first : first + length]) and None not in sizes[first:]:
                 steady |= {job["job_id"] for job in own[first + 1 : first + length + 1]}
     return {job["job_id"] for job in writes if name_of(job) in dead}, unread, steady
 

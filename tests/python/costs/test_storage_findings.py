@@ -48,6 +48,7 @@ def store(blank, copy_of):
             on_day(9, "too_early", tables=["analytics.attic.unused"]),
             on_day(10, "just_in_time", tables=["analytics.attic.read"]),
             on_day(50, "wildcard", tables=["analytics.attic.events_*"]),
+            on_day(50, "script", statement_type="SCRIPT", query="SELECT * FROM `analytics.attic.scripted`; SELECT 1"),
             on_day(50, "extract", job_type="EXTRACT", region="EU", extra=extract),
         ],
         [
@@ -63,7 +64,7 @@ def store(blank, copy_of):
             table("analytics.unsized.unknown", 1000, None),
             table("analytics.abroad.orders", 1000, 10, region="me-west1"),
             *(table(f"analytics.attic.{name}", 100, 50, old=True) for name in ("unused", "read", "extracted")),
-            table("analytics.attic.events_2023", 100, 50, old=True),
+            *(table(f"analytics.attic.{name}", 100, 50, old=True) for name in ("events_2023", "scripted")),
             table('lake.feeds.odd `name"', 200, 100, old=True),
             table("elsewhere.d.t", 300, 150, old=True),
         ],

@@ -1,5 +1,6 @@
 """`savings` end to end: what the replay adds to the rules. Each case has a region, with the prices of `us`."""
 
+from collections import Counter
 from datetime import datetime, timedelta
 from decimal import Decimal
 
@@ -9,6 +10,7 @@ from support import TIB, job, reservation_minute
 import slotbook
 
 MONDAY = datetime(2025, 6, 2, 7)
+REGIONS = ("peak", "step", "edge", "unheld", "bytes")
 SKUS = {"on_demand": 6.25, "standard": 0.04, "enterprise": 0.06}
 PREVIEW = {"query": "SELECT * FROM d.t LIMIT 10", "tables": ["analytics.d.t"], "bytes_billed": 2 * TIB}
 
@@ -43,7 +45,42 @@ def held(region, baseline, hours, autoscaled=0):
         )
 
 
+def on_demand(name, hours, tib, *, writes=None, stage=None, **more):
+    """In the region `bytes`. A stage is the rows that a filtered scan read and kept."""
+    query = {}
+    if writes:
+        query["ddlTargetTable"] = {"projectId": "analytics", "datasetId": "d", "tableId": writes}
+    if stage:
+        steps = [{"kind": "READ", "substeps": ["$1:day", "FROM analytics.d.wide", "WHERE equal($1, 1)"]}]
+        query["queryPlan"] = [{"id": "0", "name": "S00: Input", "recordsRead": stage[0], "recordsWritten": stage[1]}]
+        query["queryPlan"][0]["steps"] = steps
+    query |= more.pop("statistics", {})
+    more.setdefault("statement_type", "CREATE_TABLE_AS_SELECT" if writes else "SELECT")
+    created, billed = str(MONDAY + timedelta(hours=hours)), round(tib * TIB)
+    extra = {"statistics": {"query": query}}
+    return job(f"{name}_{hours}", created, bytes_billed=billed, region="bytes", query=name, extra=extra, **more)
+
+
+def worked_values():
+    wide = {"tables": ["analytics.d.wide"]}
+    for hours, tib in ((1, 1), (2, 1.01), (3, 1.02)):
+        yield on_demand("grows", hours, tib, writes="grows")
+        yield on_demand("reads", hours + 0.5, 0.001, tables=["analytics.d.grows"])
+    changed = {"dmlStats": {"updatedRowCount": 10**6}}
+    yield on_demand("merge", 1, 2, stage=(10**9, 10**9), statement_type="MERGE", statistics=changed, **wide)
+    yield on_demand("merge_uncounted", 1, 2, stage=(10**9, 10**9), statement_type="MERGE", **wide)
+    yield on_demand("scan", 1, 1, stage=(10**9, 10**7), **wide)
+    for run in range(17):
+        yield on_demand("dearer", run, 0.16 if run < 10 else 0.48, **wide)
+    for hours in (1, 2):
+        yield on_demand("feeds", hours, 0.8, writes="feeder", labels={"team": "up"})
+        yield on_demand(
+            "fed", hours + 0.5, 0.32, writes="secret", tables=["analytics.d.feeder"], labels={"team": "down"}
+        )
+
+
 def cases():
+    yield worked_values()
     # At the peak a failure is autoscaled, and at night one fits under the baseline.
     yield [work("peak", "steady", 100, 3, fails=False), work("peak", "day", 200, 3), work("peak", "night", 100, 9)]
     yield [*held("peak", 100, 3, autoscaled=200), *held("peak", 100, 9)]
@@ -64,7 +101,7 @@ def cases():
 @pytest.fixture(scope="module")
 def commands(copy_of, blank):
     commands = copy_of(blank)
-    prices = [f"{region},{sku},{price}" for region in ("peak", "step", "edge", "unheld") for sku, price in SKUS.items()]
+    prices = [f"{region},{sku},{price}" for region in REGIONS for sku, price in SKUS.items()]
     (commands.workspace.store.path / "prices.csv").write_text("\n".join(["region,sku,price", *prices]))
     records = [record for case in cases() for record in case]
     commands.workspace.load(
@@ -86,6 +123,22 @@ def result(store):
 
 def failures(result, region):
     return {row["owner"]: row for row in result.rows if (row["finding"], row["region"]) == ("failed_work", region)}
+
+
+def test_each_rule_about_bytes_gives_its_worked_value(result):
+    totals = Counter()
+    for row in result.rows:
+        if row["region"] == "bytes" and row["finding"] != "capacity":
+            totals[row["finding"]] += float(row["saving"])
+    wanted = {"could_be_incremental": 12.5625, "unpruned_merge": 12.4875, "unpruned_scan": 6.1875, "regression": 14}
+    assert totals == pytest.approx(wanted | {"dead_end": 14})
+    assert any(line.startswith("Not checked for unpruned_merge: 1 large query with no") for line in result.warnings)
+
+
+def test_one_owner_is_not_shown_the_table_that_a_dead_end_feeds(store, result):
+    assert any("only to write analytics.d.secret" in row["evidence"] for row in result.rows)
+    [row] = store.savings(owner="up").rows
+    assert "only to write another table" in row["evidence"]
 
 
 def test_slots_are_cash_only_where_the_autoscaler_would_hold_fewer(result):
@@ -126,6 +179,7 @@ def test_capacity_is_what_plan_saves(store, result):
     assert plans
     assert {row["subject"]: row["saving"] for row in rows} == plans
     assert {(row["kind"], row["owner"]) for row in rows} == {("estimate", "(admins)")}
+    assert any(line.startswith("On capacity in edge: No commitment is loaded") for line in result.warnings)
     assert all(f"slotbook plan --region {row['region']}" in row["fix"] for row in rows)
 
 

@@ -16,12 +16,12 @@ from slotbook._costs.period import on_days
 from slotbook._costs.warnings import cost_warnings
 from slotbook._diagnostics import progress
 from slotbook._errors import BadArgumentError, NotFoundError
-from slotbook._planning.streams import job_window
-from slotbook._savings.finding import ADMINS, Finding
+from slotbook._planning.streams import job_window, streams_table
+from slotbook._savings.finding import ADMINS, Finding, Savings
 from slotbook._savings.query_notes import QueryNote, notes_on_costly_queries
 from slotbook._savings.search import find_savings
 from slotbook._store import Store
-from slotbook._wording import listed
+from slotbook._wording import listed, region_name
 
 
 def savings(path: Path, owner: str | None, first_day: Day | None, last_day: Day | None) -> SavingsResult:
@@ -37,7 +37,7 @@ def savings(path: Path, owner: str | None, first_day: Day | None, last_day: Day 
             _check_owner(db, str(owner), first, last)
         step("Reading the costliest queries")
         query_notes, unread = notes_on_costly_queries(db, first, last, owner)
-        notes = [*found.notes, *unread, *cost_warnings(db, first, last)]
+        notes = [*found.notes, *_cautions_on_plans(found), *unread, *_notes_on_unpriced(db, first, last, owner)]
     return SavingsResult(
         schema_of(get_type_hints(Finding), money=("saving", "monthly_saving")),
         map(astuple, found.findings),
@@ -48,9 +48,27 @@ def savings(path: Path, owner: str | None, first_day: Day | None, last_day: Day 
     )
 
 
+def _cautions_on_plans(found: Savings) -> list[str]:
+    saving = {each.region for each in found.findings if each.finding == "capacity"}
+    plans = (plan for plan in found.plans if plan.region in saving)
+    return [f"On capacity in {region_name(plan.region)}: {note}" for plan in plans for note in plan.notes]
+
+
+def _notes_on_unpriced(
+    db: duckdb.DuckDBPyConnection, first_day: date | None, last_day: date | None, owner: str | None
+) -> list[str]:
+    """The reasons take another pass over the ledger, and count every team's jobs."""
+    unknown = f"from {streams_table(db)} where unknown_cost_job_count > 0 and {on_days(first_day, last_day)} limit 1"
+    if not db.execute(unknown).fetchall():
+        return []
+    if owner is None:
+        return cost_warnings(db, first_day, last_day)
+    return ["Some jobs in the store have no known cost, and findings may lack them. `slotbook chargeback` says why."]
+
+
 def _check_that_there_are_no_jobs(db: duckdb.DuckDBPyConnection) -> None:
     """A store with storage alone has findings, but days outside the history are a mistake."""
-    if db.execute("from temp.daily_streams limit 1").fetchall():
+    if db.execute(f"from {streams_table(db)} limit 1").fetchall():
         raise NotFoundError(f"No jobs ran on those days. They run from {job_window(db, None, None)}.")
 
 
