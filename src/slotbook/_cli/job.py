@@ -36,7 +36,7 @@ def job(
 ) -> None:
     """Explain why one job was slow or dear.
 
-    It gives the cost, waiting against running, the usual runs, the stage that took the slot time, and who held the
+    It gives the cost, waiting against running, the usual runs, the stage that took the slot time, and who used the
     slots meanwhile. The rows are its stages, or a script's children. CSV and JSON have them all, and leave the words to
     standard error.
 

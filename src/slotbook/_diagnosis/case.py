@@ -66,7 +66,7 @@ def gather(db: duckdb.DuckDBPyConnection, job: Row) -> Case:
         parts=parts,
         worker=worker,
         stages=_stages(db, worker) if worker.stage_count else [],
-        usual=medians(runs, (ledger.cost_of(family).whole("used_cost") for family in families[1:])),
+        usual=medians(runs, [ledger.cost_of(family) for family in families[1:]]),
         pool=read_pool(db, job, families[0]),
     )
 

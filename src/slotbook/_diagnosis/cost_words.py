@@ -1,6 +1,7 @@
 """What a job cost, and how that compares with its usual runs."""
 
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 from typing import Any
 
 from slotbook._diagnosis.case import Case
@@ -27,8 +28,12 @@ _DOUBTS = {
     "commitment_start_unknown": "it is not known when a commitment began",
 }
 _ALIKE = {"query_hash": "the same query", "dbt_model": "the dbt model {}", "target_table": "jobs that write {}"}
+_PRICINGS = {"capacity": "slots", "on_demand": "on demand"}
 _ABOUT_THE_SAME = 1.25
 _FAR_ABOVE = 2
+# Below these differences, a ratio is no news.
+_LEAST_MS = 5000
+_LEAST_COST = Decimal("0.01")
 
 
 def cost_words(case: Case) -> Iterator[str]:
@@ -98,15 +103,34 @@ def usual_words(case: Case) -> Iterator[str]:
         yield f"This run differs in {listed(differing)}."
     elif compared:
         yield "This run is about the same."
+    if change := _pricing_change(case):
+        yield f"The {change}, so the same work has another price."
 
 
 def far_above_usual(case: Case) -> Iterator[str]:
     """Clauses for the summary."""
     if case.usual and case.usual.run_count >= ENOUGH_RUNS and _did_whole_work(case):
         for name, own, usual, _ in _figures(case):
-            is_telling = name.endswith(("cost", "run time")) and own and usual and _differs(name, own, usual)
-            if is_telling and own >= _FAR_ABOVE * usual:
+            is_cost = name.endswith("cost")
+            if not (own and usual and (is_cost or name == "run time")):
+                continue
+            if own >= max(_FAR_ABOVE * usual, usual + (_LEAST_COST if is_cost else _LEAST_MS)):
                 yield f"its {name} was {figure(float(own / usual))} times the usual"
+                if is_cost and (change := _pricing_change(case)):
+                    yield f"the {change}"
+
+
+def _pricing_change(case: Case) -> str | None:
+    """Only if half the runs or more paid in another way, since fewer leave the median alone."""
+    assert case.usual
+    own, pricings = case.cost.pricing, case.usual.pricings
+    others = [pricing for pricing, _ in pricings.most_common() if pricing != own]
+    if not others or 2 * pricings[own] > pricings.total() or case.cost.whole("used_cost") is None:
+        return None
+    theirs, ours = (listed([_PRICINGS[model] for model in each] or ["free"]) for each in (others[0], own))
+    if case.usual.are_all_earlier:
+        return f"pricing model changed from {theirs} to {ours}"
+    return f"pricing model was {ours} here and {theirs} in other runs"
 
 
 def _on_slots(case: Case, opening: str) -> Iterator[str]:
@@ -147,7 +171,8 @@ def _figures(case: Case) -> Iterator[tuple[str, Any, Any, Callable[[Any], str]]]
     """Each figure that the usual runs have: its name, this job's, theirs, and how to spell it."""
     job, usual = case.job, case.usual
     assert usual
-    cost_name = "cost" if case.is_on_demand else "used cost"
+    were_on_slots = any("capacity" in pricing for pricing in usual.pricings)
+    cost_name = "cost" if case.is_on_demand and not were_on_slots else "used cost"
     figures: list[tuple[str, Any, Any, Callable[[Any], str]]] = [
         (cost_name, case.cost.whole("used_cost"), usual.used_cost, amount),
         ("bytes billed", job.billed_bytes, usual.billed_bytes, size),
@@ -159,7 +184,7 @@ def _figures(case: Case) -> Iterator[tuple[str, Any, Any, Callable[[Any], str]]]
 
 
 def _differs(name: str, own: Any, usual: Any) -> bool:
-    if name in ("wait", "run time") and abs(own - usual) < 1000:
+    if name in ("wait", "run time") and abs(own - usual) < _LEAST_MS:
         return False
     return max(float(own), float(usual)) > _ABOUT_THE_SAME * min(float(own), float(usual))
 

@@ -32,6 +32,11 @@ class Cost:
         """The total, or None if any part of it is unknown."""
         return None if any(getattr(row, column) is None for row in self.rows) else self.total(column)
 
+    @property
+    def pricing(self) -> tuple[str, ...]:
+        """The pricing models by which it paid. A script's free children change nothing."""
+        return tuple(model for model in self.values("pricing_model") if model != "free")
+
     def values(self, column: str) -> list[str]:
         return sorted({getattr(row, column) for row in self.rows} - {None})
 

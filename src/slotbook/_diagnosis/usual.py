@@ -1,5 +1,6 @@
 """A job's usual runs, and their medians."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -9,6 +10,7 @@ from typing import Any
 import duckdb
 
 from slotbook._costs.period import Row, named_rows
+from slotbook._diagnosis.costs import Cost
 from slotbook._store.database import literal
 
 ENOUGH_RUNS = 3
@@ -17,12 +19,16 @@ _BASES = ("query_hash", "dbt_model", "target_table")
 
 @dataclass(frozen=True)
 class Usual:
-    """Each figure is the median over the runs that have it, and None if none does."""
+    """Each figure is the median over the runs that have it, and None if none does.
+
+    `pricings` counts the runs by how they paid.
+    """
 
     basis: str
     subject: str
     run_count: int
     are_all_earlier: bool
+    pricings: Counter[tuple[str, ...]]
     used_cost: Decimal | None
     billed_bytes: float | None
     slot_ms: float | None
@@ -52,7 +58,7 @@ def usual_runs(db: duckdb.DuckDBPyConnection, job: Row) -> list[Row]:
     return best
 
 
-def medians(runs: list[Row], used_costs: Iterable[Decimal | None]) -> Usual | None:
+def medians(runs: list[Row], costs: list[Cost]) -> Usual | None:
     if not runs:
         return None
     figures = ("billed_bytes", "slot_ms", "queued_ms", "run_ms")
@@ -61,7 +67,8 @@ def medians(runs: list[Row], used_costs: Iterable[Decimal | None]) -> Usual | No
         subject=runs[0].subject,
         run_count=len(runs),
         are_all_earlier=all(run.is_earlier for run in runs),
-        used_cost=_median(used_costs),
+        pricings=Counter(cost.pricing for cost in costs if cost.whole("used_cost") is not None),
+        used_cost=_median(cost.whole("used_cost") for cost in costs),
         **{name: _median(getattr(run, name) for run in runs) for name in figures},
     )
 

@@ -104,16 +104,21 @@ def _time(job: Row) -> Iterator[str]:
 
 
 def _slots(case: Case) -> Iterator[str]:
-    pool = case.pool
-    if pool.name is None or not case.cost.values("pricing_model"):
+    job, pool = case.job, case.pool
+    if pool.name is None or job.cache_hit or not case.cost.values("pricing_model"):
         return
+    used_none = job.state == "PENDING" or (job.slot_ms == 0 and not job.is_script)
+    phases = [phase for phase in pool.phases if phase.is_waiting or not used_none]
+    if used_none and not phases:
+        return
+    verb = "waited for" if used_none else "drew on"
     if pool.reservation_id:
-        yield f"It drew on the reservation {clipped(pool.reservation_id)}."
+        yield f"It {verb} the reservation {clipped(pool.reservation_id)}."
     elif "capacity" in case.cost.values("pricing_model"):
         return  # a script's record can name an edition and no reservation
     else:
-        yield f"It drew on the on-demand slots of the project {clipped(case.job.project_id)}."
-    for phase in pool.phases:
+        yield f"It {verb} the on-demand slots of the project {clipped(job.project_id)}."
+    for phase in phases:
         yield from _holders(phase)
 
 
@@ -134,7 +139,7 @@ def _holders(phase: Phase) -> Iterator[str]:
             names.append(f"{counted(len(rest), 'other')} {share}")
         own = [f"this job {percent(phase.own_slot_ms / phase.slot_ms)}"] if phase.own_slot_ms else []
         in_use = _slot_count(phase.slot_ms / phase.second_count / 1000)
-        yield f"{when}, jobs held {in_use} on average: {listed(own + names)}."
+        yield f"{when}, jobs used {in_use} on average: {listed(own + names)}."
     if phase.unmeasured_job_count:
         yield f"That leaves out {counted(phase.unmeasured_job_count, 'job')} with no recorded slot time."
 

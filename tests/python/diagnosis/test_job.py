@@ -52,6 +52,7 @@ def records():
     child = {"project": "scripts", "query": "SELECT 2"}
     insights = {"stagePerformanceStandaloneInsights": [{"stageId": 1, "insufficientShuffleQuota": True}]}
     growing = stage(1, "S01: Join", 800, [0], recordsWritten=50_000, shuffleOutputBytesSpilled=2**30)
+    heavy = {"bytes_billed": TIB, "slot_ms": 5 * 3_600_000, "ran": 60, "query": "SELECT heavy"}
     steps = [{"kind": HOSTILE, "substeps": [HOSTILE]}]
     return [
         job(
@@ -107,6 +108,14 @@ def records():
         job("running", at(days=7), state="RUNNING", queued=3, samples=[(20_000, 1000)]),
         job("load", at(days=7), job_type="LOAD"),
         job("copy", at(days=7), job_type="COPY", slot_ms=None),
+        *(job(f"slots_{n}", at(days=20 + n), **heavy, **reserved) for n in range(6)),
+        job("moved", at(days=26), **heavy),
+        *(job(f"back_{n}", at(days=27, hours=n), **heavy | {"query": "SELECT back"}) for n in range(3)),
+        job("moved_back", at(days=28), **heavy | {"query": "SELECT back"}, **reserved),
+        *(
+            job(f"brief_{n}", at(days=29, hours=n), ran=ran, bytes_billed=mib * 2**20, query="SELECT brief")
+            for n, (ran, mib) in enumerate([(1, 10), (1, 10), (1, 10), (2, 30), (20, 10)])
+        ),
         job("ancient", "2024-01-01 10:00:00", bytes_billed=TIB),
     ]
 
@@ -150,6 +159,9 @@ def test_the_costly_stage_is_named_with_its_share_and_cause(commands):
         ("daily_34", "differs in cost $12.50 (2 times the median) and bytes billed 2.0 TiB (2 times the median)."),
         ("model_3", "3 earlier runs of the dbt model orders"),
         ("model_3", "This run is about the same."),
+        ("moved", "Its used cost was 20.8 times the usual; the pricing model changed from slots to on demand."),
+        ("moved_back", "The pricing model changed from on demand to slots, so the same work has another price."),
+        ("brief_4", "In short: Its run time was 20 times the usual."),
         ("cached", "It cost $0.00: it was a cache hit"),
         ("cancelled", "It was cancelled (stopped)"),
         ("cancelled", "$6.25 on demand, for 1.0 TiB billed. That is an estimate"),
@@ -170,6 +182,14 @@ def test_it_says(explain, job_id, phrase):
     assert phrase in explain(job_id).text
 
 
+@pytest.mark.parametrize(
+    ("job_id", "phrase"),
+    [("cached", "Slots:"), ("pending", "drew on"), ("brief_3", "times the usual"), ("slots_5", "pricing model")],
+)
+def test_it_does_not_say(explain, job_id, phrase):
+    assert phrase not in explain(job_id).text
+
+
 def test_an_even_stage_is_blamed_for_nothing(commands):
     assert not re.search("skew|spill|multipl|In short|What to try", commands.run("job", "even").stdout)
 
@@ -179,14 +199,14 @@ def test_unknown_is_never_zero(explain):
     assert (hidden.cost, hidden.slot_ms, hidden.billed_bytes, hidden.is_unpriced) == (None, None, None, True)
 
 
-def test_a_reservation_job_names_who_held_the_slots(explain):
+def test_a_reservation_job_names_who_used_the_slots(explain):
     # The hour costs $6. Of the 3.5 slot-hours used in it, a quarter of an hour is this job's.
     result = explain("queued")
     assert (result.used_cost, result.cost) == (Decimal("0.015"), pytest.approx(Decimal(6) / 14, abs=Decimal("1e-9")))
     assert "$0.015 for what it used, and $0.41 as its share" in result.text
-    assert "While it waited, jobs held 90 slots on average: hog@example.com in other 100% (job hog)." in result.text
+    assert "While it waited, jobs used 90 slots on average: hog@example.com in other 100% (job hog)." in result.text
     assert (
-        "While it ran, jobs held 36 slots on average: this job 25% and peer@example.com in analytics 75%" in result.text
+        "While it ran, jobs used 36 slots on average: this job 25% and peer@example.com in analytics 75%" in result.text
     )
 
 
