@@ -10,6 +10,7 @@ anchors:
   - &is_whole {name: is_whole, description: Whether the subject's records cover the day.}
   - &basis {name: basis, description: What the cost leaves out. Totals are compared only where this is the same.}
   - &cost_nanos {name: cost_nanos, description: "The cost, in billionths of a dollar. NULL for a day to come."}
+  - &silence {name: silence, description: "For a large project that is missed, that in words. Else NULL."}
   - &unpriced_share {name: unpriced_share, description: The share of jobs that are unpriced.}
   - &method {name: method, description: "What the day is compared with: the same `weekday`, or its `neighbors`."}
   - &sample_count {name: sample_count, description: How many such days there are.}
@@ -24,6 +25,7 @@ anchors:
   - &is_spike {name: is_spike, description: Whether the cost is over that.}
   - &is_mostly_unpriced {name: is_mostly_unpriced, description: Whether unpriced jobs took the place of usual work.}
   - &jump_first_day {name: jump_first_day, description: The first day of the jump that it is in. NULL if none.}
+  - &jump_high_until_day {name: jump_high_until_day, description: "The last high day, however long the rise lasted."}
   - &is_jump_ongoing {name: is_jump_ongoing, description: Whether cost never came back down.}
   - &jump_expected_nanos {name: jump_expected_nanos, description: What such a day cost before the jump.}
   - &jump_low_median_day {name: jump_low_median_day, description: The `low_median_day` of that cost.}
@@ -40,7 +42,8 @@ models:
       - {name: user_email, description: Who ran them.}
       - {name: query_hash, description: Their hash.}
       - {name: dbt_model, description: Their dbt model.}
-      - {name: target_table, description: "The table that they wrote, unless it is a hidden one."}
+      - {name: query_key, description: "What tells their query from others: its hash, model, table, text or user."}
+      - {name: query_name, description: What a cause calls it.}
       - {name: cost_nanos, description: "The known cost, in billionths of a dollar. For one owner, only what it used."}
       - {name: used_nanos, description: The part that was used.}
       - *job_count
@@ -87,40 +90,68 @@ models:
       - *basis
       - {name: detail, description: "What is missing, in words."}
 
+  - name: int_project_days
+    description: Internal. One row per day, region and project with a charge, or on which a large project is missed.
+    columns:
+      - *day_number
+      - {name: region, description: "The region. For a project that is missed, where it last worked."}
+      - {name: project_id, description: The project. NULL for idle slots.}
+      - {name: cost_nanos, description: "The known cost, in billionths of a dollar."}
+      - {name: used_nanos, description: The part that was used.}
+      - *job_count
+      - *unpriced_job_count
+      - *has_estimated_slots
+      - *silence
+
   - name: int_compared_days
     description: Internal. One row per subject and day that gets an expected cost or helps to make one.
     columns:
       [*subject, *day_number, *is_judged, *is_whole, *basis, *cost_nanos, *job_count, *unpriced_job_count,
-       *has_estimated_slots]
+       *has_estimated_slots, *silence]
 
   - name: int_expected_costs
     description: "Internal. One row per subject, day and method, with what the day should cost."
     columns:
       [*subject, *day_number, *is_judged, *is_whole, *basis, *cost_nanos, *job_count, *unpriced_job_count,
-       *has_estimated_slots, *unpriced_share, *method, *sample_count, *has_history, *expected_nanos, *spread_nanos,
-       *usual_priced_job_count, *low_median_day, *high_median_day, *noise_nanos, *limit_nanos, *is_spike,
+       *has_estimated_slots, *silence, *unpriced_share, *method, *sample_count, *has_history, *expected_nanos,
+       *spread_nanos, *usual_priced_job_count, *low_median_day, *high_median_day, *noise_nanos, *limit_nanos, *is_spike,
        *is_mostly_unpriced]
 
   - name: int_days_in_jumps
     description: "Internal. The `weekday` rows of `int_expected_costs`, each with the jump that it is in."
     columns:
       [*subject, *day_number, *is_judged, *is_whole, *basis, *cost_nanos, *job_count, *unpriced_job_count,
-       *has_estimated_slots, *unpriced_share, *method, *sample_count, *has_history, *expected_nanos, *spread_nanos,
-       *usual_priced_job_count, *low_median_day, *high_median_day, *noise_nanos, *limit_nanos, *is_spike,
-       *is_mostly_unpriced, *jump_first_day, *is_jump_ongoing, *jump_expected_nanos, *jump_low_median_day,
-       *jump_high_median_day]
+       *has_estimated_slots, *silence, *unpriced_share, *method, *sample_count, *has_history, *expected_nanos,
+       *spread_nanos, *usual_priced_job_count, *low_median_day, *high_median_day, *noise_nanos, *limit_nanos, *is_spike,
+       *is_mostly_unpriced, *jump_first_day, *jump_high_until_day, *is_jump_ongoing, *jump_expected_nanos,
+       *jump_low_median_day, *jump_high_median_day]
 
   - name: int_explained_days
     description: "Internal. The rows of `int_days_in_jumps`, with what rose in each jump and on the judged day."
     columns:
       [*subject, *day_number, *is_judged, *is_whole, *basis, *cost_nanos, *job_count, *unpriced_job_count,
-       *has_estimated_slots, *unpriced_share, *method, *sample_count, *has_history, *expected_nanos, *spread_nanos,
-       *usual_priced_job_count, *low_median_day, *high_median_day, *noise_nanos, *limit_nanos, *is_spike,
-       *is_mostly_unpriced, *jump_first_day, *is_jump_ongoing, *jump_expected_nanos, *jump_low_median_day,
-       *jump_high_median_day,
+       *has_estimated_slots, *silence, *unpriced_share, *method, *sample_count, *has_history, *expected_nanos,
+       *spread_nanos, *usual_priced_job_count, *low_median_day, *high_median_day, *noise_nanos, *limit_nanos, *is_spike,
+       *is_mostly_unpriced, *jump_first_day, *jump_high_until_day, *is_jump_ongoing, *jump_expected_nanos,
+       *jump_low_median_day, *jump_high_median_day,
        {name: spike_cause, description: What rose on the judged day. NULL if it is no spike.},
        {name: jump_cause, description: What rose in the jump.},
        {name: project_id, description: The project of the query that rose most in the jump.},
        {name: user_email, description: Who ran its costliest job.},
        {name: query_hash, description: That job's hash.},
        {name: dbt_model, description: That job's dbt model.}]
+
+  - name: int_judged_days
+    description: Internal. One row per subject on the judged day. The month's figures are NULL but for the total.
+    columns:
+      [*subject, *day_number, *is_whole, *is_mostly_unpriced, *silence, *has_history, *sample_count, *is_spike,
+       {name: spike_cause, description: What rose. NULL if it is no spike.},
+       *cost_nanos, *expected_nanos, *limit_nanos, *job_count, *unpriced_job_count,
+       {name: month_nanos, description: The month's cost on record.},
+       {name: month_unpriced_job_count, description: How many jobs that leaves out.},
+       {name: has_estimated_month, description: Whether slots used stand in for slots held on any of its days.},
+       {name: whole_day_count, description: How many of its days are complete.},
+       {name: missing_day_count, description: How many past ones are not.},
+       {name: left_day_count, description: How many are to come.},
+       {name: forecast_nanos, description: The month with those at their expected cost. NULL with too little history.},
+       {name: rising_forecast_nanos, description: The same at the last 7 days' rate. NULL unless a rise is going on.}]

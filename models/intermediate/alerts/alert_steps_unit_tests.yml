@@ -134,11 +134,37 @@ unit_tests:
         20294,etl,false,etl 10
         20297,etl,true,etl 5
 
+  - name: a_large_project_is_missed_on_the_weekday_that_it_works
+    model: int_project_days
+    overrides: *tuesday
+    given:
+      - input: ref('int_daily_work')
+        format: csv
+        rows: |
+          day_number,region,project_id,used_nanos
+          20276,us,large,9
+          20283,us,large,9
+          20290,us,large,9
+          20276,us,small,1
+          20283,us,small,1
+          20290,us,small,1
+    expect:
+      format: csv
+      rows: |
+        day_number,project_id,used_nanos
+        20276,large,9
+        20283,large,9
+        20290,large,9
+        20297,large,0
+        20276,small,1
+        20283,small,1
+        20290,small,1
+
   - name: the_total_has_unused_slots_and_a_project_only_its_use
     model: int_compared_days
     overrides: *tuesday
     given:
-      - input: ref('int_daily_work')
+      - input: ref('int_project_days')
         format: csv
         rows: |
           day_number,region,project_id,cost_nanos,used_nanos
@@ -207,13 +233,45 @@ unit_tests:
       - input: ref('int_daily_work')
         format: csv
         rows: |
-          day_number,project_id,query_hash,cost_nanos,used_nanos,costliest_job_nanos,costliest_job_id
-          20283,shop,h,10000000000,10000000000,1,a
-          20290,shop,h,20000000000,20000000000,1,b
-          20297,shop,h,95000000000,95000000000,1,c
-          20297,lab,h,500000000000,500000000000,1,d
+          day_number,project_id,query_name,cost_nanos,used_nanos,costliest_job_nanos,costliest_job_id
+          20283,shop,query h,10000000000,10000000000,1,a
+          20290,shop,query h,20000000000,20000000000,1,b
+          20297,shop,query h,95000000000,95000000000,1,c
+          20297,lab,query h,500000000000,500000000000,1,d
     expect:
       format: csv
       rows: |
         subject,spike_cause
         shop,Queries that rose most: query h +$80.00 on demand (job c in shop).
+
+  - name: the_forecast_is_the_month_so_far_and_each_day_left_at_its_weekday
+    model: int_judged_days
+    given:
+      - input: ref('int_explained_days')
+        format: csv
+        rows: |
+          subject,day_number,is_judged,is_whole,is_mostly_unpriced,has_history,is_spike,cost_nanos,expected_nanos
+          total,20270,false,true,false,true,false,40000000000,120000000000
+          total,20271,false,true,false,true,false,20000000000,120000000000
+          total,20272,false,true,false,true,false,120000000000,120000000000
+          total,20273,false,true,false,true,false,120000000000,120000000000
+          total,20274,false,true,false,true,false,50000000000,50000000000
+          total,20275,false,true,false,true,false,50000000000,50000000000
+          total,20276,false,true,false,true,false,120000000000,120000000000
+          total,20277,false,true,false,true,false,120000000000,120000000000
+          total,20278,false,true,false,true,false,120000000000,120000000000
+          total,20279,false,true,false,true,false,120000000000,120000000000
+          total,20280,true,true,false,true,false,120000000000,120000000000
+          total,20281,false,false,false,true,false,,50000000000
+          total,20282,false,false,false,true,false,,50000000000
+          total,20283,false,false,false,true,false,,120000000000
+          total,20284,false,false,false,true,false,,120000000000
+          total,20285,false,false,false,true,false,,120000000000
+          total,20286,false,false,false,true,false,,120000000000
+          total,20287,false,false,false,true,false,,120000000000
+    # July has 14 working days and 6 others left.
+    expect:
+      format: csv
+      rows: |
+        month_nanos,left_day_count,forecast_nanos,rising_forecast_nanos
+        1000000000000,20,2980000000000,

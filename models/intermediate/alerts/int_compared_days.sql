@@ -7,25 +7,11 @@
 -- with its earlier days of that weekday. The total has unused slots in it, and a project only what it used.
 with
 
-project_days as (
-    select
-        day_number,
-        region,
-        project_id,
-        sum(cost_nanos) as cost_nanos,
-        sum(used_nanos) as used_nanos,
-        sum(job_count) as job_count,
-        sum(unpriced_job_count) as unpriced_job_count,
-        max(has_estimated_slots) as has_estimated_slots
-    from {{ ref('int_daily_work') }}
-    group by day_number, region, project_id
-),
-
 work as (
     select
         *,
         explode({{ slotbook.array_of(["'total'", 'project_id']) }}) as subject
-    from project_days
+    from {{ ref('int_project_days') }}
 ),
 
 gaps as (
@@ -37,7 +23,7 @@ region_costs as (
         region,
         cast(sum(cost_nanos) as double) / count(distinct day_number) as daily_nanos
     from work
-    where subject = 'total'
+    where subject = 'total' and silence is null
     group by region
 ),
 
@@ -58,16 +44,22 @@ day_gaps as (
     group by day_number
 ),
 
+silent_days as (
+    select distinct day_number from work
+    where silence is not null
+),
+
 days as (
     select
         covered.day_number,
-        coalesce(day_gaps.is_total_short, false) as is_total_short,
+        coalesce(day_gaps.is_total_short, false) or silent_days.day_number is not null as is_total_short,
         coalesce(day_gaps.is_all_short, false) as is_all_short,
         coalesce(day_gaps.basis, '') as basis,
         covered.day_number = {{ slotbook.judged_day() }} as is_judged,
         {{ slotbook.judged_day() }} - covered.day_number as age
     from {{ ref('int_covered_days') }} as covered
     left join day_gaps on covered.day_number = day_gaps.day_number
+    left join silent_days on covered.day_number = silent_days.day_number
     where covered.region = 'total'
 ),
 
@@ -78,7 +70,8 @@ costs as (
         sum(case when subject = 'total' then cost_nanos else used_nanos end) as cost_nanos,
         sum(job_count) as job_count,
         sum(unpriced_job_count) as unpriced_job_count,
-        max(has_estimated_slots) as has_estimated_slots
+        max(has_estimated_slots) as has_estimated_slots,
+        max(case when subject != 'total' then silence end) as silence
     from work
     group by subject, day_number
 ),
@@ -134,12 +127,14 @@ select
     subject_days.subject,
     subject_days.day_number,
     subject_days.is_judged,
-    subject_days.is_whole,
+    subject_days.is_whole and costs.silence is null as is_whole,
     subject_days.basis,
     cast(coalesce(costs.cost_nanos, 0) as bigint) as cost_nanos,
     cast(coalesce(costs.job_count, 0) as bigint) as job_count,
     cast(coalesce(costs.unpriced_job_count, 0) as bigint) as unpriced_job_count,
-    coalesce(costs.has_estimated_slots, false) as has_estimated_slots
+    coalesce(costs.has_estimated_slots, false) as has_estimated_slots,
+    -- When its region's jobs are missing, it is no news that a project's are.
+    case when subject_days.is_whole then costs.silence end as silence
 from subject_days
 left join costs on subject_days.subject = costs.subject and subject_days.day_number = costs.day_number
 union all
@@ -152,5 +147,6 @@ select
     cast(null as bigint) as cost_nanos,
     cast(0 as bigint) as job_count,
     cast(0 as bigint) as unpriced_job_count,
-    false as has_estimated_slots
+    false as has_estimated_slots,
+    cast(null as string) as silence
 from coming_week

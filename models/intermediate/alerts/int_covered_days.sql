@@ -6,6 +6,8 @@
     the others work, so it takes more. -#}
 {%- set total_worked_share = 0.3 -%}
 {%- set region_worked_share = 0.75 -%}
+{#- On how many days a region must have worked to have habits at all. In a short history, half its days will do. -#}
+{%- set least_worked_days = 7 -%}
 {#- How far the day's first or last job may drift: an hour for daylight saving and half an hour more, or this many times
     as far as it is seen to. -#}
 {%- set drift_minutes = 90 -%}
@@ -18,7 +20,12 @@
 with
 
 days as (
-    select * from {{ ref('int_working_days') }}
+    select
+        *,
+        count(first_minute) over (partition by region) as worked_day_count,
+        -- A silent region keeps the habits that it had, or in time its last jobs would be all that there is to go by.
+        case when region = 'total' then day_number else coalesce(last_worked_day, day_number) end as habit_day
+    from {{ ref('int_working_days') }}
     where day_number < today
 ),
 
@@ -34,9 +41,9 @@ peers as (
     from days
     inner join days as others
         on days.region = others.region and days.day_number != others.day_number
-            and others.day_number between days.day_number - {{ habit_days }} and days.day_number + {{ habit_days }}
+            and others.day_number between days.habit_day - {{ habit_days }} and days.day_number + {{ habit_days }}
     where ((days.day_number - others.day_number) % 7 = 0 or days.history_day_count < 14)
-        -- A silence is no evidence for itself, and a week with no job anywhere is no habit.
+        -- A silence is no evidence for itself, nor is the time before the records. A week with no job is no habit.
         and (others.job_count > 0 or others.last_worked_day != days.last_worked_day)
         and (others.silent_day_count < 7 or days.region != 'total')
 ),
@@ -69,7 +76,9 @@ compared as (
             else
                 habits.worked_share >= {{ region_worked_share }}
                 and (habits.worked_count > 1 or days.history_day_count < 21)
+                and days.worked_day_count >= least({{ least_worked_days }}, days.history_day_count / 2)
         end as is_due,
+        habits.worked_share,
         habits.usual_job_count >= {{ busy_job_count }} as is_busy,
         habits.early_end >= 24 * 60 - {{ drift_minutes }} as works_to_midnight,
         days.job_count / habits.usual_job_count as job_share,
@@ -101,8 +110,7 @@ signs as (
 silences as (
     select
         *,
-        max(is_missed or is_end_cut) over (partition by region, last_worked_day) as is_broken_off,
-        count(first_minute) over (partition by region) as worked_day_count
+        max(is_missed or is_end_cut) over (partition by region, last_worked_day) as is_broken_off
     from signs
 )
 
@@ -116,8 +124,9 @@ select
         when is_start_cut then 'start_cut'
         when job_count > 0 then null
         when region = 'total' then case when is_broken_off or last_worked_day is null then 'no_jobs' end
-        when last_worked_day is null then case when is_broken_off and worked_day_count >= 7 then 'not_begun' end
+        when last_worked_day is null
+            then case when is_broken_off and worked_day_count >= {{ least_worked_days }} then 'not_begun' end
         when next_worked_day is null and silent_day_count > {{ habit_days }} then null
-        when is_broken_off then 'no_jobs'
+        when is_broken_off and coalesce(worked_share > {{ total_worked_share }}, true) then 'no_jobs'
     end as gap
 from silences

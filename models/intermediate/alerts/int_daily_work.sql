@@ -58,7 +58,15 @@ select
     user_email,
     query_hash,
     dbt_model,
-    target_table,
+    -- A hash of the text changes with each literal, so it comes after the names that do not.
+    coalesce(
+        case when left(query_hash, 5) != 'text:' then query_hash end,
+        dbt_model, target_table, query_hash, user_email, ''
+    ) as query_key,
+    coalesce(
+        'dbt model ' || dbt_model, 'writes to ' || target_table, 'query ' || query_hash, 'jobs of ' || user_email,
+        'jobs of an unknown user'
+    ) as query_name,
     cast(coalesce(case when {{ owner }} is null then cost_nanos else used_nanos end, 0) as bigint) as cost_nanos,
     cast(coalesce(used_nanos, 0) as bigint) as used_nanos,
     job_count,

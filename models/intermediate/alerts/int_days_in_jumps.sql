@@ -6,7 +6,9 @@
 {#- The share of the expected cost by which a jump stays above it, with enough history and without. -#}
 {%- set share_of_expected, share_with_little_history = 0.25, 0.5 -%}
 {#- After this long, the higher cost is the usual one, and a new jump can start from it. -#}
-{%- set longest_days = 28 %}
+{%- set longest_days = 28 -%}
+{#- A jump of this many days is still going on over a usual weekend. A shorter one has to come back first. -#}
+{%- set working_week_days = 5 %}
 
 -- A jump starts like a spike, and lasts while cost stays above what was expected before it began.
 with
@@ -92,7 +94,11 @@ runs as (
     select
         first_day,
         max(case when is_high and day_number < first_day + {{ longest_days }} then day_number end) as last_day,
-        calm_day is null as is_ongoing
+        max(case when is_high then day_number end) as high_until_day,
+        calm_day is null and (
+            max_by(is_high, day_number) filter (where is_high or is_known)
+            or count(*) filter (where is_high) >= {{ working_week_days }}
+        ) as is_ongoing
     from ended
     where calm_day is null or day_number < calm_day
     group by first_day, first_method, calm_day
@@ -128,6 +134,7 @@ jumps as (
 jump_days as (
     select
         followed.*,
+        jumps.high_until_day,
         jumps.is_ongoing
     from jumps
     inner join followed on jumps.first_day = followed.first_day and jumps.last_day >= followed.day_number
@@ -137,6 +144,7 @@ jump_days as (
 select
     all_days.*,
     jump_days.first_day as jump_first_day,
+    jump_days.high_until_day as jump_high_until_day,
     jump_days.is_ongoing as is_jump_ongoing,
     jump_days.expected_nanos as jump_expected_nanos,
     jump_days.low_median_day as jump_low_median_day,

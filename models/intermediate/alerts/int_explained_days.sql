@@ -64,12 +64,7 @@ changes as (
         weights.weight > 0 as is_own,
         weights.weight * work.used_nanos as used_change,
         case when work.subject = 'total' then weights.weight * (work.cost_nanos - work.used_nanos) else 0 end
-            as unused_change,
-        -- A hash of the text changes with each literal, so it comes after the names that do not.
-        coalesce(
-            case when left(work.query_hash, 5) != 'text:' then work.query_hash end,
-            work.dbt_model, work.target_table, work.query_hash, work.user_email
-        ) as query_key
+            as unused_change
     from weights
     inner join work on weights.day_number = work.day_number and weights.subject = work.subject
 ),
@@ -107,13 +102,13 @@ queries as (
         project_id,
         sum(used_change) as change,
         sum(case when reservation_id is not null then used_change else 0 end) as reserved_change,
-        {% for column in ('user_email', 'query_hash', 'dbt_model', 'target_table', 'costliest_job_id') %}
+        {% for column in ('user_email', 'query_hash', 'dbt_model', 'query_name', 'costliest_job_id') %}
             max_by({{ column }}, (costliest_job_nanos, costliest_job_id)) filter (where is_own) as {{ column }},
         {% endfor %}
-        coalesce(query_key, '') as query_key
+        query_key
     from changes
     where project_id is not null
-    group by rise, subject, first_day, project_id, coalesce(query_key, '')
+    group by rise, subject, first_day, project_id, query_key
 ),
 
 projects as (
@@ -154,10 +149,7 @@ project_words as (
 named_queries as (
     select
         *,
-        coalesce(
-            'dbt model ' || dbt_model, 'writes to ' || target_table, 'query ' || query_hash, 'jobs of ' || user_email,
-            'jobs of an unknown user'
-        ) || ' +' || {{ slotbook.dollars_in_words('change') }}
+        query_name || ' +' || {{ slotbook.dollars_in_words('change') }}
         || case when 2 * reserved_change > change then ' in a reservation' else ' on demand' end
         || ' (job ' || costliest_job_id || ' in ' || project_id || ')' as phrase
     from top_queries

@@ -3,15 +3,6 @@
 -- Each check of the judged day, with what came of it. A check that cannot be made says so, and never counts as passed.
 with
 
-all_days as (
-    select * from {{ ref('int_explained_days') }}
-),
-
-days as (
-    select * from all_days
-    where subject = 'total'
-),
-
 judged as (
     select
         *,
@@ -21,8 +12,7 @@ judged as (
         try_element_at({{ slotbook.array_of([
             "'Thursday'", "'Friday'", "'Saturday'", "'Sunday'", "'Monday'", "'Tuesday'", "'Wednesday'",
         ]) }}, cast(1 + (day_number % 7 + 7) % 7 as int)) as weekday
-    from all_days
-    where is_judged
+    from {{ ref('int_judged_days') }}
 ),
 
 -- When all jobs are missing, it is no news that each region's are.
@@ -32,65 +22,19 @@ gaps as (
     qualify subject = 'total' or gap = 'held_slots' or not max(subject = 'total') over ()
 ),
 
--- The judged day's month: its cost so far, and the expected cost of each day that is left or not on record.
-judged_dates as (
-    select
-        day_number as judged_day,
-        {{ slotbook.date_of_day('day_number') }} as judged_date
-    from days
-    where is_judged
-),
-
-month_days as (
-    select
-        judged_day,
-        explode({{ slotbook.series(
-            'judged_day - day(judged_date) + 1', slotbook.day_number('last_day(judged_date)')
-        ) }}) as day_number
-    from judged_dates
-),
-
-priced as (
-    select
-        month_days.judged_day,
-        month_days.day_number > month_days.judged_day as is_left,
-        coalesce(days.is_whole and not days.is_mostly_unpriced, false) as is_whole,
-        coalesce(days.cost_nanos, 0) as cost_nanos,
-        days.unpriced_job_count,
-        days.has_estimated_slots,
-        case when coming.has_history then coming.expected_nanos end as expected_nanos
-    from month_days
-    left join days on month_days.day_number = days.day_number
-    left join days as coming on month_days.day_number % 7 = coming.day_number % 7 and coming.cost_nanos is null
-),
-
-month_totals as (
-    select
-        judged_day,
-        cast(sum(cost_nanos) as bigint) as cost_nanos,
-        sum(unpriced_job_count) as unpriced_job_count,
-        max(has_estimated_slots) as has_estimated_slots,
-        count(*) filter (where is_whole) as whole_day_count,
-        count(*) filter (where not is_whole and not is_left) as missing_day_count,
-        count(*) filter (where is_left) as left_day_count,
-        case when max(is_whole) and min(is_whole or expected_nanos is not null) then
-                cast(sum(case when is_whole then cost_nanos else greatest(cost_nanos, expected_nanos) end) as bigint)
-        end as forecast_nanos
-    from priced
-    group by judged_day
-),
-
 forecast as (
     select
         *,
-        left(cast({{ slotbook.date_of_day('judged_day') }} as string), 7) as month_name,
-        coalesce(forecast_nanos, cost_nanos) > round({{ slotbook.monthly_budget() }} * 1e9) as is_over,
-        cost_nanos > round({{ slotbook.monthly_budget() }} * 1e9) as is_over_already,
+        left(cast({{ slotbook.date_of_day('day_number') }} as string), 7) as month_name,
+        coalesce(rising_forecast_nanos, forecast_nanos, month_nanos) > round({{ slotbook.monthly_budget() }} * 1e9)
+            as is_over,
+        month_nanos > round({{ slotbook.monthly_budget() }} * 1e9) as is_over_already,
         {{ slotbook.dollars_in_words(slotbook.monthly_budget()) }} as budget_words,
-        {{ slotbook.dollars_in_words('cost_nanos / 1e9') }} as cost_words,
-        {{ slotbook.dollars_in_words('forecast_nanos / 1e9') }} as forecast_words
-    from month_totals
-    where {{ slotbook.monthly_budget() }} is not null
+        {{ slotbook.dollars_in_words('month_nanos / 1e9') }} as month_words,
+        {{ slotbook.dollars_in_words('forecast_nanos / 1e9') }} as forecast_words,
+        {{ slotbook.dollars_in_words('rising_forecast_nanos / 1e9') }} as rising_words
+    from judged
+    where subject = 'total' and {{ slotbook.monthly_budget() }} is not null
 ),
 
 checks as (
@@ -141,6 +85,17 @@ checks as (
         'stale' as alert,
         subject,
         day_number,
+        'alert' as outcome,
+        null as cost_nanos,
+        null as expected_nanos,
+        silence as cause
+    from judged
+    where silence is not null
+    union all
+    select
+        'stale' as alert,
+        subject,
+        day_number,
         case when is_mostly_unpriced then 'alert' else 'unpriced' end as outcome,
         null as cost_nanos,
         null as expected_nanos,
@@ -151,19 +106,19 @@ checks as (
     union all
     select
         'budget' as alert,
-        'total' as subject,
-        judged_day as day_number,
+        subject,
+        day_number,
         case
             when is_over then 'alert'
             when whole_day_count = 0 then 'incomplete'
             when forecast_nanos is null then 'too_little_history'
             else 'passed'
         end as outcome,
-        cost_nanos,
+        month_nanos as cost_nanos,
         forecast_nanos as expected_nanos,
         concat_ws(
             ' ',
-            month_name || ' has cost ' || case when missing_day_count > 0 then 'at least ' else '' end || cost_words
+            month_name || ' has cost ' || case when missing_day_count > 0 then 'at least ' else '' end || month_words
             || case when left_day_count > 0 then ' so far' else '' end
             || case when is_over_already then ', over the budget of ' else ', of a budget of ' end
             || budget_words || '.',
@@ -179,10 +134,14 @@ checks as (
                     'Records are missing for ' || {{ slotbook.count_in_words('missing_day_count', 'day') }}
                     || case when forecast_nanos is null then '.' else ', taken at the expected cost.' end
             end,
-            case when unpriced_job_count > 0 then
-                    'It leaves out ' || {{ slotbook.count_in_words('unpriced_job_count', 'unpriced job') }} || '.'
+            case when rising_forecast_nanos is not null then
+                    'A rise is still going on: at the rate of the last 7 days, the month comes to ' || rising_words
+                    || '.'
             end,
-            case when has_estimated_slots then 'It leaves out unused slots that are not on record.' end,
+            case when month_unpriced_job_count > 0 then
+                    'It leaves out ' || {{ slotbook.count_in_words('month_unpriced_job_count', 'unpriced job') }} || '.'
+            end,
+            case when has_estimated_month then 'It leaves out unused slots that are not on record.' end,
             'This is compute only, with no storage, credits or tax.'
         ) as cause
     from forecast

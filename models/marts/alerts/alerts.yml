@@ -1,7 +1,7 @@
 anchors:
   - &billing_date {name: billing_date, description: "The judged day: the last to have ended in US Pacific time."}
   - &alert {name: alert, description: "The check: `spike`, `budget` or `stale`."}
-  - &subject {name: subject, description: "`total` or a project. For `stale`, `total`, a region or a reservation."}
+  - &subject {name: subject, description: "`total` or a project. For `stale`, also a region or a reservation."}
   - &cost {name: cost, description: "US dollars on that day, or for `budget` in its month so far. NULL for `stale`."}
   - &expected_cost
     name: expected_cost
@@ -21,7 +21,8 @@ models:
   - name: alert_checks
     description: >-
       Which checks for alerts were made, and what came of each? One row for the total's spike, one for that of each
-      project with jobs on the judged day, one for the budget if it is set, and one for each thing that the day lacks.
+      project that has jobs on the judged day or is missed, one for the budget if it is set, and one for each thing that
+      the day lacks.
     columns:
       - *alert
       - *subject
@@ -37,8 +38,8 @@ models:
   - name: expected_costs
     description: >-
       What should each day have cost? One row per day for the total, up to a week past the last complete billing day
-      before the clock, and one for each project with jobs on that day. Of the days long after the last job, it has only
-      the last ten weeks. With the var `slotbook_owner`, it covers what that owner used.
+      before the clock, and one for each project that has jobs on that day or is missed. Of the days long after the last
+      job, it has only the last ten weeks. With the var `slotbook_owner`, it covers what that owner used.
     columns:
       - {name: subject, description: "`total`, with unused slots, or a project, with only what it used."}
       - {name: billing_date, description: The day in US Pacific time.}
@@ -58,11 +59,14 @@ models:
       does not end a run, and a gap never starts one. With the var `slotbook_owner`, it covers what that owner used.
     columns:
       - {name: first_date, description: "The first billing day, in US Pacific time."}
-      - {name: last_date, description: "The last. After 28 days, the higher cost counts as the usual one."}
+      - {name: last_date, description: "The last that the figures cover, which is at most the 28th."}
       - {name: cost, description: "US dollars over those days, less any that are gaps."}
       - {name: expected_cost, description: What was expected of the same days.}
       - {name: excess_cost, description: The difference.}
-      - {name: is_ongoing, description: Whether cost has not come back down on any working day since.}
+      - name: is_ongoing
+        description: Whether cost has not come back down since. After five high days, a usual weekend does not count.
+      - name: high_until_date
+        description: The last high day. If it is after `last_date`, the rise outlasted the figures, and `cause` says so.
       - {name: cause, description: "The projects and queries that rose most, or unused slots, in words."}
       - {name: project_id, description: The project of the query that rose most. NULL if only unused slots rose.}
       - {name: user_email, description: Who ran its costliest job.}

@@ -74,6 +74,43 @@ def test_a_region_that_stopped_is_stale_and_hides_no_spike_elsewhere(ledger):
     assert raised(ledger, 120) == [], "after eight weeks it is taken to be retired"
 
 
+@pytest.mark.parametrize("worked", [[49, 56], [0, 7], [2, 3, 4, 11, 12, 15, 49, 56]])
+def test_a_region_that_runs_now_and_then_is_never_stale(ledger, worked):
+    ledger.daily(range(120), hours=ALL_DAY)
+    ledger.daily(worked, 0.01, region="asia-east1", project_id="taipei")
+    assert raised(ledger, worked[-1] + 8) == raised(ledger, worked[-1] + 50) == []
+
+
+def test_a_weekly_region_is_stale_only_on_its_weekday(ledger):
+    ledger.daily(range(70))
+    ledger.daily(range(0, 57, 7), 1, region="eu", project_id="paris")
+    assert (raised(ledger, 64), raised(ledger, 65)) == ([("stale", "eu")], [])
+
+
+def test_a_large_project_with_no_job_is_stale_until_it_seems_retired(ledger):
+    ledger.daily(range(70))
+    ledger.daily(range(50), 1000, project_id="large")
+    found = checks(ledger, budget=30000)
+    assert [key for key, row in found.items() if row["outcome"] == "alert"] == [("budget", "total"), ("stale", "large")]
+    assert "after 2025-07-21, and it usually has 90.9%" in found["stale", "large"]["cause"]
+    july = found["budget", "total"]
+    assert july["expected_cost"] == 31 * 1100 and "missing for 7 days" in july["cause"]
+    assert (raised(ledger, 64), raised(ledger, 65)) == ([("stale", "large")], [])
+
+
+def test_a_large_project_is_missed_only_on_days_that_it_usually_works(ledger):
+    ledger.daily(range(57))
+    ledger.daily(working(range(54)), 1000, project_id="office")
+    ledger.daily([27, 41, 48], 5000, project_id="seldom")
+    assert (raised(ledger, 56), raised(ledger, 57)) == ([], [("stale", "office")])
+
+
+def test_a_project_that_comes_back_is_no_spike_and_no_jump(ledger):
+    ledger.daily(range(92))
+    ledger.daily([*range(56), 91], 1000, project_id="large")
+    assert raised(ledger, 92) == ledger.read("cost_jumps", 92) == []
+
+
 def test_a_quiet_day_counts_as_zero_and_a_gap_is_skipped(ledger):
     ledger.daily([*working(range(7)), *working(range(35, 57))])
     ledger.job(55, 60)
@@ -85,9 +122,9 @@ def test_a_quiet_day_counts_as_zero_and_a_gap_is_skipped(ledger):
     assert (sunday["outcome"], sunday["expected_cost"]) == ("alert", 0)
 
 
-def test_a_new_project_can_spike_and_a_silent_one_is_no_alert(ledger):
+def test_a_new_project_can_spike_and_a_small_silent_one_is_no_alert(ledger):
     ledger.daily(range(57))
-    ledger.daily(range(56), 500, project_id="silent")
+    ledger.daily(range(56), 20, project_id="silent")
     ledger.job(56, 51, project_id="new")
     ledger.job(57, 9000)
     [row] = ledger.read("alerts", 57)
@@ -160,6 +197,24 @@ def test_the_forecast_adds_each_day_left_at_its_weekday(ledger):
     over, within = budget(ledger, 40, 2979.99), budget(ledger, 40, 2980)
     assert (over["cost"], over["expected_cost"], over["outcome"], within["outcome"]) == (1000, 2980, "alert", "passed")
     assert "compute only" in over["cause"]
+
+
+@pytest.mark.parametrize(
+    ("risen", "today", "forecast", "at_the_rate"),
+    [
+        (range(58, 72), 72, 13900, "$31,000"),
+        (range(69, 72), 72, 5800, "$12,100"),  # of the 19 days left, 7 are a Sunday, Monday or Tuesday
+        (working(range(63, 70)), 70, 7600, "$21,100"),  # a weekend off ends no rise
+        ([70, 71], 72, 4900, None),
+        (range(58, 71), 72, 13000, None),
+    ],
+)
+def test_a_rise_that_is_going_on_is_held_against_the_budget(ledger, risen, today, forecast, at_the_rate):
+    ledger.daily(range(today))
+    ledger.daily(risen, 900, query_hash="new")
+    row = budget(ledger, today, forecast)
+    assert (row["expected_cost"], row["outcome"]) == (forecast, "alert" if at_the_rate else "passed")
+    assert (f"last 7 days, the month comes to {at_the_rate}." in row["cause"]) == bool(at_the_rate)
 
 
 def test_the_first_of_a_month_closes_the_last_and_missing_days_are_no_saving(ledger):

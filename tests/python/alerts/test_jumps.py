@@ -25,6 +25,8 @@ def jumps(ledger, today, **settings):
         (14, range(3, 14), [(3, 11, 168, True)]),  # no weekend from before shows what one should cost
         (14, range(7, 14), [(7, 13, 168, True)]),
         (14, [5], [(5, 5, 24, False)]),
+        (56, [53], [(53, 53, 24, False)]),  # a Friday, and then a usual weekend
+        (54, [53], [(53, 53, 24, True)]),
         (21, [2, 9, 16], []),  # a weekly schedule
         (21, range(7), []),  # a fall
         (70, [10, 39, 42], [(10, 10, 24, False), (39, 42, 48, False)]),
@@ -43,6 +45,15 @@ def test_a_lasting_rise_hides_no_later_jump(ledger):
     ledger.job(100, 900)
     first, second = jumps(ledger, 120)
     assert first == (60, 87, 2800, True) and (second[:2], second[3]) == ((100, 100), False)
+
+
+@pytest.mark.parametrize(("end", "words"), [(100, "has lasted to 2025-09-09"), (85, "ended on 2025-08-25")])
+def test_a_long_rise_says_that_its_figures_are_of_its_first_days(ledger, end, words):
+    ledger.daily(range(100))
+    ledger.daily(range(40, end), 300, query_hash="new")
+    [row] = ledger.read("cost_jumps", 100)
+    assert (row["excess_cost"], row["high_until_date"], row["is_ongoing"]) == (8400, ledger.day(end - 1), end == 100)
+    assert row["cause"].startswith(f"These figures are for only the first 28 days of a rise that {words}. Projects")
 
 
 def test_weekends_a_holiday_and_gaps_make_no_jump(ledger):
