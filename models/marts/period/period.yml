@@ -14,58 +14,6 @@ anchors:
   - &folder_name {name: folder_name, description: "The name of an owner that is a folder, if it is known."}
 
 models:
-  - name: period_costs
-    description: >-
-      What did the period cost? One row for the whole, one per region and one per billing day, so filter on one
-      `dimension`. The period runs from `slotbook_first_day` to `slotbook_last_day`, and is all history by default.
-    columns:
-      - {name: dimension, description: "`total`, `region` or `day`."}
-      - {name: region, description: "The region, in lower case. NULL in the other dimensions."}
-      - {name: billing_date, description: The day in US Pacific time. NULL in the other dimensions.}
-      - name: cost
-        description: In the currency of the prices. Unpriced work is left out, and it is NULL if nothing has a cost.
-      - {name: on_demand_cost, description: The part of `cost` that paid for bytes.}
-      - {name: capacity_cost, description: The part of `cost` that paid for slots.}
-      - *idle_cost
-      - {name: estimated_cost, description: The part of `cost` that is an estimate.}
-      - {name: estimated_capacity_cost, description: The part of `capacity_cost` that is an estimate.}
-      - *job_count
-      - {name: unpriced_job_count, description: How many of the jobs have no cost. `cost_warnings` says why.}
-      - {name: active_day_count, description: How many billing days have jobs.}
-      - {name: has_slots, description: Whether any slots were held or used in a reservation.}
-      - {name: used_cost, description: The part of `cost` that the work itself took. NULL where `cost` is.}
-      - {name: used_capacity_cost, description: The part of `capacity_cost` that paid for slots used.}
-      - {name: unused_cost, description: "The rest of `capacity_cost`, which paid for slots held and not used."}
-      - {name: busy_cost, description: "The part of `capacity_cost` from hours with work: all that is not `idle_cost`."}
-      - name: is_unpriced
-        description: True if there are unpriced jobs and nothing else cost anything, so that `cost` tells nothing.
-      - name: has_commitments
-        description: Whether the region had an active commitment when the period ended. NULL in the other dimensions.
-
-  - name: period_cost_drivers
-    description: >-
-      Which queries, failures and BI tools cost most in the period? One row per dimension and name. A job can be in all
-      three dimensions, so filter on one. Queries and tools count only work that cost something. The period is that of
-      `period_costs`.
-    columns:
-      - {name: dimension, description: "`query`, `error_reason` or `bi_tool`."}
-      - name: name
-        description: >-
-          The query hash, reason or tool. NULL for jobs with neither hash nor text, which have a row per project and
-          user.
-      - *cost
-      - *job_count
-      - {name: slot_ms, description: "Slot time used, in milliseconds."}
-      - {name: billed_bytes, description: "Bytes billed on demand, or that would have been outside a reservation."}
-      - name: project_id
-        description: >-
-          The project with a query's day of highest `used_cost`, or with most failures for a reason. NULL for a tool.
-      - {name: user_email, description: The user with that day of a query. NULL in the other dimensions.}
-      - {name: user_count, description: How many users ran a query. NULL in the other dimensions.}
-      - {name: dbt_model, description: A dbt model that ran the query. NULL if none did.}
-      - *used_cost
-      - *unused_cost
-
   - name: period_cost_changes
     description: >-
       What cost more or less in the period than in as many days before it? One row for the total, one per project, and
@@ -97,7 +45,7 @@ models:
   - name: period_utilization
     description: >-
       How full was each reservation over the period? One row per region and reservation. The period is that of
-      `period_costs`.
+      `period_breakdown`.
     columns:
       - {name: region, description: "The region, in lower case."}
       - {name: reservation_id, description: The reservation. NULL for committed slots that no baseline uses.}
@@ -113,7 +61,8 @@ models:
     description: >-
       Whose was the period's cost, and what was it for? One row per dimension and name, so filter on one `dimension`.
       Owners are those of `chargeback`, in the dimension `slotbook_chargeback_by`, and unused slots go to those who ran
-      in the same hour. With `slotbook_owner` set, only that owner's work counts. The period is that of `period_costs`.
+      in the same hour. With `slotbook_owner` set, only that owner's work counts. The period runs from
+      `slotbook_first_day` to `slotbook_last_day`, and is all history by default.
     columns:
       - name: dimension
         description: >-
@@ -151,7 +100,7 @@ models:
   - name: period_storage_costs
     description: >-
       What did each dataset cost to store in the period, and whose is it? One row per dataset and owner, in the
-      dimension `slotbook_chargeback_by`. The period is that of `period_costs`.
+      dimension `slotbook_chargeback_by`. The period is that of `period_breakdown`.
     columns:
       - {name: owner, description: "Who owned the dataset on those days, or `(unallocated)`."}
       - {name: region, description: "The region, in lower case."}

@@ -111,7 +111,6 @@ def third_of_june(store):
     ("rows", "name", "figure"),
     [
         ("cost_movers where period_start = '2025-06-03' and dimension = 'project'", "name", "cost_change"),
-        ("period_cost_drivers where dimension = 'bi_tool'", "name", "cost"),
         ("repeated_queries where sample_job similar to '(etl|probe).*'", "sample_job", "cost"),
         ("dbt_model_costs", "dbt_model", "cost"),
         ("bi_tool_costs", "bi_tool", "cost"),
