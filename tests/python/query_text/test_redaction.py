@@ -19,6 +19,14 @@ def test_a_pseudonym_is_keyed_and_never_changes():
     assert Redactor(b"j" * 32).principal("zoe@example.com") != ZOE
 
 
+@pytest.mark.parametrize("digits", [10, 16, 32])
+def test_the_hash_of_a_text_is_keyed_so_that_it_confirms_no_guess(digits):
+    name = "text:" + "b1698e52a0f16203489454196a0c6307"[:digits]
+    keyed = REDACTOR.text(name)
+    assert re.fullmatch("anon:[0-9a-f]{32}", keyed) and keyed != Redactor(b"j" * 32).text(name)
+    assert REDACTOR.text(f"query {name} +$5 of zoe@example.com; {keyed}") == f"query {keyed} +$5 of {ZOE}; {keyed}"
+
+
 def test_a_weak_key_is_refused():
     with pytest.raises(ValueError, match="at least 16 bytes"):
         Redactor(b"")

@@ -201,8 +201,21 @@ def test_an_unknown_owner_is_told_the_nearest_names(store, tmp_path):
     assert not (tmp_path / "page.html").exists()
 
 
-def test_redaction_leaves_nothing_private_and_changes_no_amount(store):
-    whole, redacted = (store.report(*on("05-31"), *flags).read_text() for flags in ((), ("--redact",)))
+@pytest.fixture(scope="module")
+def whole_and_redacted(store):
+    return [store.report(*on("05-31"), *flags).read_text() for flags in ((), ("--redact",))]
+
+
+def test_redaction_leaves_no_hash_that_would_confirm_a_guess_at_a_literal(store, whole_and_redacted):
+    whole, redacted = whole_and_redacted
+    names = store.workspace.sql("select query_hash from slotbook.job_costs where query_hash like 'text:%'")
+    starts = [name.removeprefix("text:")[:8] for (name,) in names]
+    assert any(start in whole for start in starts) and "query anon:" in redacted
+    assert [start for start in starts if start in redacted] == []
+
+
+def test_redaction_leaves_nothing_private_and_changes_no_amount(whole_and_redacted):
+    whole, redacted = whole_and_redacted
     private = ["example.com", "xxxxxx", "yuki", "of-red", "of-blue", "private words", "987654", "ticket-4711"]
     assert [text for text in private if text not in whole] == []
     assert [text for text in [*private, "Failed: stopped"] if text in redacted] == []
