@@ -401,7 +401,8 @@ class Store:
         """Writes a cost report as one HTML file that works offline, and returns its absolute path.
 
         Teams come from the store's owners.csv, else from the job label `team_label`, else folders stand in for them.
-        A label other than the default outranks the file. With `owner`, the page has only that team's work. `redact`
+        A label other than the default outranks the file. With `owner`, the page has only that team's costs, though a
+        saving's evidence can count other teams' runs of a shared query or table, and name their tables. `redact`
         leaves out people's addresses, and the literals and comments of queries.
 
         Raises:

@@ -20,7 +20,12 @@ from slotbook._output import say
     show_default=True,
     help="The HTML file to write.",
 )
-@click.option("--owner", metavar="NAME", help="Show only this team's work, and nothing of the others'.")
+@click.option(
+    "--owner",
+    metavar="NAME",
+    help="Show only this team's costs, queries, datasets and savings. A saving's evidence can still count other "
+    "teams' runs of a shared query or table, and name their tables.",
+)
 @click.option(
     "--redact",
     is_flag=True,

@@ -5,7 +5,7 @@ import io
 import re
 
 import pytest
-from support import TIB, folder, job, project, reservation_minute
+from support import TIB, folder, job, job_row, project, reservation_minute
 
 HOSTILE = "<img src=x onerror=alert(1)></script>{{ 7 * 7 }}@example.com"
 POOL = "admin:US.pool"
@@ -32,9 +32,22 @@ def reserved(name, created, **details):
     )
 
 
-def scan(name, day, tib, hashed=None, **details):
-    hashes = {"statistics": {"query": {"queryInfo": {"queryHashes": {"normalizedLiterals": hashed}}}}}
-    return job(name, f"2025-05-{day} 18:00:00", bytes_billed=tib * TIB, extra=hashes if hashed else None, **details)
+def scan(name, day, tib, **details):
+    return job(name, f"2025-05-{day} 18:00:00", bytes_billed=tib * TIB, **details)
+
+
+def run_of_a_shared_query(team, user, tib):
+    """Only a JOBS export has Google's hash, which ignores literals."""
+    return job_row(
+        f"{team}_run",
+        "2025-05-31 18:00:00",
+        project_id=f"{team}-data",
+        user_email=f"{user}@example.com",
+        labels=[{"key": "team", "value": team}],
+        query=f"SELECT a FROM d.t WHERE b = 'of-{team}'",
+        query_info={"query_hashes": {"normalized_literals": "shared"}},
+        total_bytes_billed=str(tib * TIB),
+    )
 
 
 def bill_row(sku, cost, currency, **more):
@@ -60,14 +73,12 @@ def store(blank, copy_of):
     1 June has hostile text. Then 1,000 slots cost 1,440 a day, and on the 3rd an hourly probe has most to itself.
     """
     commands = copy_of(blank)
-    red, blue = ({"project": f"{name}-data", "labels": {"team": name}} for name in ("red", "blue"))
+    blue = {"project": "blue-data", "labels": {"team": "blue"}}
     commands.workspace.load(
         [
             *(scan(f"s{n}", 29, n + 1, query=f"SELECT c{n}", labels={"squad": f"squad-{n}"}) for n in range(SQUADS)),
             scan("r1", 30, 1, project="red-data", query="SELECT a FROM d.reds"),
             scan("b1", 30, 2, project="blue-data", query="SELECT a FROM d.blues"),
-            scan("r2", 31, 1, "shared", user="rhea@example.com", query="SELECT a FROM d.t WHERE b = 'of-red'", **red),
-            scan("b2", 31, 2, "shared", user="bo@example.com", query="SELECT a FROM d.t WHERE b = 'of-blue'", **blue),
             scan("b3", 31, 4, user=POOLED_USER, query="SELECT * FROM d.wide LIMIT 5 -- ticket-4711"),
             scan("b4", 31, 8, user=f"{'x' * 118}@example.com", query=f"SELECT '{LONG_LITERAL}' FROM FROM", **blue),
             scan("cy@example.com", 31, 16, query="SELECT 987654", error="stopped", labels={"team": "cy@example.com"}),
@@ -80,6 +91,7 @@ def store(blank, copy_of):
                 for hour in range(24)
             ),
         ],
+        [run_of_a_shared_query("red", "rhea", 1), run_of_a_shared_query("blue", "bo", 2)],
         [
             reservation_minute(f"2025-06-0{day} {minute // 60:02}:{minute % 60:02}:00-07:00", POOL, 1000)
             for day in (2, 3)
@@ -177,6 +189,8 @@ def test_each_of_a_thousand_teams_can_be_reached(store, visit, browser):
 
 
 def test_an_owners_page_has_nothing_of_another_team(store, visit):
+    hashes = store.workspace.sql("select query_hash from slotbook.job_costs where job_id in ('red_run', 'blue_run')")
+    assert hashes == [("shared",), ("shared",)]
     page = store.report("--owner", "red")
     text = visit(page)
     assert text("total") == "$6.25" and "of-red" in text("queries")
