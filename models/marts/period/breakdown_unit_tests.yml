@@ -77,6 +77,7 @@ unit_tests:
     overrides: {vars: *two_days}
     given:
       - {input: "ref('int_project_periods')", rows: []}
+      - {input: "ref('int_dataset_labels')", rows: []}
       - {input: "ref('int_folder_placements')", rows: []}
       - input: ref('int_owner_patterns')
         format: csv

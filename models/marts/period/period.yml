@@ -102,7 +102,7 @@ models:
       What did each dataset cost to store in the period, and whose is it? One row per dataset and owner, in the
       dimension `slotbook_chargeback_by`. The period is that of `period_breakdown`.
     columns:
-      - {name: owner, description: "Who owned the dataset on those days, or `(unallocated)`."}
+      - {name: owner, description: "Who owned the dataset on those days, or `(unallocated)`. Its labels are the latest."}
       - {name: region, description: "The region, in lower case."}
       - {name: project_id, description: The project that holds the dataset.}
       - {name: dataset_id, description: The dataset.}

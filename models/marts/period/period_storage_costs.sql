@@ -21,8 +21,11 @@ placed as (
         cast(null as string) as user_email,
         cast(null as string) as reservation_id,
         cast(null as string) as dbt_model,
-        {{ slotbook.missing_value([{'key': 'string', 'value': 'string'}]) }} as labels
+        labelled.labels
     from days
+    left join {{ ref('int_dataset_labels') }} as labelled
+        on days.region = labelled.region and days.project_id = labelled.project_id
+            and days.dataset_id = labelled.dataset_id
     left join {{ ref('int_project_periods') }} as projects
         on days.project_id = projects.project_id
             -- About noon of the billing day.

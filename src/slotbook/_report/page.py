@@ -25,7 +25,7 @@ from slotbook._report.quotes import quotes_of
 from slotbook._report.redacting import redacted
 from slotbook._report.scope import Scope
 from slotbook._report.slots import slots_in
-from slotbook._report.teams import TeamName, owner_names, teams_of
+from slotbook._report.teams import TeamName, owner_names, owners_of_findings, teams_of
 from slotbook._savings.search import find_savings
 
 _MOST_FINDINGS = 30
@@ -69,6 +69,8 @@ def _figures(
     datasets = bill.stored_datasets(scope)
     names = owner_names(breakdown, datasets)
     if owner is not None:
+        if owner not in {*names, *names.values()}:
+            names = owners_of_findings(scope) | names
         scope = scope.of_owner(owner, names)
         breakdown = Breakdown(scope)
     is_full = scope.owner is None

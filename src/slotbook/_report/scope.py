@@ -46,4 +46,4 @@ class Scope:
         near = [by_case[name] for name in get_close_matches(wanted.casefold(), by_case, _NEAR_NAMES)]
         hint = "The nearest names are" if near else "The owners are"
         choices = listed([repr(name) for name in near or names.values()], _NEAR_NAMES)
-        raise NotFoundError(f"No owner {wanted!r} has any cost from {self.window}. {hint}: {choices}.")
+        raise NotFoundError(f"No owner {wanted!r} has any cost or saving from {self.window}. {hint}: {choices}.")

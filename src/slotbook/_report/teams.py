@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from slotbook._costs.period import Row
 from slotbook._report.breakdown import Breakdown
+from slotbook._report.scope import Scope
 from slotbook._savings.finding import ADMINS, Finding
 
 _SAVINGS_OF_A_TEAM = 3
@@ -37,6 +38,11 @@ def owner_names(breakdown: Breakdown, datasets: list[Row]) -> dict[str, str]:
     """What each owner of jobs or storage is called, costliest first."""
     names = {row.name: row.folder_name or row.name for row in breakdown.of("owner")}
     return names | {row.owner: row.folder_name or row.owner for row in datasets if row.owner not in names}
+
+
+def owners_of_findings(scope: Scope) -> dict[str, str]:
+    """Findings about storage come from the latest snapshot, so their owners may have no cost in these days."""
+    return {row.owner: row.owner for row in scope.rows("select distinct owner from slotbook.findings order by owner")}
 
 
 def teams_of(breakdown: Breakdown, datasets: list[Row], findings: list[Finding]) -> list[Team]:

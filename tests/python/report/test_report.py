@@ -50,6 +50,11 @@ def run_of_a_shared_query(team, user, tib):
     )
 
 
+def team_label(dataset):
+    option = {"option_name": "labels", "option_value": f'[STRUCT("team", "{dataset}-keepers")]'}
+    return {"catalog_name": "lake", "schema_name": dataset} | option
+
+
 def bill_row(sku, cost, currency, **more):
     return {
         "billing_account_id": currency,
@@ -97,6 +102,18 @@ def store(blank, copy_of):
             for day in (2, 3)
             for minute in range(1440)
         ],
+        [
+            {"project_id": "lake", "table_schema": dataset, "table_name": "t", "usage_date": "2025-06-03"}
+            | {"billable_active_logical_usage": gib * 1024 * 86400, "billable_long_term_logical_usage": 0}
+            for dataset, gib in (("vault", 3000), ("attic", 1500))
+        ],
+        [
+            {"project_id": "lake", "table_schema": "cellar", "table_name": "t", "table_type": "BASE TABLE"}
+            | {f"{size}_bytes": 0 for size in ("long_term_logical", "long_term_physical", "fail_safe_physical")}
+            | {"active_logical_bytes": 10 * TIB, "active_physical_bytes": TIB, "time_travel_physical_bytes": 0}
+            | {"total_logical_bytes": 10 * TIB, "creation_time": "2025-06-04 18:00:00 UTC"}
+        ],
+        [team_label("vault"), team_label("cellar")],
         [folder(21, "organizations/1", "Reds"), folder(22, "organizations/1", "Blues")],
         [project("red-data", 31, "folders/21"), project("blue-data", 32, "folders/22")],
         [
@@ -207,6 +224,17 @@ def test_an_owner_can_be_a_folder_or_another_label(store, visit):
     text = visit(store.report(*on("05-30"), "--owner", "Blues"))
     assert text().startswith("BigQuery costs of Blues, 30 May 2025 1 job in US.") and text("total") == "$12.50"
     assert visit(store.report(*on("05-29"), "--owner", "squad-3", "--team-label", "squad"))("total") == "$25.00"
+
+
+def test_storage_goes_to_the_team_in_its_datasets_labels(store, third_of_june, visit):
+    assert "vault vault-keepers US 1 $2.00 lake.attic (unallocated) US 1 $1.00" in visit(third_of_june)("storage")
+    storage = visit(store.report(*on("06-03"), "--owner", "vault-keepers"))("storage")
+    assert storage.startswith("Storage: $2.00 For 1 dataset") and "attic" not in storage
+
+
+def test_a_team_with_nothing_but_a_finding_about_storage_has_a_page(store, visit):
+    text = visit(store.report(*on("06-03"), "--owner", "cellar-keepers"))
+    assert text("total") == "$0.00" and "lake.cellar" in text("actions") and "Storage: " not in text()
 
 
 def test_an_unknown_owner_is_told_the_nearest_names(store, tmp_path):
