@@ -29,6 +29,7 @@ grouped as (
         error_reason,
         {{ slotbook.chosen_dimensions() }},
         {{ slotbook.cost_totals() }},
+        coalesce(bool_or(estimate_reason in ('held_slots_unknown', 'used_more_than_held')), false) as has_unknown_slots,
         -- Runs of one query differ in their literals, so an owner is shown only the text of a run of its own.
         max(job_key) filter (where has_text) as sample_job_key
     from charges

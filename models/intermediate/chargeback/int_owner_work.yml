@@ -21,5 +21,6 @@ models:
       - {name: billed_bytes, description: "Bytes billed on demand, or that would have been outside a reservation."}
       - {name: used_cost, description: The part of `cost` that the work itself took.}
       - {name: unused_cost, description: "The rest, which paid for slots held and not used."}
+      - {name: has_unknown_slots, description: Whether some ran on slots that are not on record as held.}
       - {name: sample_job_key, description: One of the jobs whose text is loaded. NULL if there is none.}
       - {name: owner, description: "Whose it is, `(unallocated)` or `(idle)`."}

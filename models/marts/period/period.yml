@@ -78,6 +78,8 @@ models:
       - {name: on_demand_cost, description: The part of `used_cost` that paid for bytes.}
       - {name: used_capacity_cost, description: The part of `used_cost` that paid for slots.}
       - {name: estimated_cost, description: The part of `cost` that is an estimate.}
+      - name: has_unknown_slots
+        description: Whether some work ran on slots that are not on record as held, so that `unused_cost` may be too low.
       - *job_count
       - {name: unpriced_job_count, description: How many of the jobs have no cost. `cost_warnings` says why.}
       - {name: failed_job_count, description: How many of the jobs failed or were cancelled.}

@@ -5,6 +5,7 @@
     coalesce(sum(cost) filter (where pricing_model = 'on_demand'), 0) as on_demand_cost,
     coalesce(sum(used_cost) filter (where pricing_model = 'capacity'), 0) as used_capacity_cost,
     coalesce(sum(estimated_cost), 0) as estimated_cost,
+    coalesce(bool_or(has_unknown_slots), false) as has_unknown_slots,
     cast(coalesce(sum(job_count), 0) as bigint) as job_count,
     cast(coalesce(sum(unpriced_job_count), 0) as bigint) as unpriced_job_count,
     cast(coalesce(sum(job_count) filter (where error_reason is not null), 0) as bigint) as failed_job_count,

@@ -21,6 +21,8 @@ def cost_warnings(
     first_day: date | None = None,
     last_day: date | None = None,
     region: str | None = None,
+    *,
+    with_counts: bool = True,
 ) -> list[str]:
     """One line for each reason why a total over these billing days is incomplete or estimated."""
     in_region = f"region = {literal(region)}" if region else "true"
@@ -46,6 +48,8 @@ def cost_warnings(
         if reason in _GAPS:
             span = f"{min(days)} to {max(days)}" if len(days) > 1 else days[0]
             lines.append(f"{MISSING}: {counted(len(days), 'day')}, {span}. {message}")
+        elif not with_counts:
+            lines.append(f"{'Unpriced' if is_unpriced else 'Assumed' if cost is None else 'Estimated'}: {message}")
         elif is_unpriced:
             lines.append(f"Unpriced: {jobs if job_count else 'held slots'}. {message}")
         elif cost is None:

@@ -20,12 +20,11 @@ def completeness_of(scope: Scope) -> Completeness:
             (select bool_or(is_demo) from slotbook.batches) as is_demo,
             (select max(last_creation_time) from slotbook.project_regions) as newest"""
     )
-    warnings = cost_warnings(scope.db, scope.window.first_day, scope.window.last_day)
-    missing = [line for line in warnings if line.startswith(MISSING)]
-    # The other warnings count everyone's jobs and money.
-    gaps = warnings if scope.owner is None else missing.copy()
+    # The counts are of everyone's jobs and money.
+    gaps = cost_warnings(scope.db, scope.window.first_day, scope.window.last_day, with_counts=scope.owner is None)
+    has_missing_days = any(line.startswith(MISSING) for line in gaps)
     if stock.set_aside_count:
         gaps.append(f"Records or files set aside unread: {stock.set_aside_count:,}. slotbook status gives the reasons.")
     if stock.newest < scope.window.utc_bounds[1]:
         gaps.append(f"The newest job in the store was created on {day_name(stock.newest)} at {stock.newest:%H:%M} UTC.")
-    return Completeness(bool(stock.is_demo), bool(missing), gaps)
+    return Completeness(bool(stock.is_demo), has_missing_days, gaps)

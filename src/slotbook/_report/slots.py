@@ -21,7 +21,6 @@ class Slots:
     bucket_hours: int
     reservations: list[Row]
     reservation_count: int
-    has_unknown_slots: bool
 
 
 def slots_in(scope: Scope, regions: list[str]) -> Slots:
@@ -39,5 +38,4 @@ def slots_in(scope: Scope, regions: list[str]) -> Slots:
         bucket_hours=charts.bucket_hours(window),
         reservations=reservations[:_MOST_RESERVATIONS],
         reservation_count=len(reservations),
-        has_unknown_slots=any(row.held_slot_ms is None for row in reservations),
     )

@@ -76,12 +76,16 @@ def store(blank, copy_of):
     """On 29 May a thousand squads run a job each, on the 30th only folders tell teams apart, and the 31st has secrets.
 
     1 June has hostile text. Then 1,000 slots cost 1,440 a day, and on the 3rd an hourly probe has most to itself.
+    History starts on 28 May, with unpriced jobs and one whose reservation has no timeline yet.
     """
     commands = copy_of(blank)
     blue = {"project": "blue-data", "labels": {"team": "blue"}}
     commands.workspace.load(
         [
             *(scan(f"s{n}", 29, n + 1, query=f"SELECT c{n}", labels={"squad": f"squad-{n}"}) for n in range(SQUADS)),
+            reserved("early", "2025-05-28 11:00:00-07:00", ran=3600, slot_ms=360_000_000),
+            job("hidden", "2025-05-28 18:00:00", bytes_billed=None, labels={"team": "early"}),
+            job("hidden_too", "2025-05-28 18:00:00", bytes_billed=None),
             scan("r1", 30, 1, project="red-data", query="SELECT a FROM d.reds"),
             scan("b1", 30, 2, project="blue-data", query="SELECT a FROM d.blues"),
             scan("b3", 31, 4, user=POOLED_USER, query="SELECT * FROM d.wide LIMIT 5 -- ticket-4711"),
@@ -218,6 +222,16 @@ def test_an_owners_page_has_nothing_of_another_team(store, visit):
 def test_an_owners_total_has_its_share_of_unused_slots(store, visit):
     [row] = [row for row in store.rows("chargeback", "--by", "owner") if row["owner"] == "etl"]
     assert visit(store.report("--owner", "etl"))("total") == f"${row['cost']:.2f}" == "$120.00"
+
+
+def test_slots_that_are_not_on_record_never_pass_for_no_unused_cost(store, visit):
+    text = visit(store.report(*on("05-28")))
+    assert "not used Not known" in text("summary") and "early $6.00 unknown $6.00" in text("teams")
+    assert "Unpriced: 2 jobs. Billed bytes are missing" in text("completeness")
+    text = visit(store.report(*on("05-28"), "--owner", "early"))
+    assert "not used Not known" in text("summary") and "leaves out 1 unpriced job" in text("summary")
+    assert "Unpriced: Billed bytes are missing" in text("completeness")
+    assert "Estimated: Used slot time stands in" in text("completeness")
 
 
 def test_an_owner_can_be_a_folder_or_another_label(store, visit):
