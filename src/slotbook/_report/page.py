@@ -66,6 +66,7 @@ def _figures(
     scope, breakdown = _by_team(db, window, team_label)
     if not breakdown.of("region"):
         raise NotFoundError(f"No jobs ran from {window}. The store has jobs from {history}.")
+    recorded = _recorded(window, history, breakdown.of("day"))
     datasets = bill.stored_datasets(scope)
     names = owner_names(breakdown, datasets)
     if owner is not None:
@@ -73,7 +74,7 @@ def _figures(
             names = owners_of_findings(scope) | names
         scope = scope.of_owner(owner, names)
         breakdown = Breakdown(scope)
-    is_full = scope.owner is None
+    is_full, regions = scope.owner is None, breakdown.of("region")
 
     scope.choose()
     savings = find_savings(db, first_day, last_day, step, owner=scope.owner, with_trials=True)
@@ -89,16 +90,17 @@ def _figures(
     return {
         "window": window,
         "history": history,
+        "recorded": recorded,
         "owner_name": None if scope.owner is None else names[scope.owner],
         "is_by_folder": scope.by == "folder",
         "total": breakdown.total,
-        "regions": breakdown.of("region"),
+        "regions": regions,
         "change": change,
         "findings": savings.findings[:_MOST_FINDINGS],
         "finding_count": len(savings.findings),
         "savings_notes": savings.notes,
         "jumps": jumps,
-        "cost_chart": charts.cost_by_day(breakdown.of("day"), jumps, window),
+        "cost_chart": charts.cost_by_day(breakdown.of("day"), jumps, recorded),
         "rankings": {dimension: breakdown.ranking(dimension) for dimension in ("user", "project", "owner")},
         "teams": teams,
         "team_of": {team.owner: TeamName(team.number, team.name) for team in teams},
@@ -110,10 +112,17 @@ def _figures(
         # These are about everyone's work, so one owner's page is never given them.
         "plans": plans.shown(savings.plans) if is_full else [],
         "assumptions": assumptions(DEFAULT_MAX_DELAY_SECONDS, SEVERAL_RESERVATIONS),
-        "slots": slots_in(scope, [row.name for row in breakdown.of("region")]) if is_full else None,
+        "slots": slots_in(replace(scope, window=recorded), [row.name for row in regions]) if is_full else None,
         "unread_tables": _unread_tables(scope) if is_full else [],
         "invoices": bill.invoices(scope) if is_full else [],
     }
+
+
+def _recorded(window: Window, history: Window, days: list[Row]) -> Window:
+    """The window's days that the history covers. Slots held before the first job or after the last have a cost too."""
+    charged = [date.fromisoformat(day.name) for day in days]
+    first_day, last_day = max(window.first_day, history.first_day), min(window.last_day, history.last_day)
+    return replace(window, first_day=min(first_day, *charged), last_day=max(last_day, *charged))
 
 
 def _by_team(db: duckdb.DuckDBPyConnection, window: Window, team_label: str) -> tuple[Scope, Breakdown]:

@@ -234,6 +234,13 @@ def test_slots_that_are_not_on_record_never_pass_for_no_unused_cost(store, visit
     assert "Estimated: Used slot time stands in" in text("completeness")
 
 
+def test_days_outside_the_history_do_not_thin_the_mean(store, visit):
+    text = visit(store.report("--from", "2025-05-01", "--to", "2025-06-30", "--owner", "red"))
+    assert "Compute, 7 days $6.25" in text("summary") and "Mean cost of a day $0.89" in text("summary")
+    assert re.search("starts on 28 May 2025.* ends on 3 June 2025", text("summary"))
+    assert "US 1 of 7" in text("completeness")
+
+
 def test_an_owner_can_be_a_folder_or_another_label(store, visit):
     text = visit(store.report(*on("05-30"), "--owner", "Blues"))
     assert text().startswith("BigQuery costs of Blues, 30 May 2025 1 job in US.") and text("total") == "$12.50"
