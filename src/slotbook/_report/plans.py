@@ -25,6 +25,8 @@ class ShownPlan:
     verdict: str
     notes: list[str]
     steps: list[Step]
+    reservation_change_count: int
+    change_count: int
 
 
 def shown(plans: list[Plan]) -> list[ShownPlan]:
@@ -37,4 +39,8 @@ def _shown(plan: Plan) -> ShownPlan:
     rows = [row for row in plan.rows if row.reservation_id or row.cost or row.today_cost]
     rows.sort(key=lambda row: (not row.reservation_id, -row.saving))
     steps = [Step(row, today.get(row.reservation_id or "")) for row in rows]
-    return ShownPlan(plan.region, plan.window, plan.verdict, plan.notes, steps)
+    changed = {row.reservation_id for row in plan.rows if row.reservation_id and row.action != "keep"}
+    # Work that moves to a changed reservation is part of that change.
+    moves = {route.target for route in plan.changes.routes} - changed if plan.changes else set()
+    change_count = len(changed) + len(moves) + (len(plan.changes.purchases) if plan.changes else 0)
+    return ShownPlan(plan.region, plan.window, plan.verdict, plan.notes, steps, len(changed), change_count)
