@@ -61,6 +61,7 @@ def test_links_lead_somewhere_and_words_are_plain(page):
     words = " ".join(re.sub(r"<(style|pre|code)>.*?</\1>|<[^>]*>", " ", html, flags=re.S).split())
     assert re.findall(r"(?<![\d,.])1 (?:day|job|run|hour)s\b|\b(?:in|of) (?:us|eu)\b|\bNone\b", words) == []
     assert re.findall(r"(?<![$\d,.])[\d,]+\.\d\d\b(?! ?(?:[A-Z]iB|%|times|slot))", words) == []
+    assert re.findall(r"\([^()]*\([^()]*\)", words) == []
     assert re.search(r"Storage: \$", words) and re.search(r"June 2025: \$[\d,.]+ .* Unexplained", words)
 
 
