@@ -7,7 +7,6 @@ anchors:
     description: The part of `cost` that the work itself took, without slots held and not used. Rank work by it.
   - &unused_cost {name: unused_cost, description: "The rest of `cost`, which paid for slots held and not used."}
   - &job_count {name: job_count, description: How many jobs. One that spans days counts on its last.}
-  - &idle_cost {name: idle_cost, description: The part of `cost` that paid for reservation-hours in which nothing ran.}
   - &sample_job_key
     name: sample_job_key
     description: A run of the query in the period, to look up in `job_texts`. NULL if none has text, or it is no query.
@@ -50,7 +49,7 @@ models:
       - {name: region, description: "The region, in lower case."}
       - {name: reservation_id, description: The reservation. NULL for committed slots that no baseline uses.}
       - {name: cost, description: "Its bill, less what it lent and plus what it borrowed. NULL if unpriced."}
-      - *idle_cost
+      - {name: idle_cost, description: The part of `cost` that paid for reservation-hours in which nothing ran.}
       - {name: used_slot_ms, description: Slot time that its jobs used.}
       - {name: held_slot_ms, description: Slot time held on the days that are observed. NULL if all are estimated.}
       - {name: utilization, description: The share of `held_slot_ms` that any job used.}

@@ -80,11 +80,12 @@ def store(blank, copy_of):
     """
     commands = copy_of(blank)
     blue = {"project": "blue-data", "labels": {"team": "blue"}}
+    early = {"labels": {"team": "early"}}
     commands.workspace.load(
         [
             *(scan(f"s{n}", 29, n + 1, query=f"SELECT c{n}", labels={"squad": f"squad-{n}"}) for n in range(SQUADS)),
-            reserved("early", "2025-05-28 11:00:00-07:00", ran=3600, slot_ms=360_000_000),
-            job("hidden", "2025-05-28 18:00:00", bytes_billed=None, labels={"team": "early"}),
+            scan("early", 28, 0, ran=3600, slot_ms=360_000_000, reservation=POOL, edition="ENTERPRISE", **early),
+            job("hidden", "2025-05-28 18:00:00", bytes_billed=None, **early),
             job("hidden_too", "2025-05-28 18:00:00", bytes_billed=None),
             scan("r1", 30, 1, project="red-data", query="SELECT a FROM d.reds"),
             scan("b1", 30, 2, project="blue-data", query="SELECT a FROM d.blues"),
@@ -147,7 +148,7 @@ def third_of_june(store):
         ("repeated_queries where sample_job similar to '(etl|probe).*'", "sample_job", "cost"),
         ("dbt_model_costs", "dbt_model", "cost"),
         ("bi_tool_costs", "bi_tool", "cost"),
-        ("failures", "project_id", "cost"),
+        ("failures where project_id in ('etl', 'probe')", "project_id", "cost"),
         ("pricing_comparison where project_id in ('etl', 'probe')", "project_id", "cost"),
         ("table_usage", "project_id", "read_cost"),
         ("unread_tables", "project_id", "write_cost"),
@@ -204,19 +205,24 @@ def test_each_of_a_thousand_teams_can_be_reached(store, visit, browser):
     text = visit(page)
     assert page.stat().st_size < 2_000_000
     assert "993 other teams $3,084,506" in text("owners")  # 1 + 2 + ... + 993 TiB
-    assert browser.execute_script("return document.querySelectorAll('#teams a, .team').length") == 2 * SQUADS
-    cheapest = browser.find_element("css selector", "#teams tbody tr:last-child a").get_dom_attribute("href")
+    # The last team is (unallocated), for a finding about storage.
+    assert browser.execute_script("return document.querySelectorAll('#teams a, .team').length") == 2 * (SQUADS + 1)
+    cheapest = browser.find_element("css selector", f"#teams tbody tr:nth-child({SQUADS}) a").get_dom_attribute("href")
     assert re.match(r"squad-0 1 job. Compute: \$6.25. .* SELECT c0 ", text(cheapest.removeprefix("#")))
 
 
-def test_an_owners_page_has_nothing_of_another_team(store, visit):
+@pytest.fixture(scope="module")
+def reds_page(store):
+    return store.report("--from", "2025-05-01", "--to", "2025-06-30", "--owner", "red")
+
+
+def test_an_owners_page_has_nothing_of_another_team(store, reds_page, visit):
     hashes = store.workspace.sql("select query_hash from slotbook.job_costs where job_id in ('red_run', 'blue_run')")
     assert hashes == [("shared",), ("shared",)]
-    page = store.report("--owner", "red")
-    text = visit(page)
+    text = visit(reds_page)
     assert text("total") == "$6.25" and "of-red" in text("queries")
     others = r"blue|bo@|squad|probe|etl\b|pool|yuki|analytics|d\.wide|€|onerror"
-    assert re.findall(others, page.read_text().partition("</style>")[2].replace("blue bars", "")) == []
+    assert re.findall(others, reds_page.read_text().partition("</style>")[2].replace("blue bars", "")) == []
 
 
 def test_an_owners_total_has_its_share_of_unused_slots(store, visit):
@@ -234,8 +240,8 @@ def test_slots_that_are_not_on_record_never_pass_for_no_unused_cost(store, visit
     assert "Estimated: Used slot time stands in" in text("completeness")
 
 
-def test_days_outside_the_history_do_not_thin_the_mean(store, visit):
-    text = visit(store.report("--from", "2025-05-01", "--to", "2025-06-30", "--owner", "red"))
+def test_days_outside_the_history_do_not_thin_the_mean(reds_page, visit):
+    text = visit(reds_page)
     assert "Compute, 7 days $6.25" in text("summary") and "Mean cost of a day $0.89" in text("summary")
     assert re.search("starts on 28 May 2025.* ends on 3 June 2025", text("summary"))
     assert "US 1 of 7" in text("completeness")
