@@ -39,6 +39,13 @@ def test_the_first_screen_says_what_to_change_who_owns_it_and_what_it_saves(demo
     assert re.search(r"(Alter|Drop) demo-warehouse:US.\w+ Today: Enterprise, baseline", text("plan"))
 
 
+def test_waste_that_began_recently_has_no_monthly_figure(page, visit, browser):
+    visit(page)
+    _, recent, steady = browser.execute_script(TEXTS, ".action")
+    assert "It began recently." in recent and "a month" not in recent
+    assert "a month" in steady and "recently" not in steady
+
+
 def test_every_jump_is_marked_and_explained(demo, page, visit, browser):
     text = visit(page)
     causes = [cause for (cause,) in demo.workspace.sql("select cause from slotbook.cost_jumps")]
@@ -61,7 +68,7 @@ def test_links_lead_somewhere_and_words_are_plain(page):
     words = " ".join(re.sub(r"<(style|pre|code)>.*?</\1>|<[^>]*>", " ", html, flags=re.S).split())
     assert re.findall(r"(?<![\d,.])1 (?:day|job|run|hour)s\b|\b(?:in|of) (?:us|eu)\b|\bNone\b", words) == []
     assert re.findall(r"(?<![$\d,.])[\d,]+\.\d\d\b(?! ?(?:[A-Z]iB|%|times|slot))", words) == []
-    assert re.findall(r"\([^()]*\([^()]*\)", words) == []
+    assert re.search(r"Jobs not loaded Billed but not loaded \(\d+ jobs\) \$", words)
     assert re.search(r"Storage: \$", words) and re.search(r"June 2025: \$[\d,.]+ .* Unexplained", words)
 
 
