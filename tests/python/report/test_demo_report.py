@@ -30,7 +30,7 @@ def test_the_first_screen_says_what_to_change_who_owns_it_and_what_it_saves(demo
     assert all(box["bottom"] <= 720 for box in browser.execute_script(BOXES, ".action"))
     savings = Store(demo.workspace.store.path).savings().rows
     for action, saving in zip(browser.execute_script(TEXTS, ".action"), savings[:3], strict=True):
-        finding, subject, owner, kind, amount, *_ = saving
+        finding, subject, owner, kind, amount, *_ = saving.values()
         words = {"exact": "", "estimate": "about ", "ceiling": "up to "}[kind]
         saves = "The plan saves" if finding == "capacity" else "Saves"
         assert subject.lower() in action.lower() and f"{saves} {words}{dollars(amount)}" in action
