@@ -42,8 +42,8 @@ _EXPORT = """
     from drawn
 """
 
-# The same jobs, with waste among them. One in ten rebuilds a table, half of which nothing reads, one in fifty fails, and
-# each has a hash, a text, and a scan that filters.
+# The same jobs, with waste among them. One in ten rebuilds a table, half of which nothing reads, one in fifty fails,
+# and each has a hash, a text, and a scan that filters.
 _WASTEFUL_EXPORT = """
     with drawn as (
         select *, hash(job_id, 'kind') % 100 as kind, hash(job_id, 'query') % 100 as query_number from ({export})
@@ -51,7 +51,7 @@ _WASTEFUL_EXPORT = """
     select
         * exclude (kind, query_number) replace (
             if(kind < 10, 'CREATE_TABLE_AS_SELECT', 'SELECT') as statement_type,
-            if(kind < 20 and kind >= 10, [{{project_id: project_id, dataset_id: 'marts', table_id: 't' || query_number % 50}}],
+            if(kind // 10 = 1, [{{project_id: project_id, dataset_id: 'marts', table_id: 't' || query_number % 50}}],
                 referenced_tables) as referenced_tables,
             list_transform(job_stages, lambda stage: struct_insert(
                 stage,

@@ -20,7 +20,7 @@ def test_command_is_documented_and_shown_only_with_its_own_flags(name):
 
 
 def test_links_lead_somewhere_and_the_readme_lists_every_page():
-    links = {page: re.findall(r"\]\(([^)#]+)", page.read_text()) for page in PAGES}
+    links = {page: re.findall(r"\]\((?!https://)([^)#]+)", page.read_text()) for page in PAGES}
     assert [link for page in PAGES for link in links[page] if not (page.parent / link).exists()] == []
     assert {ROOT / link for link in links[PAGES[0]]} >= set(PAGES[1:])
 

@@ -98,8 +98,8 @@ select
             then 'Filter on _TABLE_SUFFIX with constants, or move the shards into one partitioned and clustered table.'
         when array_size(clustering_columns) > 0
             then
-                'If the table is partitioned, compare its bare partition column with a constant. If that is not enough, '
-                || 'cluster it by ' || array_join(clustering_columns, ', ') || '. The statement makes a copy to try, for '
+                'Filter on the bare partition column with a constant, or cluster the table by '
+                || array_join(clustering_columns, ', ') || '. The statement makes a copy to try, for '
                 || 'the price of one full scan: add a PARTITION BY if the table has one, or the filter is on a date.'
                 || chr(10) || chr(10)
                 || 'CREATE TABLE ' || {{ slotbook.name_in_googlesql("table_name || '_clustered'") }} || chr(10)

@@ -217,8 +217,8 @@ unit_tests:
         - evidence: >-
             The latest billed 1.00 TiB. In S00: Input it read 2,000 rows of the table, with a filter on a, b.c, d, e, f,
             g, and kept 20. That is 1%. Pruning skips whole partitions and blocks, and cannot help a search inside text.
-          fix: "If the table is partitioned, compare its bare partition column with a constant. If that is not enough,
-            cluster it by a, d, e, f. The statement makes a copy to try, for the price of one full scan: add a PARTITION BY
+          fix: "Filter on the bare partition column with a constant, or
+            cluster the table by a, d, e, f. The statement makes a copy to try, for the price of one full scan: add a PARTITION BY
             if the table has one, or the filter is on a
             date.\n\nCREATE TABLE `p.d.t_clustered`\nCLUSTER BY `a`, `d`, `e`, `f`\nAS SELECT * FROM `p.d.t`;\n--
             If dbt builds the table: cluster_by=[\"a\", \"d\", \"e\", \"f\"]"

@@ -37,7 +37,8 @@ def notes_on_costly_queries(
     whose = "dimension = 'query'" if owner is None else f"dimension = 'owner_query' and owner = {literal(owner)}"
     queries = named_rows(
         db,
-        f"""select texts.*, name, used_cost from {breakdown} left join slotbook.job_texts as texts on job_key = sample_job_key
+        f"""select texts.*, name, used_cost
+        from {breakdown} left join slotbook.job_texts as texts on job_key = sample_job_key
         where {whose} and cost_rank <= {_COSTLIEST} and name is not null order by cost_rank""",
     )
     whole = [each for each in queries if each.query is not None and not each.is_query_truncated]

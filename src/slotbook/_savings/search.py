@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import fields, replace
 from datetime import date
 from decimal import Decimal
 
 import duckdb
 
-from slotbook._costs.period import Row, named_rows, period_table
+from slotbook._costs.period import Row, named_rows
 from slotbook._planning.plans.advice import Plan
 from slotbook._planning.streams import job_window, read_streams, regions_with_jobs, streams_table
 from slotbook._planning.survey import survey_region
@@ -17,6 +18,8 @@ from slotbook._planning.window import Window
 from slotbook._savings.capacity import capacity_finding, default_plan
 from slotbook._savings.finding import ADMINS, Finding, Savings
 from slotbook._savings.freed_slots import Worth, worth_of_freed_slots
+from slotbook._savings.reading import FREED_JOBS, FindingsReader
+from slotbook._store.database import literal
 from slotbook._wording import dollars, listed, region_name, slot_hours
 
 _HOUR_MS = 3_600_000
@@ -34,33 +37,34 @@ def find_savings(
     with_trials: bool = False,
 ) -> Savings:
     step("Looking for savings")
-    db.execute("set variable slotbook_owner = ?", [owner])
-    marts = period_table(db, "findings", first_day or date.min, last_day or date.max)
-    db.execute(f"""create or replace temp table numbered_findings as
-        select row_number() over (order by finding, subject, owner, kind, region) as number, * from {marts};
-        create or replace temp table freed_jobs as
-        select number, region, unnest(reserved_jobs, recursive := true) from numbered_findings""")
-    rows = named_rows(db, "select * exclude (reserved_jobs) from numbered_findings order by number")
-    wanted = [row for row in rows if owner in (None, row.owner)]
+    if owner is not None:
+        db.execute(f"set variable slotbook_owner = {literal(owner)}")
     window, needs_plans = _window(db, first_day, last_day), owner in (None, ADMINS)
-
     findings: list[Finding] = []
     plans: list[Plan] = []
     worths: dict[int, Worth] = {}
-    for region in regions_with_jobs(db) if window else ():
-        frees_slots = any(row.region == region and row.reserved_cost for row in wanted)
-        if not (window and (needs_plans or frees_slots) and read_streams(db, region, window)):
-            continue
-        survey = survey_region(db, region, first_day and window.first_day, last_day and window.last_day, step)
-        if frees_slots:
-            step(f"Replaying {region} without the work that can go")
-            sure = {row.number for row in rows if row.kind != "ceiling"}
-            worths |= worth_of_freed_slots(survey, window, "freed_jobs", sure)
-        if needs_plans:
-            plans.append(default_plan(survey, step, with_trials))
-            findings += filter(None, [capacity_finding(survey, plans[-1], first_day, last_day)])
+    with closing(FindingsReader(db, first_day, last_day)) as reader:
 
-    findings += (_finding(row, worths.get(row.number, Worth())) for row in wanted)
+        def frees_slots(region: str) -> bool:
+            return any(row.region == region and row.reserved_cost and owner in (None, row.owner) for row in reader.rows)
+
+        for region in regions_with_jobs(db) if window else ():
+            if not (window and (needs_plans or frees_slots(region)) and read_streams(db, region, window)):
+                continue
+            survey = survey_region(db, region, first_day and window.first_day, last_day and window.last_day, step)
+            reader.start()
+            if needs_plans:
+                plans.append(default_plan(survey, step, with_trials))
+                findings += filter(None, [capacity_finding(survey, plans[-1], first_day, last_day)])
+                step("Looking for savings")
+            if frees_slots(region):
+                step(f"Replaying {region} without the work that can go")
+                sure = {row.number for row in reader.rows if row.kind != "ceiling"}
+                worths |= worth_of_freed_slots(survey, window, FREED_JOBS, sure)
+        findings += (
+            _finding(row, worths.get(row.number, Worth())) for row in reader.rows if owner in (None, row.owner)
+        )
+
     findings.sort(
         key=lambda each: (each.saving is None, -(each.saving or each.monthly_saving or 0), -(each.slot_hours or 0))
     )

@@ -74,8 +74,8 @@ def _check_that_there_are_no_jobs(db: duckdb.DuckDBPyConnection) -> None:
 
 def _check_owner(db: duckdb.DuckDBPyConnection, owner: str, first_day: date | None, last_day: date | None) -> None:
     """A mistyped name must not pass for a team with nothing to fix."""
-    rows = db.execute(f"""select owner from numbered_findings union
-        select owner from slotbook.costs_by_owner where dimension = 'owner' and {on_days(first_day, last_day)}""")
+    rows = db.execute(f"""select distinct owner
+        from slotbook.costs_by_owner where dimension = 'owner' and {on_days(first_day, last_day)}""")
     owners = sorted(name for (name,) in rows.fetchall())
     if owner not in owners:
         near = get_close_matches(owner, owners, 5) or owners
