@@ -63,6 +63,8 @@ macros:
     description: A glob pattern under a folder whose own name stays literal, as DuckDB spells it.
   - name: delete_rows_of_jobs
     description: The statement that removes a table's rows whose `job_key` a query lists.
+  - name: text_at_max
+    description: The text of the row that is last in an order, even if NULL. DuckDB's `max_by` skips NULLs, and Spark's does not.
   - name: concat_in_order
     description: An aggregate that joins a group's texts in the given order. NULL if all are NULL.
   - name: array_sum

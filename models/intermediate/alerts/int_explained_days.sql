@@ -89,7 +89,8 @@ rises as (
         {{ least_share_of_rise }} * sum(used_change + unused_change) as least_change,
         sum(used_change) as used_change,
         sum(unused_change) as unused_change,
-        max_by(reservation_id, (reservations.unused_change, reservation_id)) as reservation_id
+        {{ slotbook.text_at_max('reservation_id', "(reservations.unused_change, coalesce(reservation_id, ''))") }}
+            as reservation_id
     from reservations
     group by rise, subject, first_day
 ),
@@ -103,7 +104,7 @@ queries as (
         sum(used_change) as change,
         sum(case when reservation_id is not null then used_change else 0 end) as reserved_change,
         {% for column in ('user_email', 'query_hash', 'dbt_model', 'query_name', 'costliest_job_id') %}
-            max_by({{ column }}, (costliest_job_nanos, costliest_job_id)) filter (where is_own) as {{ column }},
+            {{ slotbook.text_at_max(column, '(costliest_job_nanos, costliest_job_id)', 'is_own') }} as {{ column }},
         {% endfor %}
         query_key
     from changes

@@ -30,8 +30,8 @@ totals as (
         max_by(project_id || '.' || job_id, {{ newest }}) as newest_job,
         max_by(project_id || '.' || job_id, {{ costliest }}) as costliest_job,
         max_by(project_id, {{ costliest }}) as project_id,
-        max_by(user_email, {{ costliest }}) as user_email,
-        max_by(query_hash, {{ costliest }}) as query_hash
+        {{ slotbook.text_at_max('user_email', costliest) }} as user_email,
+        {{ slotbook.text_at_max('query_hash', costliest) }} as query_hash
     from {{ ref('int_claimed_jobs') }}
     group by finding, subject, owner, kind, region
 ),
