@@ -34,7 +34,8 @@ select
     || {{ slotbook.percent_in_words(shortest_hours ~ '.0 / time_travel_hours') }}
     || ' of that. The 7 days of fail-safe are still paid.' || notes as evidence,
     case when billing_model = 'logical' then 'After the switch to physical billing, shorten' else 'Shorten' end
-    || ' the time travel window. Changed or deleted data can then be restored for {{ (shortest_hours / 24) | int }} days, not '
+    || ' the time travel window. Changed or deleted data can then be restored for '
+    || '{{ (shortest_hours / 24) | int }} days, not '
     || {{ slotbook.number_in_words('window_days') }} || ', so a mistake made before a weekend may be found too late.'
     || chr(10) || chr(10) || 'ALTER SCHEMA ' || {{ slotbook.name_in_googlesql('subject') }}
     || ' SET OPTIONS (max_time_travel_hours = {{ shortest_hours }});' as fix

@@ -66,8 +66,9 @@ select
                 'If only the new rows of ' || {{ slotbook.one_line('largest_table') }} || ' matter, read those with a '
                 || 'constant filter on its partition column'
                 || case when dbt_model is not null then ', under is_incremental()' else '' end
-                || '. A statement that acts on rows missing from the source, as with WHEN NOT MATCHED BY SOURCE, NOT IN '
-                || 'or NOT EXISTS, needs the same filter on its target, or it deletes or changes every older row.'
+                || '. A statement that acts on rows missing from the source, as with WHEN NOT MATCHED BY SOURCE, '
+                || 'NOT IN or NOT EXISTS, needs the same filter on its target, or it '
+                || 'deletes or changes every older row.'
         when statement_type != 'MERGE'
             then
                 'Partition the table by a date, or cluster it by the columns that pick the rows, and give the '

@@ -70,7 +70,7 @@ select
         when pricing_model = 'on_demand' then 1 - kept_share
         else least(measured_slot_share, 1)
     end as double) as share,
-    'The latest billed ' || {{ slotbook.bytes_in_words('billed_bytes') }} || '. In ' || stage_name || ' it read '
+    'The latest billed ' || {{ slotbook.bytes_in_words('billed_bytes') }} || '. Its stage ' || stage_name || ' read '
     || {{ slotbook.count_in_words('read_rows', 'row') }} || ' of the table, with a filter'
     || case when array_size(named_columns) > 0 then ' on ' || column_names else ' whose column the plan leaves out' end
     || case
@@ -98,11 +98,13 @@ select
             then 'Filter on _TABLE_SUFFIX with constants, or move the shards into one partitioned and clustered table.'
         when array_size(clustering_columns) > 0
             then
-                'Filter on the bare partition column with a constant, or cluster the table by '
-                || array_join(clustering_columns, ', ') || '. The statement makes a copy to try, for '
-                || 'the price of one full scan: add a PARTITION BY if the table has one, or the filter is on a date.'
+                'Have the query compare the bare partition column of the table with a constant, beside its filter on '
+                || array_join(clustering_columns, ', ') || '. Only if that cannot be done, ask the owner of the '
+                || 'table to cluster it. The statement makes a copy to try, with the same partitions, for the price '
+                || 'of one full scan.'
                 || chr(10) || chr(10)
                 || 'CREATE TABLE ' || {{ slotbook.name_in_googlesql("table_name || '_clustered'") }} || chr(10)
+                || 'LIKE ' || {{ slotbook.name_in_googlesql('table_name') }} || chr(10)
                 || 'CLUSTER BY ' || array_join(transform(
                     clustering_columns, {{ slotbook.each('name') }} {{ slotbook.name_in_googlesql('name') }}
                 ), ', ') || chr(10)

@@ -8,6 +8,13 @@ with quiet as (
     where is_unused
 ),
 
+windows as (
+    select distinct
+        region,
+        window_start
+    from quiet
+),
+
 unlisted as (
     select
         reads.project_id,
@@ -16,7 +23,7 @@ unlisted as (
         reads.doubt,
         windows.region
     from {{ ref('int_unlisted_reads') }} as reads
-    inner join (select distinct region, window_start from quiet) as windows
+    inner join windows
         on reads.end_time >= windows.window_start and coalesce(reads.region, windows.region) = windows.region
 ),
 
@@ -27,6 +34,14 @@ untraced as (
     from unlisted
     where doubt is not null
     group by region
+),
+
+mentions as (
+    select distinct
+        project_id,
+        dataset_id,
+        table_id
+    from unlisted
 ),
 
 named as (
@@ -40,9 +55,12 @@ named as (
         untraced.job_count as untraced_job_count
     from quiet
     left join untraced on quiet.region = untraced.region
-    anti join (select distinct project_id, dataset_id, table_id from unlisted) as mentions
+    anti join mentions
         on quiet.project_id = mentions.project_id and quiet.dataset_id = mentions.dataset_id
-            and (quiet.table_id = mentions.table_id or {{ slotbook.wildcard_covers('mentions.table_id', 'quiet.table_id') }})
+            and (
+                quiet.table_id = mentions.table_id
+                or {{ slotbook.wildcard_covers('mentions.table_id', 'quiet.table_id') }}
+            )
 )
 
 select

@@ -215,10 +215,10 @@ unit_tests:
     expect:
       rows:
         - evidence: >-
-            The latest billed 1.00 TiB. In S00: Input it read 2,000 rows of the table, with a filter on a, b.c, d, e, f,
+            The latest billed 1.00 TiB. Its stage S00: Input read 2,000 rows of the table, with a filter on a, b.c, d, e, f,
             g, and kept 20. That is 1%. Pruning skips whole partitions and blocks, and cannot help a search inside text.
-          fix: "Filter on the bare partition column with a constant, or
-            cluster the table by a, d, e, f. The statement makes a copy to try, for the price of one full scan: add a PARTITION BY
-            if the table has one, or the filter is on a
-            date.\n\nCREATE TABLE `p.d.t_clustered`\nCLUSTER BY `a`, `d`, `e`, `f`\nAS SELECT * FROM `p.d.t`;\n--
+          fix: "Have the query compare the bare partition column of the table with a constant, beside its filter on a, d, e,
+            f. Only if that cannot be done, ask the owner of the table to cluster it. The statement makes a copy to try,
+            with the same partitions, for the price of one full scan.\n\nCREATE TABLE `p.d.t_clustered`\nLIKE
+            `p.d.t`\nCLUSTER BY `a`, `d`, `e`, `f`\nAS SELECT * FROM `p.d.t`;\n--
             If dbt builds the table: cluster_by=[\"a\", \"d\", \"e\", \"f\"]"

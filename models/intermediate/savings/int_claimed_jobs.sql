@@ -18,14 +18,16 @@ ranked as (
 winners as (
     select * from ranked
     qualify row_number() over (
-        partition by job_key
-        order by share is null asc, kind = 'exact' desc, is_largest desc, precedence asc nulls last, finding asc
-    ) = 1
+            partition by job_key
+            order by share is null asc, kind = 'exact' desc, is_largest desc, precedence asc nulls last, finding asc
+        ) = 1
 ),
 
 -- A script's totals are its children's, and a cached result costs nothing.
 plain_jobs as (
-    select job_key, folder_numbers
+    select
+        job_key,
+        folder_numbers
     from {{ ref('int_placed_jobs') }}
     where {{ slotbook.is_not_script() }} and not coalesce(cache_hit, false)
 ),
@@ -75,7 +77,9 @@ priced as (
 ),
 
 described as (
-    select priced.*, {{ slotbook.chosen_dimensions() }}
+    select
+        priced.*,
+        {{ slotbook.chosen_dimensions() }}
     from priced
     cross join {{ slotbook.fields_in_use() }}
 )

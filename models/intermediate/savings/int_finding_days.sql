@@ -52,7 +52,8 @@ covered as (
     from measured
     inner join habits on measured.region = habits.region
     inner join {{ ref('int_history_days') }} as calendar
-        on calendar.billing_date between coalesce(measured.previous_date + 1, measured.billing_date) and measured.billing_date
+        on calendar.billing_date
+            between coalesce(measured.previous_date + 1, measured.billing_date) and measured.billing_date
     where {{ slotbook.is_in_period('calendar.billing_date') }} and (
             calendar.billing_date = measured.billing_date
             or measured.step_days <= greatest({{ longest_quiet_days }}, 3 * habits.usual_step_days)

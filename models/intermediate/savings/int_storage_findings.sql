@@ -23,13 +23,19 @@ ages as (
     group by region, project_id, table_schema
 ),
 
+starts as (
+    select first_day from ages
+    union
+    select cast(null as date) as first_day
+),
+
 -- Storage is priced by the calendar month, however long that is.
 months as (
     select
         starts.first_day,
         sum(1 / cast(day(last_day(days.billing_date)) as double)) as month_count
-    from (select first_day from ages union select cast(null as date) as first_day) as starts
-    inner join days on coalesce(days.billing_date >= starts.first_day, true)
+    from starts
+    inner join days on coalesce(starts.first_day <= days.billing_date, true)
     group by starts.first_day
 ),
 

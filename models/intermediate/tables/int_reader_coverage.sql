@@ -50,7 +50,8 @@ select
     end
     || coalesce(', with no jobs on ' || {{ slotbook.count_in_words('array_size(empty_days.dates)', 'day') }}, '')
     || case
-        when regions.day_count < {{ slotbook.days_to_find_a_reader() }} then ', which is too short to show a weekly reader'
+        when regions.day_count < {{ slotbook.days_to_find_a_reader() }}
+            then ', which is too short to show a weekly reader'
         else ''
     end
     || '. A reader at another time, in a project that is not loaded or through the Storage Read API would not show.'

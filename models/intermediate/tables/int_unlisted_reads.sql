@@ -109,9 +109,17 @@ paths as (
 ),
 
 known as (
-    select project_id, dataset_id, table_id from {{ ref('int_written_tables') }}
+    select
+        project_id,
+        dataset_id,
+        table_id
+    from {{ ref('int_written_tables') }}
     union
-    select project_id, table_schema as dataset_id, table_name as table_id from {{ ref('int_table_storage_records') }}
+    select
+        project_id,
+        table_schema as dataset_id,
+        table_name as table_id
+    from {{ ref('int_table_storage_records') }}
 ),
 
 datasets as (

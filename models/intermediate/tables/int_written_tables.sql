@@ -12,7 +12,7 @@ tables as (
         -- Making or emptying a table only prepares a write, and DELETE and UPDATE tend rows that came another way.
         count(*) filter (
             where action != 'drop'
-                and coalesce(statement_type, '') not in ('CREATE_TABLE', 'TRUNCATE_TABLE', 'DELETE', 'UPDATE')
+            and coalesce(statement_type, '') not in ('CREATE_TABLE', 'TRUNCATE_TABLE', 'DELETE', 'UPDATE')
         ) as write_count,
         count(*) filter (where action = 'rebuild') as rebuild_count,
         min(creation_time) filter (where action != 'drop') as first_write_time,

@@ -23,9 +23,15 @@ jobs as (
 ),
 
 inputs as (
-    select table_name, column_name from {{ ref('table_inputs') }}
+    select
+        table_name,
+        column_name
+    from {{ ref('table_inputs') }}
     union
-    select 'findings' as table_name, explode(split(needed_columns, ' ')) as column_name from {{ ref('finding_rules') }}
+    select
+        'findings' as table_name,
+        explode(split(needed_columns, ' ')) as column_name
+    from {{ ref('finding_rules') }}
 ),
 
 -- A column that was loaded and is empty is an answer: no job failed, or none has a label.

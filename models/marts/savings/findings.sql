@@ -2,6 +2,8 @@
 {#- A job with no amount speaks for a finding only if none has one. #}
 {% set newest = '(share is not null, creation_time, project_id, job_id)' %}
 {% set costliest = '(coalesce(used_nanos, 0), creation_time, project_id, job_id)' %}
+{#- A week, or three of the finding's usual steps. #}
+{% set longest_silence = 'greatest(7, 3 * span_days / nullif(active_day_count - 1, 0))' %}
 
 with
 
@@ -23,7 +25,9 @@ totals as (
         sum(case when needs_replay then claimed_nanos end) as reserved_nanos,
         sum(freed_slot_ms) as freed_slot_ms,
         bool_or(has_unknown_slots) as has_unknown_slots,
-        array_agg({{ slotbook.struct_of({'project_id': 'project_id', 'job_id': 'job_id', 'share': 'least(share, 1)'}) }})
+        array_agg({{ slotbook.struct_of({
+            'project_id': 'project_id', 'job_id': 'job_id', 'share': 'least(share, 1)',
+        }) }})
         filter (where needs_replay and freed_slot_ms > 0) as reserved_jobs,
         max_by(evidence, {{ newest }}) as evidence,
         max_by(fix, {{ newest }}) as fix,
@@ -36,7 +40,6 @@ totals as (
     group by finding, subject, owner, kind, region
 ),
 
--- A silence is long if it is over a week, and over three of the finding's usual steps.
 timed as (
     select
         totals.*,
@@ -44,9 +47,7 @@ timed as (
         days.is_long_enough,
         {{ slotbook.days_between('days.first_day', 'totals.first_date') }} as days_before,
         {{ slotbook.days_between('totals.last_date', 'days.last_day') }} as days_after,
-        greatest(
-            7, 3 * {{ slotbook.days_between('totals.first_date', 'totals.last_date') }} / nullif(active_day_count - 1, 0)
-        ) as longest_silence_days
+        {{ slotbook.days_between('totals.first_date', 'totals.last_date') }} as span_days
     from totals
     left join {{ ref('int_finding_days') }} as days on totals.region = days.region
 ),
@@ -54,8 +55,10 @@ timed as (
 trends as (
     select
         *,
-        case when days_after > longest_silence_days then 'stopped' when days_before > longest_silence_days then 'new' end
-            as trend
+        case
+            when days_after > {{ longest_silence }} then 'stopped'
+            when days_before > {{ longest_silence }} then 'new'
+        end as trend
     from timed
 ),
 
@@ -78,7 +81,9 @@ about_jobs as (
             || coalesce(', which cost ' || {{ slotbook.dollars_in_words(slotbook.from_nanos('used_nanos')) }}, '')
             || case
                 when cost_nanos > used_nanos + 10000000
-                    then ' (' || {{ slotbook.dollars_in_words(slotbook.from_nanos('cost_nanos')) }} || ' with unused slots)'
+                    then
+                        ' (' || {{ slotbook.dollars_in_words(slotbook.from_nanos('cost_nanos')) }}
+                        || ' with unused slots)'
                 else ''
             end
             || case
@@ -87,8 +92,14 @@ about_jobs as (
                 else '. The latest is ' || newest_job || ', and the costliest ' || costliest_job
             end || '.',
             case trend
-                when 'new' then 'It began late in the window, so a month of it is more than the monthly average.'
-                when 'stopped' then 'None ran in the last ' || cast(days_after as string) || ' days, so it may have stopped.'
+                when 'new'
+                    then
+                        'It began late in the window'
+                        || coalesce(', and those jobs cost ' || {{ slotbook.dollars_in_words(
+                            slotbook.from_nanos('used_nanos') ~ ' / (span_days + 1)'
+                        ) }} || ' a day', '') || '.'
+                when 'stopped'
+                    then 'None ran in the last ' || cast(days_after as string) || ' days, so it may have stopped.'
             end,
             'No cost is known for ' || {{ slotbook.count_in_words('nullif(unpriced_job_count, 0)', 'job') }} || '.',
             case
@@ -103,6 +114,8 @@ about_jobs as (
         user_email,
         job_count,
         query_hash,
+        first_date,
+        last_date,
         trend,
         case when is_long_enough then day_count end as day_count,
         {{ slotbook.from_nanos('coalesce(reserved_nanos, 0)') }} as reserved_cost,
@@ -130,6 +143,8 @@ every_finding as (
         null as user_email,
         0 as job_count,
         null as query_hash,
+        null as first_date,
+        null as last_date,
         null as trend,
         null as day_count,
         {{ slotbook.from_nanos(0) }} as reserved_cost,

@@ -32,6 +32,8 @@ models:
       - {name: user_email, description: Who ran the costliest job. NULL for storage.}
       - {name: job_count, description: How many jobs count. `finding_jobs` has them.}
       - {name: query_hash, description: The hash of the costliest job.}
+      - {name: first_date, description: The billing day of the first job that counts. NULL for storage.}
+      - {name: last_date, description: And of the last.}
       - name: trend
         description: >-
           `new` if its jobs began late in those days, so that `monthly_saving` is too low. `stopped` if none has run for

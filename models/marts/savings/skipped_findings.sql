@@ -72,8 +72,8 @@ select
     case
         when needs = 'referenced_tables'
             then
-                'What ' || {{ slotbook.count_in_words('job_count', 'query', 'queries') }} || ' read is not known, so no '
-                || 'table counts as unread while they ran. Load them with referenced_tables, as someone with '
+                'What ' || {{ slotbook.count_in_words('job_count', 'query', 'queries') }} || ' read is not known, '
+                || 'so no table counts as unread while they ran. Load them with referenced_tables, as someone with '
                 || 'bigquery.jobs.listAll.'
         else
             {{ slotbook.count_in_words('job_count', 'large query', 'large queries') }} || ' with no ' || needs

@@ -59,8 +59,11 @@ def savings(
 def _print_findings(result: SavingsResult, shows_all: bool) -> None:
     shown = result.rows if shows_all else result.rows[:_FINDINGS_SHOWN]
     if shown:
-        rows = ([number, *(row[name] for name in _SHORT_COLUMNS), _rounded(row)] for number, row in enumerate(shown, 1))
-        print_rows(["#", *_SHORT_COLUMNS, "slot_hours"], rows, "table", ["saving", "monthly_saving"])
+        rows = (
+            [number, *(row[name] for name in _SHORT_COLUMNS), _rounded(row), row["trend"] or ""]
+            for number, row in enumerate(shown, 1)
+        )
+        print_rows(["#", *_SHORT_COLUMNS, "slot_hours", "trend"], rows, "table", ["saving", "monthly_saving"])
     for number, row in enumerate(shown, 1):
         _print_details(number, row)
     if len(shown) < len(result.rows):

@@ -25,7 +25,6 @@ class ShownPlan:
     verdict: str
     notes: list[str]
     steps: list[Step]
-    reservation_change_count: int
     change_count: int
 
 
@@ -43,4 +42,4 @@ def _shown(plan: Plan) -> ShownPlan:
     # Work that moves to a changed reservation is part of that change.
     moves = {route.target for route in plan.changes.routes} - changed if plan.changes else set()
     change_count = len(changed) + len(moves) + (len(plan.changes.purchases) if plan.changes else 0)
-    return ShownPlan(plan.region, plan.window, plan.verdict, plan.notes, steps, len(changed), change_count)
+    return ShownPlan(plan.region, plan.window, plan.verdict, plan.notes, steps, change_count)

@@ -20,6 +20,7 @@ from slotbook._wording import listed
 
 _LEAST_DAYS_FOR_A_MONTH = 14
 _MOST_CHANGES = 6
+_STANDARD_LACKS = "Standard edition lacks features that no job record shows, such as row-level security. "
 
 
 def default_plan(survey: Survey, step: Callable[[str], None], with_trials: bool) -> Plan:
@@ -42,11 +43,14 @@ def capacity_finding(survey: Survey, plan: Plan, first_day: date | None, last_da
         return None
     changed = [row for row in plan.rows if row.reservation_id and row.action != "keep"]
     changed.sort(key=lambda row: -row.saving)
+    dropped = [row.reservation_id for row in changed if row.action == "drop"]
     admins = sorted({each.admin_project_id for each in (*plan.changes.today, *plan.changes.wanted)})
     command = ["slotbook", "plan", "--region", plan.region]
     command += [word for flag, day in (("--from", first_day), ("--to", last_day)) if day for word in (flag, str(day))]
     command += ["--admin-project", "PROJECT"] if UNKNOWN_ADMIN in admins else []
-    steps = [*map(_change, changed), *_other_changes(plan.rows, plan.changes)]
+    steps = [_change(row) for row in changed if row.action != "drop"]
+    steps += [*_other_changes(plan.rows, plan.changes), *(f"Once its work has moved, drop {each}" for each in dropped)]
+    is_standard = any(row.edition == "standard" and row.action == "create" for row in changed)
     is_long_enough = len(days_with_jobs(survey.workload)) >= _LEAST_DAYS_FOR_A_MONTH
     return Finding(
         finding="capacity",
@@ -62,6 +66,7 @@ def capacity_finding(survey: Survey, plan: Plan, first_day: date | None, last_da
         ),
         fix=(
             f"{'. '.join(steps[:_MOST_CHANGES])}{', and more' if len(steps) > _MOST_CHANGES else ''}. "
+            f"{_STANDARD_LACKS if is_standard else ''}"
             "Read the plan's notes and questions before you apply its statements.\n\n"
             + shlex.join([*command, "--format", "ddl"])
         ),
@@ -71,13 +76,13 @@ def capacity_finding(survey: Survey, plan: Plan, first_day: date | None, last_da
         user_email=None,
         job_count=0,
         query_hash=None,
+        first_date=None,
+        last_date=None,
         trend=None,
     )
 
 
 def _change(row: PlanRow) -> str:
-    if row.action == "drop":
-        return f"Drop {row.reservation_id}"
     sizes = f"baseline {row.baseline or 0:,} and maximum {row.max_slots or 0:,}"
     sizes += ", with fluid scaling" if row.is_fluid else ""
     users = f", for {listed(row.assignees, 4)}" if row.assignees else ""

@@ -1,6 +1,7 @@
 """A finding, and all that a search for savings gives."""
 
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 
 from slotbook._planning.plans.advice import Plan
@@ -28,6 +29,8 @@ class Finding:
     user_email: str | None
     job_count: int
     query_hash: str | None
+    first_date: date | None
+    last_date: date | None
     trend: str | None
 
 

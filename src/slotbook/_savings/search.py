@@ -23,7 +23,7 @@ from slotbook._store.database import literal
 from slotbook._wording import dollars, listed, region_name, slot_hours
 
 _HOUR_MS = 3_600_000
-_SEE_THE_ADMINS = "Some tables or jobs, for reasons that `slotbook savings` gives with no --owner."
+_SEE_THE_ADMINS = "Some tables or jobs, for reasons that are given only with every owner's findings."
 # Rounding each second down leaves a little of any share.
 _REPLAYED_IN_FULL = 0.98
 

@@ -35,15 +35,15 @@ def test_the_first_screen_says_what_to_change_who_owns_it_and_what_it_saves(demo
         saves = "The plan saves" if finding == "capacity" else "Saves"
         assert subject.lower() in action.lower() and f"{saves} {words}{dollars(amount)}" in action
         assert f"Owner: {'the BigQuery admins' if owner == '(admins)' else owner}" in action
-    assert "The largest of 3 changes: Set demo-warehouse:US.etl to" in text("actions")
+    assert "One of 3 changes that go together: Set demo-warehouse:US.etl to" in text("actions")
     assert re.search(r"(Alter|Drop) demo-warehouse:US.\w+ Today: Enterprise, baseline", text("plan"))
 
 
 def test_waste_that_began_recently_has_no_monthly_figure(page, visit, browser):
     visit(page)
     _, recent, steady = browser.execute_script(TEXTS, ".action")
-    assert "It began recently." in recent and "a month" not in recent
-    assert "a month" in steady and "recently" not in steady
+    assert "All since 24 June 2025: $569.51 a day" in recent and "a month" not in recent
+    assert "a month" in steady and "a day" not in steady
 
 
 def test_every_jump_is_marked_and_explained(demo, page, visit, browser):

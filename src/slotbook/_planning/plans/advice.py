@@ -99,7 +99,7 @@ def _verdict(rows: list[PlanRow], changes: Changes, today: Today, request: Reque
         steps.append(f"move the work of {counted(len(projects), 'project')}")
     steps += [f"commit to {each.slots:,} slots for {TERMS[each.commitment]}" for each in changes.purchases]
     if fluid := sum(bool(row.is_fluid) for row in rows if row.action != "keep"):
-        steps.append(f"use fluid scaling in {fluid:,}")
+        steps.append(f"use fluid scaling in {counted(fluid, 'reservation')}")
     text = listed(steps, len(steps) + 1)
     text = f"{text[:1].upper()}{text[1:]}, for {dollars(cost)}."
     against = f"today's {dollars(before)}"
