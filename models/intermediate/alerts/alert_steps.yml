@@ -154,4 +154,4 @@ models:
        {name: missing_day_count, description: How many past ones are not.},
        {name: left_day_count, description: How many are to come.},
        {name: forecast_nanos, description: The month with those at their expected cost. NULL with too little history.},
-       {name: rising_forecast_nanos, description: The same at the last 7 days' rate. NULL unless a rise is going on.}]
+       {name: rising_forecast_nanos, description: The same if a rise keeps its daily excess. NULL if none is going on.}]

@@ -24,30 +24,49 @@ coming_week as (
     where cost_nanos is null and has_history
 ),
 
-last_week as (
+-- The week before the last tells whether a usual weekend came before a rise or is a pause in it.
+last_weeks as (
     select
         days.day_number,
-        days.cost_nanos,
+        days.day_number = coming_week.day_number - 7 as is_in_last_week,
+        {{ slotbook.is_weekend('days.day_number') }} as is_weekend,
+        days.cost_nanos - coming_week.expected_nanos as excess_nanos,
         days.cost_nanos > {{ 1 + share_of_expected }} * coming_week.expected_nanos as is_high
     from days
-    inner join coming_week on days.day_number = coming_week.day_number - 7 and days.basis = coming_week.basis
+    inner join coming_week
+        on coming_week.day_number - days.day_number in (7, 14) and days.basis = coming_week.basis
     where days.is_complete
 ),
 
 ranked as (
     select
         *,
-        row_number() over (order by day_number desc) as place
-    from last_week
+        row_number() over (order by day_number desc) as place,
+        max(case when not is_high and not is_weekend then day_number end) over () as last_usual_day
+    from last_weeks
 ),
 
 -- A median takes a month to follow a rise, and the budget would be gone by then.
+rise as (
+    select
+        min(day_number) as first_day,
+        cast(round(median(case when is_in_last_week then excess_nanos end)) as bigint) as excess_nanos
+    from ranked
+    where is_high and (last_usual_day is null or day_number > last_usual_day)
+    having
+        count(*) filter (where is_in_last_week and place <= {{ rising_days }}) = {{ rising_days }}
+        or count(*) filter (where is_in_last_week and not is_weekend) = {{ working_week_days }}
+),
+
+-- A weekday that the rise has reached keeps its own excess. The rise may have had only a part of its first day.
 rising_week as (
-    select * from ranked
-    qualify
-        count(case when is_high and place <= {{ rising_days }} then 1 end) over () = {{ rising_days }}
-        or count(case when is_high and not {{ slotbook.is_weekend('day_number') }} then 1 end) over ()
-        = {{ working_week_days }}
+    select
+        coming_week.day_number,
+        case when last_weeks.day_number > rise.first_day then last_weeks.excess_nanos else rise.excess_nanos end
+            as excess_nanos
+    from coming_week
+    cross join rise
+    left join last_weeks on coming_week.day_number - 7 = last_weeks.day_number
 ),
 
 -- The judged day's month: its cost so far, and the expected cost of each day that is left or not on record.
@@ -77,7 +96,7 @@ priced as (
         days.unpriced_job_count,
         days.has_estimated_slots,
         coming_week.expected_nanos,
-        rising_week.cost_nanos as rising_nanos
+        rising_week.excess_nanos
     from month_days
     left join days on month_days.day_number = days.day_number
     left join coming_week on month_days.day_number % 7 = coming_week.day_number % 7
@@ -96,7 +115,7 @@ month_totals as (
         case when max(is_whole) and min(is_whole or expected_nanos is not null) then
                 cast(sum(case when is_whole then cost_nanos else greatest(cost_nanos, expected_nanos) end) as bigint)
         end as forecast_nanos,
-        cast(sum(rising_nanos - expected_nanos) filter (where is_left) as bigint) as rise_nanos
+        cast(sum(excess_nanos) filter (where is_left) as bigint) as rise_nanos
     from priced
     group by judged_day
 )

@@ -135,8 +135,7 @@ checks as (
                     || case when forecast_nanos is null then '.' else ', taken at the expected cost.' end
             end,
             case when rising_forecast_nanos is not null then
-                    'A rise is still going on: at the rate of the last 7 days, the month comes to ' || rising_words
-                    || '.'
+                    'A rise is still going on: if it keeps its daily excess, the month comes to ' || rising_words || '.'
             end,
             case when month_unpriced_job_count > 0 then
                     'It leaves out ' || {{ slotbook.count_in_words('month_unpriced_job_count', 'unpriced job') }} || '.'

@@ -26,6 +26,8 @@ def alerts(budget: str | None, as_of: str | None, output_format: str, store_path
     It judges the last complete billing day (US Pacific) against the same weekday of the last eight weeks, for the
     total and for each project. The exit status is 4 if there is an alert, and 0 if not. It sends nothing itself.
 
+    A bare date in --as-of is midnight UTC, so 2025-06-25 judges 23 June, and 2025-06-25T09:00:00Z judges 24 June.
+
     \b
       slotbook alerts --budget 30000
       slotbook alerts --as-of 2025-06-24T12:00:00Z --format json

@@ -203,7 +203,10 @@ def test_the_forecast_adds_each_day_left_at_its_weekday(ledger):
     ("risen", "today", "forecast", "at_the_rate"),
     [
         (range(58, 72), 72, 13900, "$31,000"),
-        (range(69, 72), 72, 5800, "$12,100"),  # of the 19 days left, 7 are a Sunday, Monday or Tuesday
+        (range(69, 72), 72, 5800, "$22,900"),  # all 19 days left, whether the rise has reached their weekday or not
+        (range(63, 67), 67, 6700, "$28,300"),  # the weekend came before the rise
+        (working(range(56, 68)), 68, 8500, "$22,000"),  # the weekend was a pause in it
+        ([65, 69, 70, 71], 72, 6700, "$23,800"),
         (working(range(63, 70)), 70, 7600, "$21,100"),  # a weekend off ends no rise
         ([70, 71], 72, 4900, None),
         (range(58, 71), 72, 13000, None),
@@ -214,7 +217,7 @@ def test_a_rise_that_is_going_on_is_held_against_the_budget(ledger, risen, today
     ledger.daily(risen, 900, query_hash="new")
     row = budget(ledger, today, forecast)
     assert (row["expected_cost"], row["outcome"]) == (forecast, "alert" if at_the_rate else "passed")
-    assert (f"last 7 days, the month comes to {at_the_rate}." in row["cause"]) == bool(at_the_rate)
+    assert (f"daily excess, the month comes to {at_the_rate}." in row["cause"]) == bool(at_the_rate)
 
 
 def test_the_first_of_a_month_closes_the_last_and_missing_days_are_no_saving(ledger):

@@ -53,6 +53,11 @@ def test_too_little_history_is_said_and_is_no_alert(nine_weeks):
     assert "too little history" in done.stderr and "1 project (analytics)" in done.stderr
 
 
+def test_a_bare_date_is_midnight_utc_and_the_judged_day_is_said(nine_weeks):
+    said = nine_weeks.run("alerts", "--as-of", "2025-07-25").stderr
+    assert "Judged 2025-07-23, the last billing day (US Pacific) that had ended by 2025-07-25 00:00 UTC." in said
+
+
 def test_a_failure_is_not_an_alert(workspace):
     workspace.run("alerts", status=1)
     assert "--budget" in workspace.run("alerts", "--budget", "nan", status=2).stderr

@@ -33,7 +33,11 @@ def alerts(path: Path, budget: Decimal | float | str | None, as_of: Instant | No
             "cost - expected_cost desc, subject",
         )
     rows = [[getattr(check, name) for name in _COLUMNS] for check in checks if check.outcome == "alert"]
-    return QueryResult(schema_of(_COLUMNS, ("cost", "expected_cost")), rows, store.warning_lines + _notes(checks))
+    notes = _notes(checks)
+    if clock and checks:  # a bare date is midnight UTC, when the day before has not ended in the US
+        day, time = checks[0].billing_date, f"{clock:%Y-%m-%d %H:%M} UTC"
+        notes.insert(0, f"Judged {day}, the last billing day (US Pacific) that had ended by {time}.")
+    return QueryResult(schema_of(_COLUMNS, ("cost", "expected_cost")), rows, store.warning_lines + notes)
 
 
 def _notes(checks: Sequence[Row]) -> list[str]:
