@@ -2,6 +2,7 @@ anchors:
   - &region {name: region, description: "The region, in lower case."}
   - &project_id {name: project_id, description: The project that ran the job.}
   - &job_id {name: job_id, description: "The job's id, unique within its project and region."}
+  - &job_key {name: job_key, description: "A hash of the job's region, project and id. `job_profiles` has those."}
   - &user_email {name: user_email, description: Who ran the job. NULL if no record tells.}
   - &creation_time {name: creation_time, description: "When the job was submitted, in UTC."}
 
@@ -14,6 +15,7 @@ models:
       - *region
       - *project_id
       - *job_id
+      - *job_key
       - {name: parent_job_id, description: The script that ran the job. NULL for a job of its own.}
       - *user_email
       - {name: job_type, description: "QUERY, LOAD, EXTRACT or COPY."}
@@ -111,6 +113,39 @@ models:
       - {name: billed_bytes, description: "Its bytes billed, likewise."}
       - {name: run_timeline_from, description: Its first second in the timeline.}
       - {name: run_timeline_to, description: A time in its last second there.}
+
+  - name: runs_around_change
+    description: >-
+      What did a query take before its hash changed, and since? One row per job, basis and run, for successful jobs whose
+      hash first built its target table or dbt model in the 28 days before them: up to 30 runs before that, if any, and
+      the latest 30 since, up to the job. It is large, so filter it by `basis` and `subject`.
+    columns:
+      - *region
+      - *project_id
+      - *job_id
+      - {name: basis, description: "What the runs share, with project and kind of statement: `target_table` or `dbt_model`."}
+      - {name: subject, description: That table or model.}
+      - {name: change_time, description: "When the job's hash first built it, in UTC."}
+      - {name: run_job_id, description: "The id of the run, which may be the job itself."}
+      - {name: run_creation_time, description: When that run was submitted.}
+      - {name: is_before, description: "Whether it came before the change, with another hash that ran 3 times or more."}
+      - {name: run_ms, description: How long it ran.}
+      - {name: slot_ms, description: "Its slot time, with that of a script's children."}
+      - {name: billed_bytes, description: "Its bytes billed, likewise."}
+
+  - name: unpruned_jobs
+    description: >-
+      Which large jobs read rows in vain? One row per job and rule that it meets, of the findings `unpruned_merge` and
+      `unpruned_scan`, over all history. It reads every plan, unless it is filtered by `job_key`.
+    columns:
+      - *job_key
+      - {name: is_dml, description: Whether the rule is `unpruned_merge`.}
+      - {name: stage_name, description: The stage of its largest scan.}
+      - {name: table_name, description: The table of that scan. NULL if the plan does not name it.}
+      - {name: filter_columns, description: The columns that the scan filters on.}
+      - {name: read_rows, description: "The rows that the scan read, or for DML all its scans."}
+      - {name: used_rows, description: "The rows kept, or for DML changed. NULL if the plan does not tell."}
+      - {name: slot_share, description: "Those scans' part of the slot time. NULL on demand, or if unknown."}
 
   - name: pool_seconds
     description: >-

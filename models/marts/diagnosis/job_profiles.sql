@@ -12,6 +12,7 @@ select
     jobs.region,
     jobs.project_id,
     jobs.job_id,
+    jobs.job_key,
     jobs.parent_job_id,
     jobs.user_email,
     jobs.job_type,

@@ -9,7 +9,8 @@ from slotbook._costs.period import Row, named_rows
 from slotbook._diagnosis.costs import Cost, Ledger
 from slotbook._diagnosis.holders import Pool, read_pool
 from slotbook._diagnosis.lookup import descendants, is_job, profile
-from slotbook._diagnosis.usual import Usual, medians, usual_runs
+from slotbook._diagnosis.usual import Change, Usual, medians, recent_change, usual_runs
+from slotbook._store.database import literal
 
 
 class Part(NamedTuple):
@@ -23,7 +24,7 @@ class Part(NamedTuple):
 class Case:
     """`worker` is the job whose plan and text are looked at: itself, or a script's costliest child.
 
-    `parts` and `stages` have the costliest first.
+    `parts` and `stages` have the costliest first. `change` and `unpruned` are the worker's.
     """
 
     job: Row
@@ -33,6 +34,8 @@ class Case:
     worker: Row
     stages: list[Row]
     usual: Usual | None
+    change: Change | None
+    unpruned: list[Row]
     pool: Pool
 
     @property
@@ -67,8 +70,15 @@ def gather(db: duckdb.DuckDBPyConnection, job: Row) -> Case:
         worker=worker,
         stages=_stages(db, worker) if worker.stage_count else [],
         usual=medians(runs, [ledger.cost_of(family) for family in families[1:]]),
+        change=recent_change(db, worker),
+        unpruned=_unpruned(db, worker) if worker.stage_count else [],
         pool=read_pool(db, job, families[0]),
     )
+
+
+def _unpruned(db: duckdb.DuckDBPyConnection, job: Row) -> list[Row]:
+    """Only a constant key keeps DuckDB from reading every job's plan."""
+    return named_rows(db, f"from slotbook.unpruned_jobs where job_key = {literal(job.job_key)} order by is_dml desc")
 
 
 def _stages(db: duckdb.DuckDBPyConnection, job: Row) -> list[Row]:

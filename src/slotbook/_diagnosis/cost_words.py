@@ -7,6 +7,7 @@ from typing import Any
 from slotbook._diagnosis.case import Case
 from slotbook._diagnosis.spelling import amount, clipped, elapsed, figure, percent, size, slot_time
 from slotbook._diagnosis.usual import ENOUGH_RUNS
+from slotbook._diagnosis.waste_words import rise_since_change
 from slotbook._wording import counted, listed
 
 # The reasons of job_costs, said of one job.
@@ -101,6 +102,8 @@ def usual_words(case: Case) -> Iterator[str]:
     ]
     if differing:
         yield f"This run differs in {listed(differing)}."
+    elif compared and usual.basis == "query_hash" and any(rise_since_change(case)):
+        yield "This run is like those, but far above the runs before the query hash changed."
     elif compared:
         yield "This run is about the same."
     if change := _pricing_change(case):
@@ -115,9 +118,18 @@ def far_above_usual(case: Case) -> Iterator[str]:
             if not (own and usual and (is_cost or name == "run time")):
                 continue
             if own >= max(_FAR_ABOVE * usual, usual + (_LEAST_COST if is_cost else _LEAST_MS)):
-                yield f"its {name} was {figure(float(own / usual))} times the usual"
+                reason = _for_bytes(case) if is_cost else ""
+                yield f"its {name} was {figure(float(own / usual))} times the usual{reason}"
                 if is_cost and (change := _pricing_change(case)):
                     yield f"the {change}"
+
+
+def _for_bytes(case: Case) -> str:
+    assert case.usual
+    own, usual = case.job.billed_bytes, case.usual.billed_bytes
+    if case.cost.pricing == ("on_demand",) and own and usual and own > _ABOUT_THE_SAME * usual:
+        return f", as it billed {size(own)} against the usual {size(usual)}"
+    return ""
 
 
 def _pricing_change(case: Case) -> str | None:

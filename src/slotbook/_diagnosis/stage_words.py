@@ -38,7 +38,7 @@ def stage_words(case: Case) -> Iterator[str]:
     if causes := _causes(top):
         yield from (f"{cause[0].upper()}{cause[1:]}." for cause in causes)
     elif top.slot_ms:
-        yield from _plain_work(top)
+        yield from _plain_work(top, reads_in_vain=bool(case.unpruned))
     for stage in others[:_MOST_OTHER_STAGES]:
         share = "" if stage.slot_share is None else f", with {percent(stage.slot_share)} of the slot time"
         yield f"In {stage_name(stage)}{share}, {'; '.join(_causes(stage))}."
@@ -55,14 +55,15 @@ def stage_advice(case: Case) -> Iterator[str]:
     flags = [flag for flag in _ADVICE if any(getattr(stage, flag) for stage in stages)]
     yield from (_ADVICE[flag] for flag in flags)
     if case.is_on_demand and set(flags) - {"has_long_wait"}:
-        yield "On demand that saves time and no money: slot time costs nothing there, and only the bytes billed count."
+        yield "On demand, mending a stage saves time and no money: only the bytes billed count."
 
 
 def costly_stage(case: Case) -> Iterator[str]:
     """A clause for the summary."""
     for stage in case.stages[:1]:
         if stage.is_costly:
-            yield f"{stage_name(stage)} took {percent(stage.slot_share)} of the slot time ({stage.verdict})"
+            price = ", which on demand costs time and no money" if case.is_on_demand else ""
+            yield f"{stage_name(stage)} took {percent(stage.slot_share)} of the slot time ({stage.verdict}){price}"
         elif stage.has_long_wait and _matters(stage, case.worker):
             yield f"the workers of {stage_name(stage)} waited for slots"
 
@@ -130,11 +131,13 @@ def _matters(stage: Row, job: Row) -> bool:
     return bool(held_up_ms and held_up_ms >= _NOTABLE_SHARE * (job.run_ms or 0))
 
 
-def _plain_work(stage: Row) -> Iterator[str]:
+def _plain_work(stage: Row, *, reads_in_vain: bool) -> Iterator[str]:
     if stage.records_read is not None and stage.records_written is not None:
         yield f"It read {counted(stage.records_read, 'row')} and wrote {stage.records_written:,}."
-    is_measured = stage.compute_ms_max is not None and stage.compute_ms_avg is not None
-    yield "Nothing in its figures stands out." if is_measured else "The record lacks its workers' times."
+    if stage.compute_ms_max is None or stage.compute_ms_avg is None:
+        yield "The record lacks its workers' times."
+    elif not reads_in_vain:
+        yield "Nothing in its figures stands out."
 
 
 def _repartitioning(stages: list[Row]) -> Iterator[str]:

@@ -10,6 +10,13 @@ from slotbook._diagnosis.cost_words import children_words, cost_words, far_above
 from slotbook._diagnosis.holders import Phase
 from slotbook._diagnosis.spelling import clipped, elapsed, figure, percent, slot_time
 from slotbook._diagnosis.stage_words import costly_stage, insight_words, stage_advice, stage_words
+from slotbook._diagnosis.waste_words import (
+    change_words,
+    rise_since_change,
+    rows_read_in_vain,
+    unpruned_words,
+    waste_advice,
+)
 from slotbook._wording import counted, listed, region_name
 
 _MOST_HOLDERS = 3
@@ -51,8 +58,10 @@ def topics(case: Case) -> list[Topic]:
         "Time": _time(job),
         "Usual runs": usual_words(case),
         "Children": children_words(case) if job.is_script else (),
+        f"History{whose}": change_words(case),
+        f"Scans{whose}": unpruned_words(case),
         f"Stages{whose}": stage_words(case) if case.stages or not case.worker.is_script else (),
-        "What to try": stage_advice(case),
+        "What to try": [*waste_advice(case), *stage_advice(case)],
         "Google's insights": insight_words(case),
         "Slots": _slots(case),
         f"SQL{whose}": _sql_notes(case.worker),
@@ -63,14 +72,13 @@ def topics(case: Case) -> list[Topic]:
 def _summary(case: Case) -> Iterator[str]:
     job = case.job
     waited_most = (job.queued_ms or 0) >= max(job.run_ms or 0, _LONG_WAIT_MS)
-    clauses = [
-        *([f"it waited {elapsed(job.queued_ms)} to start"] if waited_most else []),
-        *far_above_usual(case),
-        *costly_stage(case),
-    ]
-    if clauses:
-        text = "; ".join(clauses)
-        yield f"{text[0].upper()}{text[1:]}." if text.startswith(("it", "the ")) else f"{text}."
+    against_usual = [*([f"it waited {elapsed(job.queued_ms)} to start"] if waited_most else []), *far_above_usual(case)]
+    stage = list(costly_stage(case))
+    # On demand a stage explains no cost, so it never shares a sentence with one.
+    rest = [against_usual, stage] if case.is_on_demand else [against_usual + stage]
+    for clauses in (rise_since_change(case), rows_read_in_vain(case), *rest):
+        if text := "; ".join(clauses):
+            yield f"{text[0].upper()}{text[1:]}." if text.startswith(("it", "the ", "since ")) else f"{text}."
 
 
 def _failure(job: Row) -> Iterator[str]:

@@ -46,6 +46,39 @@ def in_a_pool(draw):
     return records, [reservation_minute(each, name, 10) for each in minutes for name in (ETL, "admin:US.bi")]
 
 
+def scan(read, kept):
+    steps = [{"kind": "READ", "substeps": ["$1:day", "FROM lake.raw.events", "WHERE equal($1, 1)"]}, {"kind": "WRITE"}]
+    return stage(0, "S00: Input", 1000, recordsRead=read, recordsWritten=kept, steps=steps)
+
+
+def wasteful():
+    """Queries that were edited, that take turns at one table, and that read rows in vain."""
+
+    def writes(name, day, table, query, gib, *stages, **more):
+        target = {"destinationTable": {"projectId": "edits", "datasetId": "d", "tableId": table}}
+        extra = plan(*stages) | {"configuration": {"query": target}}
+        return job(name, at(days=day), project="edits", query=query, bytes_billed=gib * 2**30, extra=extra, **more)
+
+    big = {"project": "edits", "bytes_billed": TIB}
+    merged = plan(scan(10**6, 10**6), dmlStats={"updatedRowCount": "500"})
+    join = stage(0, "S00: Join", 1000, recordsWritten=50_000)
+    model = {"project": "edits", "labels": {"dbt_model": "edited"}}
+    return [
+        *(writes(f"old_{n}", 30 + n, "t", "SELECT old", 8) for n in range(4)),
+        *(writes(f"new_{n}", 34 + n, "t", "SELECT new", 1024, scan(10**6, 2000)) for n in (0, 1, 2, 3, 29)),
+        *(writes(f"small_{n}", 30 + n, "shared", "SELECT small", 8) for n in range(8)),
+        *(writes(f"large_{n}", 34.5 + n, "shared", "SELECT large", 1024) for n in range(4)),
+        *(writes(f"joins_{n}", 30 + n, "j", "SELECT j", gib, join) for n, gib in enumerate([100, 100, 100, 470])),
+        *(
+            job(f"edited_{n}", at(days=30 + n), query=f"SELECT e{n // 4}", bytes_billed=TIB * (1 + n // 4), **model)
+            for n in range(8)
+        ),
+        job("merges", at(days=30), statement_type="MERGE", parent="merging", query="MERGE m", extra=merged, **big),
+        job("merging", at(days=30), statement_type="SCRIPT", query="BEGIN MERGE m; END", **big),
+        job("keeps_most", at(days=30), query="SELECT k", extra=plan(scan(1000, 100)), **big),
+    ]
+
+
 def records():
     reserved = {"reservation": ETL, "edition": "ENTERPRISE"}
     script = {"statement_type": "SCRIPT", "project": "scripts", "query": "BEGIN SELECT 1; END"}
@@ -124,7 +157,7 @@ def inputs():
     pool, held = in_a_pool(random.Random(5))
     hour = [reservation_minute(at(days=3, minutes=minute), ETL, 100) for minute in range(60)]
     unstarted = job_row("no_start", at(days=8), ran=4, start_time=None)
-    return records() + pool, held + hour, [audit_entry(job("logged", at(days=8)))], [unstarted]
+    return records() + wasteful() + pool, held + hour, [audit_entry(job("logged", at(days=8)))], [unstarted]
 
 
 @pytest.fixture(scope="module")
@@ -162,6 +195,23 @@ def test_the_costly_stage_is_named_with_its_share_and_cause(commands):
         ("moved", "Its used cost was 20.8 times the usual; the pricing model changed from slots to on demand."),
         ("moved_back", "The pricing model changed from on demand to slots, so the same work has another price."),
         ("brief_4", "In short: Its run time was 20 times the usual."),
+        (
+            "new_3",
+            "In short: Since its query hash changed on 2025-07-06, the bytes billed of a run went from 8.0 GiB to "
+            "1.0 TiB (128 times). Its largest scan kept 0.2% of the 1,000,000 rows that it read.",
+        ),
+        ("new_3", "it first wrote edits.d.t on 2025-07-06 18:00 UTC"),
+        ("new_3", "From the 4 runs before that to the 4 up to this one"),
+        ("new_3", "read 1,000,000 rows of lake.raw.events, and its filter on day kept 2,000 (0.2%)."),
+        ("edited_7", "it first built the dbt model edited on 2025-07-06"),
+        ("merges", "In short: Its MERGE changed under 0.1% of the 1,000,000 rows that it read."),
+        ("merges", "`slotbook savings`"),
+        ("merging", "In short: Its costliest child's MERGE changed under 0.1%"),
+        (
+            "joins_3",
+            "In short: Its cost was 4.7 times the usual, as it billed 470.0 GiB against the usual 100.0 GiB. S00: Join "
+            "took 100% of the slot time (join multiplies rows), which on demand costs time and no money.",
+        ),
         ("cached", "It cost $0.00: it was a cache hit"),
         ("cancelled", "It was cancelled (stopped)"),
         ("cancelled", "$6.25 on demand, for 1.0 TiB billed. That is an estimate"),
@@ -184,7 +234,19 @@ def test_it_says(explain, job_id, phrase):
 
 @pytest.mark.parametrize(
     ("job_id", "phrase"),
-    [("cached", "Slots:"), ("pending", "drew on"), ("brief_3", "times the usual"), ("slots_5", "pricing model")],
+    [
+        ("cached", "Slots:"),
+        ("pending", "drew on"),
+        ("brief_3", "times the usual"),
+        ("slots_5", "pricing model"),
+        ("new_3", "about the same"),
+        ("new_3", "stands out"),
+        ("new_29", "hash"),
+        ("old_3", "hash"),
+        ("large_3", "hash"),
+        ("model_3", "hash"),
+        ("keeps_most", "Scans:"),
+    ],
 )
 def test_it_does_not_say(explain, job_id, phrase):
     assert phrase not in explain(job_id).text
