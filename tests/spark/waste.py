@@ -27,6 +27,10 @@ def jobs():
     return [
         *(ago("daily", days, 3 if days < 5 else 1) for days in range(100)),
         ago("jump", 12, 40),
+        *(
+            ago("edited", days, 1 + (days < 3), writes="d.log", statement_type="INSERT", query=f"INSERT {days < 3}")
+            for days in range(8)
+        ),
         *(build("feeder", days) for days in (8.1, 7.1)),
         *(build("nobody", days, reads=["d.feeder"]) for days in (8, 7)),
         *(build("growing", days, 1.05 - days / 100) for days in (5, 4, 3, 2)),
