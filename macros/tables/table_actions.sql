@@ -21,6 +21,14 @@
 {%- endmacro %}
 
 
+{% macro hides_its_tables() -%}
+    (
+        not has_table_list and coalesce(job_type, 'QUERY') = 'QUERY' and error_result is null
+        and not coalesce(cache_hit, false) and {{ slotbook.is_not_script() }}
+    )
+{%- endmacro %}
+
+
 {% macro wildcard_covers(wildcard, table_id) -%}
     left({{ table_id }}, length({{ wildcard }}) - 1) || '*' = {{ wildcard }}
 {%- endmacro %}

@@ -5,6 +5,8 @@ macros:
     description: "`write` or `drop`, by a job's statement type. NULL if its destination is a view or a model, or is only altered."
   - name: has_unknown_source
     description: Whether a job is a copy or extract whose records do not say what it read.
+  - name: hides_its_tables
+    description: Whether a job is a query that may have read tables, and whose records have no place for them.
   - name: wildcard_covers
     description: Whether a name such as `events_*` reads a table. Both are ids in one dataset, or both are full names.
   - name: is_query_result

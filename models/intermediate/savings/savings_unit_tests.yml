@@ -95,7 +95,7 @@ unit_tests:
         model,ceiling,false,900,0
 
   - name: a_month_is_scaled_from_a_regions_own_days_and_takes_14_whole_ones_with_jobs
-    model: int_finding_days
+    model: finding_days
     given:
       - input: ref('int_history_days')
         format: sql
@@ -154,7 +154,7 @@ unit_tests:
     model: findings
     given:
       - {input: "ref('finding_rules')", rows: [{finding: dead_end, title: Stop}]}
-      - {input: "ref('int_finding_days')", rows: [{region: us, day_count: 15, is_long_enough: true}]}
+      - {input: "ref('finding_days')", rows: [{region: us, day_count: 15, is_long_enough: true}]}
       - {input: "ref('int_storage_findings')", rows: [{finding: time_travel, subject: d, saving: 1, monthly_saving: 2}]}
       - input: ref('int_claimed_jobs')
         format: csv
@@ -187,7 +187,7 @@ unit_tests:
     model: findings
     given:
       - {input: "ref('finding_rules')", rows: []}
-      - {input: "ref('int_finding_days')", rows: [{region: us, first_day: 2025-05-01, last_day: 2025-06-30}]}
+      - {input: "ref('finding_days')", rows: [{region: us, first_day: 2025-05-01, last_day: 2025-06-30}]}
       - {input: "ref('int_storage_findings')", rows: []}
       - input: ref('int_claimed_jobs')
         format: csv

@@ -5,13 +5,11 @@
 {#- A day shows its reads unless more than this share of its jobs hide theirs. #}
 {%- set hidden_share = 0.1 %}
 
--- A query hides its reads if it may have read something and its records have no place for the tables.
 with jobs as (
     select
         jobs.region,
         creation_time,
-        not has_table_list and coalesce(job_type, 'QUERY') = 'QUERY' and {{ slotbook.is_not_script() }}
-        and error_result is null and coalesce(state, 'DONE') = 'DONE' and not coalesce(cache_hit, false)
+        {{ slotbook.hides_its_tables() }} and coalesce(state, 'DONE') = 'DONE'
         and coalesce(total_bytes_processed, total_bytes_billed, 1) > 0 as is_hidden
     from {{ ref('int_jobs') }} as jobs
     semi join {{ ref('int_storage_snapshots') }} as snapshots on jobs.region = snapshots.region

@@ -32,7 +32,7 @@ jobs as (
         case
             when jobs.cache_hit then null
             when {{ slotbook.has_unknown_source() }} then 'unknown_source'
-            when not jobs.has_table_list and coalesce(jobs.job_type, 'QUERY') = 'QUERY' then 'hidden_tables'
+            when {{ slotbook.hides_its_tables() }} then 'hidden_tables'
             when partial_scripts.job_key is not null or array_size(jobs.referenced_tables) > 0 then 'unknown_source'
         end as doubt,
         -- Whoever reads a renamed table does so under a name that no record gives.

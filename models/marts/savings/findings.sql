@@ -49,7 +49,7 @@ timed as (
         {{ slotbook.days_between('totals.last_date', 'days.last_day') }} as days_after,
         {{ slotbook.days_between('totals.first_date', 'totals.last_date') }} as span_days
     from totals
-    left join {{ ref('int_finding_days') }} as days on totals.region = days.region
+    left join {{ ref('finding_days') }} as days on totals.region = days.region
 ),
 
 trends as (

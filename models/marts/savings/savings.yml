@@ -70,3 +70,12 @@ models:
       - *finding
       - {name: message, description: "What is missing, and which routes have it."}
       - {name: is_partial, description: "Whether the rule ran, and passed over only some jobs, tables or datasets."}
+
+  - name: finding_days
+    description: Which days is a finding's monthly saving scaled from? One row per region with jobs in the period.
+    columns:
+      - *region
+      - {name: first_day, description: The first day of the period that its records cover.}
+      - {name: last_day, description: The last.}
+      - {name: day_count, description: "How many they cover, with quiet days and without holes."}
+      - {name: is_long_enough, description: Whether enough of them are whole and have jobs for a monthly figure.}

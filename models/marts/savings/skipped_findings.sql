@@ -15,7 +15,7 @@ jobs as (
 -- One source may have what another lacks, so a rule can run and still pass over many jobs.
 lacking as (
     select
-        count(*) filter (where not has_table_list) as table_count,
+        count(*) filter (where {{ slotbook.hides_its_tables() }}) as table_count,
         count(*) filter (where {{ is_large }} and is_dml and (dml_statistics is null or lacks_stages)) as dml_count,
         count(*) filter (where {{ is_large }} and not is_dml and lacks_stages) as stage_count,
         count(*) filter (

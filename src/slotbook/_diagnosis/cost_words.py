@@ -7,7 +7,7 @@ from typing import Any
 from slotbook._diagnosis.case import Case
 from slotbook._diagnosis.spelling import amount, clipped, elapsed, figure, percent, size, slot_time
 from slotbook._diagnosis.usual import ENOUGH_RUNS
-from slotbook._diagnosis.waste_words import rise_since_change
+from slotbook._diagnosis.waste_words import FAR_ABOVE, rise_since_change
 from slotbook._wording import counted, listed
 
 # The reasons of job_costs, said of one job.
@@ -31,7 +31,6 @@ _DOUBTS = {
 _ALIKE = {"query_hash": "the same query", "dbt_model": "the dbt model {}", "target_table": "jobs that write {}"}
 _PRICINGS = {"capacity": "slots", "on_demand": "on demand"}
 _ABOUT_THE_SAME = 1.25
-_FAR_ABOVE = 2
 # Below these differences, a ratio is no news.
 _LEAST_MS = 5000
 _LEAST_COST = Decimal("0.01")
@@ -117,7 +116,7 @@ def far_above_usual(case: Case) -> Iterator[str]:
             is_cost = name.endswith("cost")
             if not (own and usual and (is_cost or name == "run time")):
                 continue
-            if own >= max(_FAR_ABOVE * usual, usual + (_LEAST_COST if is_cost else _LEAST_MS)):
+            if own >= max(FAR_ABOVE * usual, usual + (_LEAST_COST if is_cost else _LEAST_MS)):
                 reason = _for_bytes(case) if is_cost else ""
                 yield f"its {name} was {figure(float(own / usual))} times the usual{reason}"
                 if is_cost and (change := _pricing_change(case)):

@@ -8,7 +8,7 @@ from slotbook._diagnosis.case import Case
 from slotbook._diagnosis.spelling import clipped, elapsed, figure, percent, size, slot_time
 from slotbook._wording import counted, listed
 
-_FAR_ABOVE = 2
+FAR_ABOVE = 2
 _NOTABLE_SLOT_SHARE = 0.1
 _BUILDS = {"target_table": "wrote {}", "dbt_model": "built the dbt model {}"}
 # Each figure's name, its spelling, and the least rise that is news.
@@ -43,7 +43,7 @@ def rise_since_change(case: Case) -> Iterator[str]:
         return
     for column in ("billed_bytes" if case.is_on_demand else "slot_ms", "run_ms"):
         (name, spell, least), (before, since) = _FIGURES[column], change.medians(column)
-        if before and since and since >= max(_FAR_ABOVE * before, before + least):
+        if before and since and since >= max(FAR_ABOVE * before, before + least):
             yield (
                 f"since {_whose(case)} query hash changed on {change.time:%Y-%m-%d}, the {name} of a run went from "
                 f"{spell(before)} to {spell(since)} ({figure(since / before)} times)"

@@ -6,10 +6,10 @@ from datetime import date
 from decimal import Decimal
 
 from slotbook._arguments import COMMITMENTS, DEFAULT_MAX_DELAY_SECONDS, EDITIONS
+from slotbook._costs.period import period_table
 from slotbook._planning.changes import Changes
 from slotbook._planning.editions import TERMS, title_of
 from slotbook._planning.estate import UNKNOWN_ADMIN, usual_admin
-from slotbook._planning.evidence import days_with_jobs
 from slotbook._planning.plans.advice import Plan, plan_for
 from slotbook._planning.plans.board import Request
 from slotbook._planning.plans.rows import PlanRow
@@ -18,7 +18,6 @@ from slotbook._planning.tariff import CENT, to_money
 from slotbook._savings.finding import ADMINS, Finding
 from slotbook._wording import listed
 
-_LEAST_DAYS_FOR_A_MONTH = 14
 _MOST_CHANGES = 6
 _STANDARD_LACKS = "Standard edition lacks features that no job record shows, such as row-level security. "
 
@@ -51,7 +50,10 @@ def capacity_finding(survey: Survey, plan: Plan, first_day: date | None, last_da
     steps = [_change(row) for row in changed if row.action != "drop"]
     steps += [*_other_changes(plan.rows, plan.changes), *(f"Once its work has moved, drop {each}" for each in dropped)]
     is_standard = any(row.edition == "standard" and row.action == "create" for row in changed)
-    is_long_enough = len(days_with_jobs(survey.workload)) >= _LEAST_DAYS_FOR_A_MONTH
+    days = period_table(survey.workload.db, "finding_days", first_day or date.min, last_day or date.max)
+    is_long_enough = survey.workload.db.execute(
+        f"from {days} where is_long_enough and region = ?", [plan.region]
+    ).fetchall()
     return Finding(
         finding="capacity",
         subject=plan.region,

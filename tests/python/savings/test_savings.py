@@ -180,6 +180,7 @@ def test_capacity_is_what_plan_saves(store, result):
     assert {row["subject"]: row["saving"] for row in rows} == plans
     assert {(row["kind"], row["owner"]) for row in rows} == {("estimate", "(admins)")}
     assert any(line.startswith("On capacity in edge: No commitment is loaded") for line in result.warnings)
+    assert [row["subject"] for row in rows if row["monthly_saving"]] == ["us"]
     assert all(f"slotbook plan --region {row['region']}" in row["fix"] for row in rows)
 
 

@@ -1,5 +1,3 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
-
 {#- Fewer days than these say too little of a month. #}
 {% set least_complete_days = 14 %}
 {% set longest_quiet_days = 7 %}
