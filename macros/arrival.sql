@@ -1,10 +1,23 @@
 {% macro has_arrived(batch='batch') -%}
     {#- A literal, so that the engine skips the files and row groups of earlier batches. -#}
-    {%- set held = 0 -%}
-    {%- if execute and model.resource_type != 'unit_test' and is_incremental() -%}
-        {%- set held = run_query('select coalesce(max(batch), 0) from ' ~ this)[0][0] -%}
+    {%- set held = [0] -%}
+    {%- if slotbook.is_growing() -%}
+        {%- do held.extend([slotbook.last_batch_in(this), slotbook.noted_batch(this)]) -%}
     {%- endif -%}
-    {{ batch }} > {{ held | int }}
+    {{ batch }} > {{ held | max }}
+{%- endmacro %}
+
+
+{% macro last_batch_in(relation) -%}
+    {{ return(run_query('select coalesce(max(batch), 0) from ' ~ relation)[0][0] | int) }}
+{%- endmacro %}
+
+
+{% macro note_jobs_seen() -%}
+    {%- set events = ref('int_job_events') -%}
+    {%- if execute -%}
+        {{ slotbook.note_batch(this, slotbook.last_batch_in(events)) }}
+    {%- endif -%}
 {%- endmacro %}
 
 
@@ -15,7 +28,15 @@
 
 {% macro forget_touched_jobs() -%}
     {%- set job_keys = slotbook.touched_jobs() -%}
-    {%- if is_incremental() -%}
+    {%- if slotbook.is_growing() -%}
+        {{ slotbook.delete_rows_of_jobs(this, job_keys) }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{% macro forget_merged_jobs() -%}
+    {%- set job_keys = 'select job_key from %s where %s' % (ref('int_merged_jobs'), slotbook.has_arrived()) -%}
+    {%- if slotbook.is_growing() -%}
         {{ slotbook.delete_rows_of_jobs(this, job_keys) }}
     {%- endif -%}
 {%- endmacro %}

@@ -20,6 +20,8 @@ slotbook:
         read_ahead_depth: 0
         # The first is off for the same reason. On the deepest marts the second takes longer than the query.
         disabled_optimizers: build_side_probe_side,projection_pullup
+        # Every column is tried with each method, and a job has 200 of them. These never win.
+        disabled_compression_methods: alp,alprd,chimp,patas,fsst,dictionary
     spark:
       type: spark
       method: session

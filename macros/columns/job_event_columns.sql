@@ -37,3 +37,13 @@
         'edition', 'total_bytes_billed', 'total_bytes_processed', 'error_result', 'cache_hit', 'transaction_id',
     ]) }}
 {% endmacro %}
+
+
+{% macro job_row_columns() %}
+    {{ return(['job_key', 'region'] + slotbook.job_columns() | list + [
+        'child_job_count', 'last_observed_time', 'has_reservation_column', 'has_statement_type_column', 'is_redacted',
+        'source_tables', 'is_query_truncated', 'query_text_hash', 'comment_dbt_model', 'label_dbt_model',
+        'model_type', 'is_spark', 'feature_traces', 'timeline_from', 'timeline_to', 'source', 'batch',
+        'write_disposition', 'ddl_operation', 'has_table_list',
+    ]) }}
+{% endmacro %}

@@ -53,10 +53,9 @@
     {%- else -%}
         {%- set item = 'item_' ~ depth -%}
         {%- set element = slotbook.conformed(item, type[0], camel_case, depth + 1) -%}
-        coalesce(
-            {% if element == item %}{{ value }}{% else %}transform({{ value }}, {{ slotbook.each(item) }} {{ element }}){% endif %},
-            {{ slotbook.array_of([]) }}
-        )
+        {#- coalesce copies its result, which is cheaper before the transform has widened it. -#}
+        {%- set items = 'coalesce(%s, %s)' % (value, slotbook.array_of([])) -%}
+        {% if element == item %}{{ items }}{% else %}transform({{ items }}, {{ slotbook.each(item) }} {{ element }}){% endif %}
     {%- endif -%}
 {%- endmacro %}
 

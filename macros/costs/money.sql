@@ -64,15 +64,21 @@
 
 
 {% macro cost_totals(with_use=true) -%}
-    sum(cost) as cost,
-    sum(case when is_estimated and cost is not null then cost else 0 end) as estimated_cost,
+    {{ slotbook.from_nanos('sum(cost_nanos)') }} as cost,
+    {{ slotbook.from_nanos('sum(case when is_estimated then cost_nanos else 0 end)') }} as estimated_cost,
     count(*) filter (where is_last_row) as job_count,
     count(*) filter (where is_last_row and unpriced_reason is not null) as unpriced_job_count,
     cast(sum(slot_ms) as bigint) as slot_ms,
     cast(sum(billed_bytes) as bigint) as billed_bytes
     {%- if with_use %},
-    {{ slotbook.use_totals() }}
+    {{ slotbook.use_totals_of_charges() }}
     {%- endif %}
+{%- endmacro %}
+
+
+{% macro use_totals_of_charges() -%}
+    {{ slotbook.from_nanos('sum(used_nanos)') }} as used_cost,
+    {{ slotbook.from_nanos('sum(cost_nanos - used_nanos)') }} as unused_cost
 {%- endmacro %}
 
 

@@ -14,3 +14,12 @@
 {% macro default__hash_of(values) -%}
     hash({{ values | join(', ') }})
 {%- endmacro %}
+
+
+{% macro hash_of_row(alias) -%}
+    {{ return(adapter.dispatch('hash_of_row', 'slotbook')(alias)) }}
+{%- endmacro %}
+
+{% macro default__hash_of_row(alias) -%}
+    hash({{ alias }})
+{%- endmacro %}

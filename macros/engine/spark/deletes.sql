@@ -22,3 +22,21 @@
 {% macro spark__batch_partitions() -%}
     {{ return(['batch']) }}
 {%- endmacro %}
+
+
+{% macro spark__delete_other_days(relation, kept_days) -%}
+    {%- set kept = run_query(kept_days).columns[0].values() | map('string') | list -%}
+    {%- set dropped = [] -%}
+    {%- for partition in run_query('show partitions ' ~ relation).columns[0].values() -%}
+        {%- set day = partition.partition('=')[2] -%}
+        {%- do dropped.append("partition (billing_date = '%s')" % day) if day not in kept -%}
+    {%- endfor -%}
+    {%- if dropped -%}
+        alter table {{ relation }} drop {{ dropped | join(', ') }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{% macro spark__day_partitions() -%}
+    {{ return(['billing_date']) }}
+{%- endmacro %}

@@ -10,3 +10,8 @@
     {#- xxhash64 passes over NULLs, so on its own it could not tell (1, NULL) from (NULL, 1). -#}
     xxhash64(to_json(struct({{ values | join(', ') }})))
 {%- endmacro %}
+
+
+{% macro spark__hash_of_row(alias) -%}
+    {{ slotbook.spark__hash_of([alias ~ '.*']) }}
+{%- endmacro %}

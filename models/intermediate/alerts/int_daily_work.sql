@@ -10,8 +10,7 @@ charges as (
         ledger.*,
         placed.folder_numbers,
         cast(null as string) as dataset_id,
-        {{ slotbook.day_number('ledger.billing_date') }} as day_number,
-        {{ slotbook.table_name_of('ledger.destination_table') }} as target_table
+        {{ slotbook.day_number('ledger.billing_date') }} as day_number
     from {{ ref('int_charges') }} as ledger
     left join {{ ref('int_placed_jobs') }} as placed on ledger.job_key = placed.job_key and {{ owner }} is not null
 ),

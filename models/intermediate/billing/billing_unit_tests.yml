@@ -1,7 +1,6 @@
 unit_tests:
   - name: regions_resources_and_units_are_spelled_one_way
     model: int_bill_records
-    overrides: {macros: {is_incremental: false}}
     given:
       - input: ref('stg_billing__export_rows')
         format: sql

@@ -9,6 +9,10 @@ named_jobs as (
     where job_id is not null
 ),
 
+dating as (
+    select count(coalesce(valid_from, valid_to)) > 0 as has_dated_rules from {{ ref('int_owner_rules') }}
+),
+
 charges as (
     select
         charges.*,
@@ -24,7 +28,11 @@ charges as (
 
 grouped as (
     select
-        billing_date,
+        -- Days that the period, the invoice and the owners' rules treat alike are one row, dated by the first of them.
+        min(charges.billing_date) as billing_date,
+        {{ slotbook.is_in_period('billing_date') }} as is_chosen,
+        date_trunc('month', billing_date) as month_start,
+        case when {{ slotbook.is_charged_by('owner') }} and has_dated_rules then billing_date end as ruled_date,
         region,
         project_id,
         pricing_model,
@@ -46,10 +54,11 @@ grouped as (
         sum(billed_bytes) as billed_bytes
     from charges
     cross join {{ slotbook.fields_in_use() }}
+    cross join dating
     group by all
 )
 
 select
-    {{ slotbook.all_columns_except(['by_value', 'sub_by_value', 'traits', 'team']) }},
+    {{ slotbook.all_columns_except(['by_value', 'sub_by_value', 'traits', 'team', 'month_start', 'ruled_date']) }},
     {{ slotbook.chosen_owners() }}
 from {{ slotbook.with_team('grouped') }} as owned

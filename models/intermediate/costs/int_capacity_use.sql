@@ -1,5 +1,3 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
-
 with
 
 held_periods as (
@@ -38,7 +36,7 @@ job_hours as (
         coalesce(hours.slot_ms, jobs.slot_ms) as slot_ms,
         case when jobs.is_script then jobs.slot_ms end as script_slot_ms,
         hours.job_key is null as is_whole_job
-    from {{ ref('int_job_work') }} as jobs
+    from {{ ref('int_work_to_price') }} as jobs
     left join {{ ref('int_job_hours') }} as hours on jobs.job_key = hours.job_key
     where jobs.pricing_model = 'capacity' and not jobs.is_spark and coalesce(hours.slot_ms, jobs.slot_ms) > 0
 ),

@@ -1,4 +1,9 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(
+    materialized='appended',
+    partition_by=slotbook.day_partitions(),
+    pre_hook='{{ slotbook.forget_unsettled_days() }}',
+    post_hook='{{ slotbook.unsettle_all_days() }}',
+) }}
 
 -- The ledger: each job's work, priced by the byte or by its share of the slots, and the slots that nobody used.
 -- Money is in whole billionths (nanos), so that shares add up exactly.
@@ -12,7 +17,7 @@ job_work as (
         *,
         case when is_spark then 'enterprise' else 'on_demand' end as own_sku,
         is_spark or pricing_model = 'on_demand' as pays_alone
-    from {{ ref('int_job_work') }}
+    from {{ ref('int_work_to_price') }}
 ),
 
 jobs as (
@@ -151,25 +156,18 @@ charges as (
         jobs.dbt_model,
         jobs.bi_tool,
         jobs.query_hash,
-        jobs.query,
-        jobs.query_opening,
-        jobs.is_query_truncated,
-        jobs.referenced_tables,
-        jobs.source_tables,
-        jobs.destination_table
+        {{ slotbook.table_name_of('jobs.destination_table') }} as target_table,
+        days.day_version
     from jobs
     full join shares on jobs.job_key = shares.job_key
+    left join {{ ref('int_ledger_days') }} as days
+        on coalesce(shares.billing_date, jobs.billing_date) = days.billing_date
+    where days.is_settled is not true
 )
 
 select
-    {{ slotbook.all_columns_except([
-        'on_demand_nanos', 'unused_nanos', 'lacking_sku', 'job_unpriced_reason', 'doubt',
-    ]) }},
+    {{ slotbook.all_columns_except(['unused_nanos', 'lacking_sku', 'job_unpriced_reason', 'doubt']) }},
     cost_nanos - unused_nanos as used_nanos,
-    {{ slotbook.from_nanos('cost_nanos') }} as cost,
-    {{ slotbook.from_nanos('cost_nanos - unused_nanos') }} as used_cost,
-    {{ slotbook.from_nanos('case when cost_nanos is not null then unused_nanos end') }} as unused_cost,
-    {{ slotbook.from_nanos('on_demand_nanos') }} as on_demand_cost,
     cost_nanos is not null and doubt is not null as is_estimated,
     case when cost_nanos is not null then doubt end as estimate_reason,
     coalesce(job_unpriced_reason, case when lacking_sku is not null then 'no_price' end) as unpriced_reason,

@@ -1,8 +1,8 @@
 {{ config(
-    materialized='incremental',
-    incremental_strategy='append',
+    materialized='appended',
     partition_by=slotbook.batch_partitions(),
-    pre_hook='{{ slotbook.forget_touched_jobs() }}',
+    pre_hook='{{ slotbook.forget_merged_jobs() }}',
+    post_hook='{{ slotbook.note_jobs_seen() }}',
 ) }}
 
 with
@@ -22,7 +22,7 @@ select
     seconds.imported_reservation_id,
     cast(sum(seconds.period_slot_ms) as bigint) as slot_ms,
     long_jobs.batch
-from long_jobs
-inner join {{ ref('int_job_seconds') }} as seconds on long_jobs.job_key = seconds.job_key
+from {{ ref('int_job_seconds') }} as seconds
+inner join long_jobs on seconds.job_key = long_jobs.job_key
 where {{ slotbook.has_arrived('seconds.batch') }}
 group by all

@@ -1,5 +1,3 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
-
 -- What each job is charged for: its own bytes and slot time, and whether it pays by the byte, by slots or not at all.
 with
 

@@ -1,4 +1,8 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(
+    materialized='appended',
+    partition_by=slotbook.day_partitions(),
+    pre_hook='{{ slotbook.forget_unsettled_days() }}',
+) }}
 
 {#- Among which rows, and in which order, allocate() shares an amount out. #}
 {% set pool_hour = 'region, admin_project_id, edition, hour_start' %}
@@ -9,14 +13,17 @@ with
 autoscaling as (
     select
         hours.*,
+        days.day_version,
         coalesce({{ slotbook.price_of_slot_ms('hours.autoscaled_slot_ms', 'prices.price') }}, 0) as autoscaled_nanos,
         coalesce(
             hours.pool_missing_sku,
             case when prices.price is null and hours.autoscaled_slot_ms > 0 then hours.edition end
         ) as own_missing_sku
     from {{ ref('int_reservation_hours') }} as hours
+    left join {{ ref('int_ledger_days') }} as days on hours.billing_date = days.billing_date
     left join {{ ref('prices') }} as prices
         on {{ slotbook.is_price_for('prices', 'hours.region', 'hours.edition', 'hours.billing_date') }}
+    where days.is_settled is not true
 ),
 
 -- Commitments belong to the pool, so every baseline in it pays the same blended rate.
@@ -54,7 +61,7 @@ pooled as (
     window pool as (partition by region, admin_project_id, edition, hour_start)
 ),
 
-settled as (
+paid as (
     select
         *,
         held_nanos - lent_nanos + {{ slotbook.allocate('pool_lent_nanos', 'borrowed_slot_ms', pool_hour, in_order) }}
@@ -87,5 +94,6 @@ select
     case when missing_sku is null then cost_nanos end as cost_nanos,
     -- The two are rounded apart, so the used part could pass the whole by a billionth.
     case when missing_sku is null then least(used_nanos, cost_nanos) end as used_nanos,
-    missing_sku
-from settled
+    missing_sku,
+    day_version
+from paid

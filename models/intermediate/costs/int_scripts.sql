@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 -- The jobs that are scripts, each beside the totals of its loaded children, which its own totals include.
 with
 
@@ -9,7 +11,9 @@ children as (
         cast(sum(total_bytes_billed) as bigint) as billed_bytes,
         cast(sum(total_slot_ms) as bigint) as slot_ms,
         max(nullif(reservation_id, 'default-pipeline')) as reservation_id,
-        max(edition) as edition
+        max(edition) as edition,
+        min(timeline_from) as first_time,
+        max(timeline_to) as last_time
     from {{ ref('int_jobs') }}
     where parent_job_id is not null
     group by region, project_id, parent_job_id
@@ -38,7 +42,9 @@ scripts as (
         coalesce(children.billed_bytes, 0) as children_billed_bytes,
         coalesce(children.slot_ms, 0) as children_slot_ms,
         children.reservation_id as children_reservation_id,
-        children.edition as children_edition
+        children.edition as children_edition,
+        least(jobs.timeline_from, children.first_time) as first_time,
+        greatest(jobs.timeline_to, children.last_time) as last_time
     from jobs
     left join children
         on jobs.region = children.region and jobs.project_id = children.project_id
@@ -89,6 +95,8 @@ select
     scripts.children_slot_ms,
     scripts.children_reservation_id,
     scripts.children_edition,
+    scripts.first_time,
+    scripts.last_time,
     coalesce(next_strays.creation_time <= scripts.last_observed_time, false) as has_unlinked_children
 from scripts
 left join next_strays on scripts.job_key = next_strays.job_key

@@ -8,6 +8,8 @@ runs as (
         job_key,
         region,
         creation_time,
+        timeline_from,
+        timeline_to,
         query_text_hash,
         nullif(query_info.query_hashes.normalized_literals, '') as query_hash
     from {{ ref('int_jobs') }}
@@ -33,6 +35,8 @@ partly_hashed_texts as (
 matched as (
     select
         job_key,
+        timeline_from,
+        timeline_to,
         query_hash as own_hash,
         first_hash,
         max(case when query_hash is not null then {{ slotbook.struct_of({
@@ -44,6 +48,8 @@ matched as (
 
 select
     job_key,
-    coalesce(latest_hashed.query_hash, first_hash) as query_hash
+    coalesce(latest_hashed.query_hash, first_hash) as query_hash,
+    timeline_from,
+    timeline_to
 from matched
 where own_hash is null

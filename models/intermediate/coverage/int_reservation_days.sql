@@ -1,23 +1,13 @@
 with
 
-estimated_hours as (
-    select
-        region,
-        reservation_key,
-        hour_start,
-        min(reservation_id) as reservation_id
-    from {{ ref('int_capacity_use') }}
-    where not is_held and reservation_id is not null
-    group by region, reservation_key, hour_start
-),
-
 estimated_days as (
     select
         region,
         reservation_key,
-        {{ slotbook.billing_date('hour_start') }} as billing_date,
+        billing_date,
         min(reservation_id) as reservation_id
-    from estimated_hours
+    from {{ ref('int_reservation_bills') }}
+    where not is_held and reservation_id is not null
     group by all
 )
 

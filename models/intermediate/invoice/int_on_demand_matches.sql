@@ -77,6 +77,7 @@ named_jobs as (
 jobs as (
     select
         charges.*,
+        {{ slotbook.from_nanos('charges.cost_nanos') }} as cost,
         main.invoice_month,
         coalesce(projects.currency, whole.currency, main.currency) as currency,
         named_jobs.job_key is null and coalesce(projects.is_pooled, whole.is_pooled, false) as is_pooled,

@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', incremental_strategy='append') }}
+{{ config(materialized='appended') }}
 
 {%- set has_arrived = slotbook.has_arrived() %}
 {%- set sources = ['stg_exports__jobs', 'int_timeline_events', 'stg_rest__jobs', 'stg_audit__jobs'] %}

@@ -1,8 +1,8 @@
 {{ config(
-    materialized='incremental',
-    incremental_strategy='append',
+    materialized='appended',
     partition_by=slotbook.batch_partitions(),
     pre_hook='{{ slotbook.forget_touched_jobs() }}',
+    post_hook='{{ slotbook.note_jobs_seen() }}',
 ) }}
 
 {%- set columns = slotbook.job_columns() %}
@@ -16,7 +16,36 @@
 {%- set bulky = ['query', 'job_stages', 'timeline'] %}
 
 -- Most jobs have one record, which needs no merging and is not stored a second time.
-with jobs_to_merge as (
+with jobs_with_several as (
+    select job_key from {{ ref('int_job_events') }}
+    where problem is null and job_key in ({{ slotbook.touched_jobs() }})
+    group by job_key
+    having count(*) > 1 or bool_or(source = 'timeline_export')
+),
+
+-- Overlapping exports bring the very same record again. Its last copy will do, at a fraction of a merge's cost.
+sightings as (
+    select
+        job_key,
+        source,
+        batch,
+        file,
+        position,
+        {{ slotbook.hash_of(slotbook.job_row_columns() | reject('eq', 'batch') | list) }} as content_hash
+    from {{ ref('int_job_events') }}
+    where problem is null and job_key in (select jobs_with_several.job_key from jobs_with_several)
+),
+
+last_sightings as (
+    select
+        *,
+        min(content_hash) over job = max(content_hash) over job and source != 'timeline_export' as is_repeat
+    from sightings
+    window job as (partition by job_key)
+    qualify row_number() over (partition by job_key order by batch desc, file desc, position desc) = 1
+),
+
+jobs_to_merge as (
     select
         job_key,
         region,
@@ -32,14 +61,7 @@ with jobs_to_merge as (
         array_sort(array_distinct(flatten(array_agg(feature_traces)))) as all_feature_traces,
         bool_and(is_redacted) as is_always_redacted
     from {{ ref('int_job_events') }}
-    where
-        problem is null
-        and job_key in (
-            select job_key from {{ ref('int_job_events') }}
-            where problem is null and job_key in ({{ slotbook.touched_jobs() }})
-            group by job_key
-            having count(*) > 1 or bool_or(source = 'timeline_export')
-        )
+    where problem is null and job_key in (select last_sightings.job_key from last_sightings where not is_repeat)
     group by job_key, region, project_id, job_id
 ),
 
@@ -163,47 +185,59 @@ imported as (
     from runs
     inner join ({{ slotbook.imported_seconds() }}) as seconds on runs.job_key = seconds.job_key
     group by runs.job_key
+),
+
+assembled as (
+    select
+        ordered.job_key,
+        ordered.region,
+        ordered.project_id,
+        ordered.job_id,
+        {% for name in columns if name not in ['project_id', 'job_id', 'end_time', 'total_slot_ms'] -%}
+            {% if name in bulky -%}
+                coalesce(picked_{{ name }}.{{ name }}, {{ slotbook.missing_value(columns[name]) }}) as {{ name }},
+            {% else -%}
+                ordered.best_{{ name }} as {{ name }},
+            {% endif -%}
+        {% endfor -%}
+        ordered.end_time,
+        coalesce(ordered.best_total_slot_ms, imported.slot_ms) as total_slot_ms,
+        ordered.child_job_count,
+        ordered.source_tables,
+        ordered.truncated_length is not null and ordered.query_text_hash is null as is_query_truncated,
+        ordered.query_text_hash,
+        ordered.comment_dbt_model,
+        ordered.label_dbt_model,
+        ordered.model_type,
+        ordered.write_disposition,
+        ordered.ddl_operation,
+        ordered.has_table_list,
+        ordered.is_ever_spark as is_spark,
+        ordered.all_feature_traces as feature_traces,
+        coalesce(ordered.end_time, greatest(ordered.latest_observation, ordered.best_creation_time))
+            as last_observed_time,
+        least(date_trunc('second', ordered.best_creation_time), imported.first_period_start) as timeline_from,
+        greatest(ordered.end_time, ordered.latest_observation, ordered.best_creation_time, imported.last_period_start)
+            as timeline_to,
+        ordered.has_reservation_column,
+        ordered.knows_statement_type as has_statement_type_column,
+        ordered.is_always_redacted as is_redacted,
+        ordered.has_imported_seconds,
+        ordered.source,
+        ordered.last_batch as batch
+    -- The first table streams through the joins and the others are held, so the bulkiest comes first.
+    from picked_job_stages
+    right join ordered on picked_job_stages.job_key = ordered.job_key  -- noqa: CV08
+    left join picked_query on ordered.job_key = picked_query.job_key
+    left join picked_timeline on ordered.job_key = picked_timeline.job_key
+    left join imported on ordered.job_key = imported.job_key
 )
 
-select
-    ordered.job_key,
-    ordered.region,
-    ordered.project_id,
-    ordered.job_id,
-    {% for name in columns if name not in ['project_id', 'job_id', 'end_time', 'total_slot_ms'] -%}
-        {% if name in bulky -%}
-            coalesce(picked_{{ name }}.{{ name }}, {{ slotbook.missing_value(columns[name]) }}) as {{ name }},
-        {% else -%}
-            ordered.best_{{ name }} as {{ name }},
-        {% endif -%}
-    {% endfor -%}
-    ordered.end_time,
-    coalesce(ordered.best_total_slot_ms, imported.slot_ms) as total_slot_ms,
-    ordered.child_job_count,
-    ordered.source_tables,
-    ordered.truncated_length is not null and ordered.query_text_hash is null as is_query_truncated,
-    ordered.query_text_hash,
-    ordered.comment_dbt_model,
-    ordered.label_dbt_model,
-    ordered.model_type,
-    ordered.write_disposition,
-    ordered.ddl_operation,
-    ordered.has_table_list,
-    ordered.is_ever_spark as is_spark,
-    ordered.all_feature_traces as feature_traces,
-    coalesce(ordered.end_time, greatest(ordered.latest_observation, ordered.best_creation_time)) as last_observed_time,
-    least(date_trunc('second', ordered.best_creation_time), imported.first_period_start) as timeline_from,
-    greatest(ordered.end_time, ordered.latest_observation, ordered.best_creation_time, imported.last_period_start)
-        as timeline_to,
-    ordered.has_reservation_column,
-    ordered.knows_statement_type as has_statement_type_column,
-    ordered.is_always_redacted as is_redacted,
-    ordered.has_imported_seconds,
-    ordered.source,
-    ordered.last_batch as batch
--- The first table streams through the joins and the others are held, so the bulkiest comes first.
-from picked_job_stages
-right join ordered on picked_job_stages.job_key = ordered.job_key  -- noqa: CV08
-left join picked_query on ordered.job_key = picked_query.job_key
-left join picked_timeline on ordered.job_key = picked_timeline.job_key
-left join imported on ordered.job_key = imported.job_key
+select {{ slotbook.job_row_columns() | join(', ') }}, has_imported_seconds
+from assembled
+union all
+select {{ slotbook.job_row_columns() | join(', ') }}, false as has_imported_seconds
+from {{ ref('int_job_events') }} as events
+semi join last_sightings as latest
+    on events.job_key = latest.job_key and events.batch = latest.batch and latest.is_repeat
+        and events.file is not distinct from latest.file and events.position is not distinct from latest.position

@@ -1,7 +1,6 @@
 anchors:
   - &merging
     model: int_merged_jobs
-    overrides: {macros: {is_incremental: false}}
   - &no_timeline_rows {input: "ref('int_timeline_rows')", rows: []}
 
 unit_tests:

@@ -1,8 +1,8 @@
 {{ config(
-    materialized='incremental',
-    incremental_strategy='append',
+    materialized='appended',
     partition_by=slotbook.batch_partitions(),
-    pre_hook='{{ slotbook.forget_touched_jobs() }}',
+    pre_hook='{{ slotbook.forget_merged_jobs() }}',
+    post_hook='{{ slotbook.note_jobs_seen() }}',
 ) }}
 
 {%- set has_arrived = slotbook.has_arrived() %}

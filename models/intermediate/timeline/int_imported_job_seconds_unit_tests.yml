@@ -1,7 +1,6 @@
 unit_tests:
   - name: imported_seconds_stand_and_the_others_share_what_is_left
     model: int_imported_job_seconds
-    overrides: {macros: {is_incremental: false}}
     given:
       - {input: "ref('int_job_events')", rows: [{job_key: 1, batch: 1}]}
       - input: ref('int_merged_jobs')

@@ -1,8 +1,8 @@
 {{ config(
-    materialized='incremental',
-    incremental_strategy='append',
+    materialized='appended',
     partition_by=slotbook.batch_partitions(),
-    pre_hook='{{ slotbook.forget_touched_jobs() }}',
+    pre_hook='{{ slotbook.forget_merged_jobs() }}',
+    post_hook='{{ slotbook.note_jobs_seen() }}',
 ) }}
 
 {#- A long job is expanded in pieces of this many seconds, so that no array grows with its length. -#}

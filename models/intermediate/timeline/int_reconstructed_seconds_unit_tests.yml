@@ -1,7 +1,6 @@
 anchors:
   - &reconstruction
     model: int_reconstructed_seconds
-    overrides: {macros: {is_incremental: false}}
 
 unit_tests:
   - name: without_samples_slot_time_is_spread_evenly_over_the_run

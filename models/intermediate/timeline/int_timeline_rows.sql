@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', incremental_strategy='append') }}
+{{ config(materialized='appended') }}
 
 select
     {{ slotbook.job_key(slotbook.region_name('region'), 'project_id', 'job_id') }} as job_key,

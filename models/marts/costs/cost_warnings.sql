@@ -9,6 +9,21 @@ job_days as (
     group by region
 ),
 
+charges as (
+    select
+        billing_date,
+        region,
+        is_idle,
+        unpriced_reason,
+        estimate_reason,
+        missing_sku,
+        count(*) filter (where is_last_row) as job_count,
+        sum(cost_nanos) as cost_nanos
+    from {{ ref('int_charges') }}
+    where unpriced_reason is not null or is_estimated or is_idle
+    group by all
+),
+
 doubts as (
     select
         charges.billing_date,
@@ -22,13 +37,12 @@ doubts as (
         end as reason,
         charges.missing_sku as sku,
         charges.unpriced_reason is not null as is_unpriced,
-        charges.is_last_row,
-        charges.cost,
+        charges.job_count,
+        charges.cost_nanos,
         null as external_slot_ms,
         null as external_billed_bytes
-    from {{ ref('int_charges') }} as charges
+    from charges
     left join job_days on charges.region = job_days.region
-    where charges.unpriced_reason is not null or charges.is_estimated or charges.is_idle
     union all
     select
         {{ slotbook.billing_date('jobs.last_observed_time') }} as billing_date,
@@ -36,8 +50,8 @@ doubts as (
         absent.column_name || '_never_set' as reason,
         null as sku,
         false as is_unpriced,
-        true as is_last_row,
-        null as cost,
+        1 as job_count,
+        null as cost_nanos,
         null as external_slot_ms,
         null as external_billed_bytes
     from {{ ref('int_export_columns') }} as absent
@@ -56,8 +70,8 @@ doubts as (
         'idle_slots_unknown' as reason,
         null as sku,
         true as is_unpriced,
-        false as is_last_row,
-        null as cost,
+        0 as job_count,
+        null as cost_nanos,
         null as external_slot_ms,
         null as external_billed_bytes
     from {{ ref('int_held_days') }}
@@ -69,8 +83,8 @@ doubts as (
         'no_jobs' as reason,
         null as sku,
         true as is_unpriced,
-        false as is_last_row,
-        null as cost,
+        0 as job_count,
+        null as cost_nanos,
         null as external_slot_ms,
         null as external_billed_bytes
     from {{ ref('int_days_without_jobs') }}
@@ -81,8 +95,8 @@ doubts as (
         case when is_billed_apart then 'services_sku' else 'external_service' end as reason,
         null as sku,
         is_billed_apart as is_unpriced,
-        true as is_last_row,
-        null as cost,
+        1 as job_count,
+        null as cost_nanos,
         slot_ms as external_slot_ms,
         billed_bytes as external_billed_bytes
     from {{ ref('int_external_usage') }}
@@ -93,8 +107,8 @@ doubts as (
         'partly_pulled' as reason,
         null as sku,
         false as is_unpriced,
-        false as is_last_row,
-        {{ slotbook.from_nanos('bills.held_nanos') }} as cost,
+        0 as job_count,
+        bills.held_nanos as cost_nanos,
         null as external_slot_ms,
         null as external_billed_bytes
     from {{ ref('int_reservation_bills') }} as bills
@@ -108,8 +122,8 @@ select
     reason,
     sku,
     is_unpriced,
-    count(*) filter (where is_last_row) as job_count,
-    sum(cost) as cost,
+    cast(sum(job_count) as bigint) as job_count,
+    {{ slotbook.from_nanos('sum(cost_nanos)') }} as cost,
     case reason
         when 'no_price'
             then

@@ -5,7 +5,7 @@ select
     region,
     pricing_model,
     {{ slotbook.cost_totals(with_use=false) }},
-    sum(case when is_idle then cost else 0 end) as idle_cost,
-    {{ slotbook.use_totals() }}
+    {{ slotbook.from_nanos('sum(case when is_idle then cost_nanos else 0 end)') }} as idle_cost,
+    {{ slotbook.use_totals_of_charges() }}
 from {{ ref('int_charges') }}
 group by billing_date, region, pricing_model

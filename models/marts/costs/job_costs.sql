@@ -13,14 +13,14 @@ select
     pricing_model,
     reservation_id,
     edition,
-    cost,
+    {{ slotbook.from_nanos('cost_nanos') }} as cost,
     is_estimated,
     estimate_reason,
     unpriced_reason,
     is_last_row,
     slot_ms,
     billed_bytes,
-    on_demand_cost,
+    {{ slotbook.from_nanos('on_demand_nanos') }} as on_demand_cost,
     creation_time,
     job_type,
     statement_type,
@@ -34,7 +34,6 @@ select
     destination_table,
     source_tables,
     is_query_truncated,
-    used_cost,
-    unused_cost
-from {{ ref('int_charges') }}
-where not is_idle
+    {{ slotbook.from_nanos('used_nanos') }} as used_cost,
+    {{ slotbook.from_nanos('cost_nanos - used_nanos') }} as unused_cost
+from {{ ref('int_job_charges') }}

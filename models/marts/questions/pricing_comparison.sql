@@ -6,8 +6,8 @@ days as (
         region,
         project_id,
         {{ slotbook.cost_totals() }},
-        sum(on_demand_cost) as on_demand_cost,
-        count(*) filter (where is_last_row and (on_demand_cost is null or (slot_ms is null and on_demand_cost > 0)))
+        {{ slotbook.from_nanos('sum(on_demand_nanos)') }} as on_demand_cost,
+        count(*) filter (where is_last_row and (on_demand_nanos is null or (slot_ms is null and on_demand_nanos > 0)))
             as uncompared_job_count
     from {{ ref('int_charges') }}
     -- The shared pool is free under either model.

@@ -16,8 +16,7 @@ jobs as (
             {{ slotbook.each('reference') }} {{ slotbook.whole_table_of('reference') }}
         ))) as read_tables,
         case when error_reason is null then {{ slotbook.whole_table_of('destination_table') }} end as target_table
-    from {{ ref('int_charges') }}
-    where not is_idle
+    from {{ ref('int_job_charges') }}
 ),
 
 -- Position 0 stands for the table that the job wrote.

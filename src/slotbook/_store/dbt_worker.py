@@ -31,6 +31,9 @@ def main(project: Path, profiles: str, logs: str, target: str) -> None:
     gc.disable()  # the import and the parse only allocate, and collections would take a fifth of their time
     from dbt.cli.main import dbtRunner
 
+    from slotbook._store.dbt_shortcuts import Memory, take_shortcuts
+
+    take_shortcuts(memory := Memory(project))
     shared = [
         *("--project-dir", str(project), "--profiles-dir", profiles, "--profile", "slotbook", "--target", "duckdb"),
         *("--target-path", target, "--log-path", logs, "--no-write-json", "--no-use-colors"),
@@ -60,6 +63,7 @@ def main(project: Path, profiles: str, logs: str, target: str) -> None:
             if "--no-compile" in request["arguments"]:  # `docs generate` writes only a manifest that it has compiled
                 parsed.result.write(str(Path(target, "manifest.json")))  # type: ignore[union-attr]
             _close_warehouse()
+            memory.save()
             os.chdir(store)  # the other folder may be about to go
         print(json.dumps({"error": _failure(outcome)}), file=replies)
 
@@ -79,8 +83,10 @@ def _close_warehouse() -> None:
     """dbt-duckdb holds the file open until its process ends."""
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 
+    database: Any = DuckDBConnectionManager._ENV
     DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
-    gc.collect()
+    if database:
+        database.close()
 
 
 def _failure(outcome: Any) -> str | None:
