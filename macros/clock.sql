@@ -23,6 +23,11 @@
 {%- endmacro %}
 
 
+{% macro bigquery_retention_days() -%}
+    {{ return(180) }}
+{%- endmacro %}
+
+
 {% macro is_retained(time) -%}
     {{ time }} >= {{ slotbook.clock() }} - {{ slotbook.retention_days() }} * interval '1' day
 {%- endmacro %}

@@ -40,7 +40,8 @@
 {% macro usage_retention_days() -%}
     {#- A retention longer than that of BigQuery's job views lifts this limit too. -#}
     case
-        when {{ slotbook.retention_days() }} > 180 then {{ slotbook.retention_days() }}
+        when {{ slotbook.retention_days() }} > {{ slotbook.bigquery_retention_days() }}
+            then {{ slotbook.retention_days() }}
         else least({{ slotbook.retention_days() }}, 90)
     end
 {%- endmacro %}

@@ -5,7 +5,7 @@ with
 pulls as (
     select
         *,
-        pulled_time - interval '180' day as kept_since
+        pulled_time - interval '{{ slotbook.bigquery_retention_days() }}' day as kept_since
     from {{ ref('stg_exports__pulled_scopes') }}
 ),
 

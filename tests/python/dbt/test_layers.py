@@ -7,6 +7,7 @@ import yaml
 from support import ROOT
 
 from slotbook._arguments import COMMITMENTS, EDITIONS
+from slotbook._pull.views.windows import RETENTION_DAYS
 
 
 def sql_files(*folders):
@@ -26,6 +27,11 @@ def test_the_editions_and_plans_that_flags_and_models_know_are_those_of_the_skus
     named = re.search(r"in \((.*)\) then lower", (ROOT / "macros/costs/capacity.sql").read_text())[1]
     assert set(EDITIONS) == set(re.findall(r"\w+", named.lower())) == editions
     assert set(COMMITMENTS) == {row["commitment_plan"] for row in skus if row["is_on_sale"] == "true"} - {""}
+
+
+def test_a_pull_and_the_models_agree_on_how_long_bigquery_keeps_jobs():
+    days = re.search(r"macro bigquery_retention_days\D+(\d+)", (ROOT / "macros/clock.sql").read_text())[1]
+    assert int(days) == RETENTION_DAYS
 
 
 def test_python_names_only_marts():

@@ -19,7 +19,7 @@ from slotbook._pull.views.logbook import NOTES
 from slotbook._pull.views.querying import QueryApi, Refusal
 from slotbook._pull.views.refusals import Refusals
 from slotbook._pull.views.stored import Stored, read_stored
-from slotbook._pull.views.windows import RETENTION_MS
+from slotbook._pull.views.windows import RETENTION_DAYS, RETENTION_MS
 from slotbook._store import Store
 from slotbook._wording import listed
 
@@ -96,8 +96,8 @@ class _Trip:
                 pass
         if since_ms is not None and since_ms < (kept_ms := self._fetcher.now_ms - RETENTION_MS):
             self._result.warnings.append(
-                f"BigQuery keeps 180 days of jobs, so it has none that ended before {moment(kept_ms):%Y-%m-%d}. "
-                "Older ones may be in your audit logs."
+                f"BigQuery keeps {RETENTION_DAYS} days of jobs, so it has none that ended before "
+                f"{moment(kept_ms):%Y-%m-%d}. Older ones may be in your audit logs."
             )
         for jobs in routes:
             itinerary.read_jobs(jobs)

@@ -9,7 +9,9 @@ from slotbook._pull.epoch import epoch_ms, moment
 SECOND_MS = 1000
 HOUR_MS = 3600 * SECOND_MS
 DAY_MS = 24 * HOUR_MS
-RETENTION_MS = 180 * DAY_MS
+# A first pull has no models to ask, so this repeats the macro bigquery_retention_days. A test keeps the two equal.
+RETENTION_DAYS = 180
+RETENTION_MS = RETENTION_DAYS * DAY_MS
 NO_END = 2**62
 _MOST_RANGES = 100
 
