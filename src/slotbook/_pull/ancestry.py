@@ -1,9 +1,23 @@
 """Where a project sits in its organization."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
+
+import duckdb
 
 from slotbook._pull.api import GoogleApi, Record
-from slotbook._pull.bookmarks import Placement
+
+
+class Placement(NamedTuple):
+    project_number: int | None
+    folder_numbers: list[int]
+    organization_id: int | None
+
+
+def read_placements(db: duckdb.DuckDBPyConnection) -> dict[str, Placement]:
+    """Where the store last has each project."""
+    query = "select project_id, project_number, folder_numbers, organization_id from slotbook.project_ancestry"
+    return {project: Placement(*place) for project, *place in db.execute(query).fetchall()}
 
 
 def new_ancestry(api: GoogleApi, project: str, stored: Placement | None) -> Iterator[Record]:

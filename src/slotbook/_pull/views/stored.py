@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from slotbook._pull.bookmarks import Placement, read_placements
+from slotbook._pull.ancestry import Placement, read_placements
 from slotbook._pull.coverage import Window
 from slotbook._pull.views.feeds import Feed
 from slotbook._pull.views.logbook import Logbook

@@ -6,21 +6,15 @@ A pull notes the windows that it read inside its own batch, so that unloading th
 import json
 from dataclasses import asdict, astuple, dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 import duckdb
 
+from slotbook._pull.ancestry import Placement, read_placements
 from slotbook._pull.coverage import Window, unread
 from slotbook._store import Store
 from slotbook._store.disk import write_json
 
 _NOTES = "pull.json"
-
-
-class Placement(NamedTuple):
-    project_number: int | None
-    folder_numbers: list[int]
-    organization_id: int | None
 
 
 @dataclass
@@ -109,9 +103,3 @@ def _add_stored_jobs(db: duckdb.DuckDBPyConnection, project: str, bookmark: Book
     unfinished = db.execute(query, [project]).fetchall()
     bookmark.unfinished_creation_ms = [created_ms for created_ms, parent in unfinished if parent is None]
     bookmark.scripts_with_unfinished_children = sorted({parent for _, parent in unfinished if parent is not None})
-
-
-def read_placements(db: duckdb.DuckDBPyConnection) -> dict[str, Placement]:
-    """Where the store last has each project."""
-    query = "select project_id, project_number, folder_numbers, organization_id from slotbook.project_ancestry"
-    return {project: Placement(*place) for project, *place in db.execute(query).fetchall()}

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TextIO
 
 from slotbook._pull.api import GoogleApi, Page, Record
-from slotbook._pull.bookmarks import Bookmark
 from slotbook._pull.coverage import Window, merged
+from slotbook._pull.listing.bookmarks import Bookmark
 
 # Google allows a user far more requests a second than this many connections can make.
 _CONNECTIONS = 8

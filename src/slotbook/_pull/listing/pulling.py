@@ -1,4 +1,4 @@
-"""One pull: download what is new, load it as one batch, and note how far it got."""
+"""One pull of the listings: download what is new, load it as one batch, and note how far it got."""
 
 import json
 from contextlib import closing
@@ -9,11 +9,11 @@ from slotbook._diagnostics import progress
 from slotbook._errors import CancelledError, SlotbookError
 from slotbook._landing import load
 from slotbook._private_folder import private_folder
-from slotbook._pull.ancestry import new_ancestry
+from slotbook._pull.ancestry import Placement, new_ancestry
 from slotbook._pull.api import GoogleApi, Record
-from slotbook._pull.bookmarks import Bookmark, Placement, count_redacted, note_of, read_bookmarks, write_notes
-from slotbook._pull.download import Download
 from slotbook._pull.epoch import epoch_ms
+from slotbook._pull.listing.bookmarks import Bookmark, count_redacted, note_of, read_bookmarks, write_notes
+from slotbook._pull.listing.download import Download
 from slotbook._pull.outcome import Pulled
 from slotbook._store import Store
 
