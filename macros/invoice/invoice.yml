@@ -27,3 +27,9 @@ macros:
     description: Whether a row's `billing_date` is outside its `invoice_month`. A whole month has no date, and is not.
   - name: is_provisional
     description: Whether rows for a day may still arrive. With no day, whether they may for any day of the month.
+  - name: causes_of_timing
+    description: The branches of a CASE that put a gap in bytes or slots down to a correction, or to another invoice.
+  - name: gaps_of_timing
+    description: The branches of a CASE that say how much of the gap each of those causes accounts for.
+  - name: rounding_of_cost
+    description: How far the format of a bill's row can have moved its cost.

@@ -1,11 +1,14 @@
 {{ config(materialized='ephemeral') }}
 
+{#- Rows reach the export up to a day and a half late. -#}
+{% set open_hours = 48 %}
+
 with
 
 days as (
     select
         *,
-        cast(invoice_month || '-01' as date) as month_start
+        {{ slotbook.first_day_of_invoice('invoice_month') }} as month_start
     from {{ ref('int_bill_days') }}
     where readable_row_count > 0
 ),
@@ -57,7 +60,7 @@ dated as (
     select
         months.*,
         horizons.exported_until,
-        {{ slotbook.billing_date("horizons.exported_until - interval '48' hour") }} as first_open_day
+        {{ slotbook.billing_date("horizons.exported_until - interval '%d' hour" % open_hours) }} as first_open_day
     from months
     inner join horizons on months.month_key = horizons.month_key
 ),

@@ -33,11 +33,7 @@ judged as (
         *,
         case
             when usage_gap = 0 then null
-            when corrected_cost = usage_gap then 'correction'
-            when is_late then 'usage_of_another_month'
-            when sign(corrected_cost) = sign(usage_gap) then 'correction'
-            when sign(corrected_later) = -sign(usage_gap) then 'corrected_later'
-            when sign(billed_later) = -sign(usage_gap) then 'on_another_invoice'
+            {{ slotbook.causes_of_timing() }}
             when job_id is null and is_month_even then 'on_another_day'
             when usage_gap > 0
                 then case
@@ -71,9 +67,7 @@ select
         when cause is null then 0
         when cause = 'usage_of_another_month' and usage_gap > 0 and overbilled > usage_tolerance
             then greatest({{ slotbook.invoice_amount('usage_gap - overbilled') }}, 0)
-        when cause = 'correction' then {{ slotbook.up_to('usage_gap', 'corrected_cost') }}
-        when cause = 'corrected_later' then {{ slotbook.up_to('usage_gap', '-corrected_later') }}
-        when cause = 'on_another_invoice' then {{ slotbook.up_to('usage_gap', '-billed_later') }}
+        {{ slotbook.gaps_of_timing() }}
         when cause = 'estimated_job' then greatest(usage_gap, -doubtful_estimate)
         else usage_gap
     end as explained_gap,

@@ -137,9 +137,9 @@ both_sides as (
         -- The free tier is a list price of zero.
         gross_cost = 0 and coalesce(list_cost, 0) = 0 as is_free,
         gross_cost,
-        -- An export cuts amounts off at six places. A cost table rounds TiB, and may round money, to two.
+        -- An export cuts amounts off at six places. A cost table rounds TiB to two.
         case when source = 'cost_table' then 0.005 * coalesce(price_per_tib, 1) else 1e-6 end as usage_tolerance,
-        case when source = 'cost_table' then 0.005 else 1e-6 end as price_tolerance
+        {{ slotbook.rounding_of_cost() }} as price_tolerance
     from valued
 ),
 

@@ -66,11 +66,7 @@ judged as (
         *,
         case
             when usage_gap = 0 then null
-            when corrected_cost = usage_gap then 'correction'
-            when is_late then 'usage_of_another_month'
-            when sign(corrected_cost) = sign(usage_gap) then 'correction'
-            when sign(corrected_later) = -sign(usage_gap) then 'corrected_later'
-            when sign(billed_later) = -sign(usage_gap) then 'on_another_invoice'
+            {{ slotbook.causes_of_timing() }}
             when is_month_even then 'on_another_day'
             when usage_gap > 0 and is_unpriced then 'unpriced_slots'
             -- Without its commitment, a baseline is priced as if it were paid by the hour.
@@ -98,9 +94,7 @@ select
     cause,
     case
         when cause is null then 0
-        when cause = 'correction' then {{ slotbook.up_to('usage_gap', 'corrected_cost') }}
-        when cause = 'corrected_later' then {{ slotbook.up_to('usage_gap', '-corrected_later') }}
-        when cause = 'on_another_invoice' then {{ slotbook.up_to('usage_gap', '-billed_later') }}
+        {{ slotbook.gaps_of_timing() }}
         when cause = 'commitments_not_loaded' and not is_commitment then greatest(usage_gap, -committed_cost)
         when cause = 'hours_not_loaded' then least(usage_gap, unrecorded_cost)
         when cause = 'estimated_slots' then greatest(least(usage_gap, doubtful_estimate), -doubtful_estimate)

@@ -21,7 +21,8 @@ capacity as (
     group by region, billing_date
 ),
 
-pools as (
+-- Whose slots the store has records of, and for which hours.
+recorded as (
     select
         region,
         array_agg(distinct admin_project_id) as admin_project_ids,
@@ -47,6 +48,7 @@ held_months as (
     group by all
 ),
 
+-- The bill's side: its slots at slotbook's price, and whether the store has records of them.
 bill as (
     select
         bill.*,
@@ -55,11 +57,11 @@ bill as (
         coalesce(cast(hourly.price as double) / nullif(prices.price, 0), 1 / 0.6e0) as markup,
         case
             when bill.category = 'spark' then capacity.has_spark is not true
-            when not array_contains(pools.editions, bill.edition)
-                and not array_contains(pools.editions, 'UNKNOWN_EDITION') then true
+            when not array_contains(recorded.editions, bill.edition)
+                and not array_contains(recorded.editions, 'UNKNOWN_EDITION') then true
             -- A project tells only on a bill that names the admin projects.
-            when not array_contains(pools.admin_project_ids, bill.project_id)
-                and bool_or(array_contains(pools.admin_project_ids, bill.project_id))
+            when not array_contains(recorded.admin_project_ids, bill.project_id)
+                and bool_or(array_contains(recorded.admin_project_ids, bill.project_id))
                     over (partition by bill.invoice_month)
                 then true
             when bill.source = 'cost_table' or bill.is_commitment
@@ -71,7 +73,7 @@ bill as (
     left join {{ ref('prices') }} as prices
         on {{ slotbook.is_price_for('prices', 'bill.region', 'bill.price_sku', 'bill.usage_date') }}
     left join capacity on bill.region = capacity.region and bill.usage_date = capacity.billing_date
-    left join pools on bill.region = pools.region
+    left join recorded on bill.region = recorded.region
     left join held_hours
         on bill.region = held_hours.region and date_trunc('hour', bill.usage_start_time) = held_hours.hour_start
     left join held_months on bill.region = held_months.region and bill.invoice_month = held_months.invoice_month
@@ -112,6 +114,7 @@ committed as (
     group by region, billing_date
 ),
 
+-- The ledger's side: each day in two parts, as the bill has commitments apart.
 ledger as (
     select
         capacity.*,
@@ -177,7 +180,7 @@ both_sides as (
         case when source = 'cost_table' then 0.005 + 0.5 * coalesce(price_per_hour, 0)
             else 1e-6 + coalesce(price_per_hour, 0) / 3600e0
         end as usage_tolerance,
-        case when source = 'cost_table' then 0.005 else 1e-6 end as price_tolerance
+        {{ slotbook.rounding_of_cost() }} as price_tolerance
     from bill
 )
 

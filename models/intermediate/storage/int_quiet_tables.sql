@@ -5,6 +5,8 @@
 {%- set least_monthly_dollars = 0.01 %}
 {%- set zone = slotbook.text_literal(slotbook.billing_time_zone()) %}
 
+-- Tables that no loaded job used, and that did not change, in the last days of a complete history. One is unused only
+-- if its project's readers seem to be loaded.
 with windows as (
     select
         region,

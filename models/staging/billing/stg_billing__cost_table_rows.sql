@@ -53,8 +53,9 @@ select
     billing_account_id,
     invoice_number,
     known_month as invoice_month,
-    coalesce(start_date, cast(known_month || '-01' as date)) as billing_date,
-    coalesce(end_date, last_day(coalesce(start_date, cast(known_month || '-01' as date)))) as last_billing_date,
+    coalesce(start_date, {{ slotbook.first_day_of_invoice('known_month') }}) as billing_date,
+    coalesce(end_date, last_day(coalesce(start_date, {{ slotbook.first_day_of_invoice('known_month') }})))
+        as last_billing_date,
     cast(null as timestamp) as usage_start_time,
     cast(null as timestamp) as export_time,
     cast(null as string) as location,
