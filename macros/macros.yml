@@ -1,6 +1,8 @@
 macros:
   - name: retention_days
     description: How many days the views reach back. `--all-history` sets it, else the var `slotbook_retention_days`.
+  - name: bigquery_retention_days
+    description: How many days of jobs BigQuery itself keeps, whatever slotbook's views show.
   - name: pinned
     description: The clock or project that the seeds or the demo pin. None for real records.
   - name: current_project
@@ -9,6 +11,10 @@ macros:
     description: Who is asking, from `--as` or the var `slotbook_principal`.
   - name: text_setting
     description: A text from the session, else from the dbt var of that name, else a default.
+  - name: scope_of_projects_with
+    description: >
+      A select of the one row that says which project, folder and organization the views of `jobs` or of `storage`
+      show, or why they cannot answer.
   - name: beginning_of_time
     description: The start of a period that has always held. A real time, so that range joins need no NULL test.
   - name: end_of_time
@@ -84,5 +90,9 @@ macros:
     description: The relation of a model or seed, or None if it is not built yet.
   - name: regions_in_the_data
     description: The regions that have jobs or reservations.
+  - name: stored_models
+    description: The graph's node of each model that is a table or a view, in every package. None while dbt parses.
+  - name: rows_of_text
+    description: A relation named `listed`, from the names of its columns and a list of rows, each a list of texts.
   - name: generate_schema_name
     description: Keeps a `region_` schema's name as it is, where dbt would put the target's schema before it.

@@ -14,4 +14,3 @@ macros:
     description: The branches of a CASE that say why a text gave no value, or that a required one is missing.
   - {name: bytes_per, description: The bytes in a unit of usage. NULL for a unit of anything else.}
   - {name: millis_per, description: The milliseconds in a unit of usage. NULL for a unit of anything else.}
-  - {name: money_sum, description: "The sum of an array of decimals, and 0 if it is empty or NULL."}

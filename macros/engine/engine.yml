@@ -69,6 +69,12 @@ macros:
     description: An aggregate that joins a group's texts in the given order. NULL if all are NULL.
   - name: array_sum
     description: The sum of the elements that are not NULL, as a BIGINT.
+  - name: reachable
+    description: >
+      A relation with each `node` of `starts`, and each that `edges` (`from_node`, `to_node`) lead to from there, once.
+      Cycles are fine. If Spark still finds new nodes after 64 steps, it takes the end of every edge as reached.
+  - name: money_sum
+    description: The sum of an array of decimals, and 0 if it is empty or NULL.
   - name: with_leaves
     description: A declared type with some of its scalar types replaced.
   - name: hadoop_glob
