@@ -164,7 +164,7 @@ def parquet_export(path):
 
 def batches(workspace):
     first_piece, second_piece = split_pieces()
-    logged = job("logged", T, labels={"team": "a"}, bytes_billed=TIB)
+    logged = job("logged", T, labels={"team": "a", "user_id": "7"}, bytes_billed=TIB)
     timeline_row = {"job_id": "sampled", "project_id": "analytics", "job_creation_time": T, "period_start": T}
     workspace.write("store/owners.csv", OWNERS)
     yield [

@@ -22,3 +22,11 @@ models:
           `identities` for values that become a pseudonym whole. `queries` for SQL, which loses literals and comments.
       - name: cut_when
         description: For queries, the condition in SQL under which a row's text is known to be cut short. Else NULL.
+
+  - name: personal_labels
+    description: >
+      Which labels may identify people after `slotbook export --redact`? One row per key with a word such as `user` or
+      `author` in it. Redaction replaces only the addresses in a label, so the export names these in a note.
+    columns:
+      - {name: label_key, description: The key.}
+      - {name: job_count, description: How many jobs carry it themselves.}

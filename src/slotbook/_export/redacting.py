@@ -18,11 +18,6 @@ from slotbook._store.database import identifier
 from slotbook._wording import listed
 
 _REMEMBERED_USERS = 2**16
-_PERSONAL_LABELS = """
-    select label_key from slotbook.label_keys
-    where regexp_matches(label_key, '(^|[-_])(user(name|id)?|e?mail|author|person|employee|login)($|[-_])')
-    order by label_key
-"""
 
 
 class Redaction:
@@ -44,8 +39,8 @@ class Redaction:
         return self._users.hidden(text)
 
     def notes(self, db: duckdb.DuckDBPyConnection) -> list[str]:
-        """A label can tell people apart by a number or a nickname, which nothing marks as theirs."""
-        keys = [self.text(key) for (key,) in db.execute(_PERSONAL_LABELS).fetchall()]
+        rows = db.execute("select label_key from slotbook.personal_labels order by label_key").fetchall()
+        keys = [self.text(key) for (key,) in rows]
         advice = "Only addresses are replaced in a label. See whether these identify people before you send this."
         return [f"Not redacted: labels such as {listed(keys, most=10)}. {advice}"] if keys else []
 

@@ -27,8 +27,8 @@ def test_every_table_can_be_queried(demo):
         reconciliation reconciliation_items"""
     limits = dict.fromkeys(names, 1) | {f"slotbook.{name}": 0 for name in slow.split()}
     empty = [name for name, limit in limits.items() if len(demo.query(f"SELECT 1 FROM {name} LIMIT {limit}")) < limit]
-    may_be_empty = """held_commitments history_gaps missing_inputs missing_prices period_gaps set_aside
-        storage_warnings view_access"""
+    may_be_empty = """held_commitments history_gaps missing_inputs missing_prices period_gaps personal_labels
+        set_aside storage_warnings view_access"""
     assert set(empty) <= {f"slotbook.{name}" for name in may_be_empty.split()}
 
 
