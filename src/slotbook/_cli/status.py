@@ -48,7 +48,7 @@ def _print_overview(store_path: Path, result: StatusResult, most: int | None) ->
     shown = batches[-most:] if most else batches
     say("Batches" if shown == batches else f"Batches (the last {len(shown)} of {len(batches):,})")
     print_rows(_BATCH_COLUMNS, ([batch[column] for column in _BATCH_COLUMNS] for batch in shown), "table")
-    say("\nJobs" if sources else "\nNo jobs are loaded.")
+    say("\nJobs" if sources else "\nNo jobs are loaded. `slotbook pull --help` shows how to fetch them.")
     if sources:
         print_table(result.job_sources, "table")
     months = result.billed_months.rows
@@ -66,8 +66,8 @@ def _print_overview(store_path: Path, result: StatusResult, most: int | None) ->
             say(f"  ... and {len(found) - most:,} more, which --all lists")
     if result.warnings:
         say("\nThe store needs mending: see the warnings above.")
-    elif not gaps and not any(month["warning"] for month in months):
-        say("\nNo gaps found.")
+    elif sources and not gaps and not any(month["warning"] for month in months):
+        say("\nNo gaps found between the first job and the last. slotbook.cost_warnings has any doubt about costs.")
 
 
 def _print_bill(months: list[dict[str, Any]], most: int | None) -> None:

@@ -164,3 +164,8 @@ def test_status_names_the_demos_bill_and_storage(demo):
 
 def test_status_says_when_there_is_no_bill(small):
     assert "No bill is loaded." in small.run("status").stdout
+
+
+def test_status_of_a_store_with_no_jobs_does_not_call_it_whole(blank):
+    printed = blank.run("status").stdout
+    assert "No jobs are loaded." in printed and "No gaps" not in printed
