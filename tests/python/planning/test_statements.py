@@ -1,75 +1,29 @@
-"""A plan's DDL and Terraform. The DDL is read back with the GoogleSQL tokenizer, and run on a model of BigQuery."""
+"""A plan's DDL and Terraform, statement by statement."""
 
 import ast
-import random
 import re
 import shlex
 from dataclasses import replace
-from itertools import product
 
 import pytest
-from sqlglot.tokenizer_core import TokenType
+from support.changes import (
+    BI,
+    ETL,
+    ORGANIZATION,
+    STANDARD,
+    TREE,
+    USER,
+    assigned,
+    plan,
+    prose,
+    reservation,
+    route,
+    statements,
+)
 
 from slotbook._googlesql.syntax.tokens import TokenParser
-from slotbook._planning.changes import Assignment, Changes, Purchase, Reservation, Route
+from slotbook._planning.changes import Changes, Purchase
 from slotbook._planning.statements import ddl, terraform
-
-USER = "principal://goog/subject/"
-TREE = {"web": ["folders/2", "folders/1", "organizations/9"], "shop": ["folders/1", "organizations/9"]}
-ORGANIZATION = "organizations/9"
-
-
-def reservation(name, baseline=100, max_slots=300, edition="enterprise", admin="admin", region="us", **settings):
-    full = f"{admin}:{region.upper()}.{name}"
-    return Reservation(region, admin, name, full, edition, baseline, max_slots, **settings)
-
-
-ETL, BI = reservation("etl"), reservation("bi")
-STANDARD = reservation("lean", 0, 200, "standard")
-
-
-def assigned(assignee, to, job_type="QUERY", principal=None, number=7):
-    kind, _, name = (assignee if "/" in assignee else f"projects/{assignee}").partition("/")
-    place = (to.admin_project_id, to.name, str(number), to.id) if to else ("admin", "none", str(number), None)
-    return Assignment(*place, kind[:-1], name, job_type, principal)
-
-
-def route(source, target, project="web", job_type="QUERY", **narrowing):
-    return Route(project, job_type, source and source.id, target and target.id, **narrowing)
-
-
-def plan(today=(ETL, BI), wanted=None, **more):
-    return Changes("us", list(today), list(today if wanted is None else wanted), **more)
-
-
-def statements(*changes):
-    """Each statement as its first two words, its name and its options."""
-    sql = ddl(list(changes), [])
-    found, words = [], []
-    for token in TokenParser(sql)._tokens:
-        source = sql[token.start : token.end + 1]
-        if token.token_type != TokenType.SEMICOLON:
-            words.append(f"'''{source[1:-1]} '''[:-1]" if token.token_type == TokenType.IDENTIFIER else source)
-            continue
-        options = words[words.index("OPTIONS") + 2 : -1] if "OPTIONS" in words else []
-        found.append((" ".join(words[:2]), value(words[2]), dict(pairs(options))))
-        words = []
-    assert words == []
-    return found
-
-
-def value(source):
-    """GoogleSQL's literals are Python's, near enough."""
-    if source.endswith("[:-1]"):
-        return ast.literal_eval(source.removesuffix("[:-1]"))[:-1]
-    return ast.literal_eval({"TRUE": "True", "FALSE": "False", "NULL": "None"}.get(source, source))
-
-
-def pairs(words):
-    signs = [at for at, word in enumerate(words) if word == "="]
-    for sign, end in zip(signs, [*(at - 2 for at in signs[1:]), len(words)], strict=False):
-        name = words[sign - 1]
-        yield name if name.isidentifier() else value(name), value("".join(words[sign + 1 : end]))
 
 
 def steps(changes):
@@ -81,10 +35,6 @@ def steps(changes):
         for verb, name, options in statements(changes)
         if "ASSIGNMENT" in verb or verb == "DROP RESERVATION"
     ]
-
-
-def prose(text):
-    return " ".join(re.sub(r"(?m)^(--|#)", "", text).split())
 
 
 def commands(text):
@@ -463,115 +413,3 @@ def test_names_stay_text_in_terraform(name):
     assert shape == plain_shape
     assert not any(re.search(r"(?<![$])[$]\{|(?<!%)%\{|[$%]{3}\{", each) for each in literals)
     assert name in [ast.literal_eval(each.replace("$${", "${").replace("%%{", "%{")) for each in literals]
-
-
-class BigQuery:
-    """Google's rules for reservations and assignments, apart from the code under test."""
-
-    def __init__(self, reservations, assignments, tree):
-        self.tree = tree
-        self.editions = {f"{each.admin_project_id}.{each.name}": each.edition for each in reservations}
-        self.assignments = {
-            f"{each.admin_project_id}.region-us.{each.reservation_name}.{each.assignment_id}": (
-                f"{each.assignee_type}s/{each.assignee_id}",
-                each.job_type,
-                each.principal,
-            )
-            for each in assignments
-        }
-
-    def run(self, verb, name, options):
-        """False if BigQuery refuses a second assignment, which changes nothing. Any other refusal fails the test."""
-        admin, _, short, *_ = name.split(".")
-        if verb == "CREATE RESERVATION":
-            self.editions[f"{admin}.{short}"] = options["edition"].lower()
-        elif verb == "DROP RESERVATION":
-            assert not any(each.startswith(f"{name}.") for each in self.assignments)
-            del self.editions[f"{admin}.{short}"]
-        elif verb == "DROP ASSIGNMENT":
-            del self.assignments[name]
-        else:
-            scope = options["assignee"], options["job_type"], options.get("principal")
-            if scope in self.assignments.values():
-                return False
-            assert name not in self.assignments
-            if short == "none":
-                assert scope[1] == "QUERY"
-            elif self.editions[f"{admin}.{short}"] == "standard":
-                assert scope[0].startswith("projects/")
-            self.assignments[name] = scope
-        return True
-
-    def runs_in(self, project, job_type, user):
-        by_scope = {scope: name.split(".") for name, scope in self.assignments.items()}
-        for level, principal in product([f"projects/{project}", *self.tree[project]], [USER + user, None]):
-            if found := by_scope.get((level, job_type, principal)):
-                return None if found[2] == "none" else f"{found[0]}:US.{found[2]}"
-        return None
-
-
-FOREST = {**TREE, "blog": ["folders/3", ORGANIZATION], "lab": [ORGANIZATION]}
-USERS = ["ann@x.org", "bob@x.org"]
-JOBS = list(product(FOREST, ["QUERY", "PIPELINE"], [*USERS, "anyone@x.org"]))
-
-
-def random_plan(rng):
-    """The changes, and where each project's jobs of each type and user should run after them."""
-    today = [ETL, BI, reservation("far", admin="second")]
-    wanted = [*rng.sample(today, rng.randint(1, 3)), reservation("new"), STANDARD]
-    successors = {each.key: rng.choice(wanted).id for each in today if each not in wanted and rng.random() < 0.5}
-    known = {project: FOREST[project] for project in FOREST if rng.random() < 0.8}
-    assignees = [*FOREST, "folders/1", "folders/2", "folders/3", ORGANIZATION]
-    held = []
-    for assignee, job_type, user in product(assignees, ["QUERY", "PIPELINE"], [None, *USERS]):
-        # Nobody could tell whether a folder's user works in a project of unknown place.
-        if rng.random() < (0.08 if user else 0.3) and not (user and "/" in assignee and known != FOREST):
-            to = rng.choice([*today, None] if job_type == "QUERY" else today)
-            held.append(assigned(assignee, to, job_type, user and USER + user, len(held)))
-    before = BigQuery(today, held, FOREST)
-    heirs = {each.id: successors.get(each.key) for each in today if each not in wanted}
-    expected = {job: heirs.get(before.runs_in(*job), before.runs_in(*job)) for job in JOBS}
-    routes = []
-    for project, job_type in product(FOREST, ["QUERY", "PIPELINE"]):
-        for user in (None, *USERS):
-            if rng.random() < (0.1 if user else 0.4):
-                source = before.runs_in(project, job_type, user or "anyone@x.org")
-                target = rng.choice([None, *(each.id for each in wanted)])
-                routes.append(Route(project, job_type, source, target, user))
-                for job in JOBS:
-                    if job[:2] == (project, job_type) and user in (None, job[2]) and before.runs_in(*job) == source:
-                        expected[job] = target
-    rng.shuffle(routes)
-    return Changes("us", today, wanted, held, routes, successors, known), expected
-
-
-def test_routed_work_ends_where_it_was_sent_and_all_other_work_stays():
-    checked = 0
-    for seed in range(300):
-        changes, expected = random_plan(random.Random(seed))
-        bigquery = BigQuery(changes.today, changes.assignments, FOREST)
-        assert all(bigquery.run(*statement) for statement in statements(changes)), seed
-        refused = re.findall(r"Not done: (\w+) jobs of (\S+)", prose(ddl([changes], [])))
-        for project, job_type, user in JOBS:
-            if not any((job_type, level) in refused for level in [f"projects/{project}", *FOREST[project]]):
-                assert bigquery.runs_in(project, job_type, user) == expected[project, job_type, user], (seed, project)
-                checked += 1
-        kept = re.findall(r"Do not drop (\w+):US(\S+)", ddl([changes], []))
-        assert not kept or refused or changes.successors, seed
-        wanted = {f"{each.admin_project_id}.{each.name}" for each in changes.wanted}
-        assert set(bigquery.editions) == wanted | {admin + name for admin, name in kept}, seed
-    assert checked > 0.8 * 300 * len(JOBS)
-
-
-def test_with_no_assignments_loaded_a_script_run_blindly_sends_no_work_astray():
-    for seed in range(100):
-        changes, expected = random_plan(random.Random(seed))
-        bigquery = BigQuery(changes.today, changes.assignments, FOREST)
-        before = {job: bigquery.runs_in(*job) for job in JOBS if job[2] == "anyone@x.org"}
-        routes = [Route(*job[:2], source, expected[job]) for job, source in before.items()]
-        for statement in statements(replace(changes, assignments=[], routes=routes)):
-            if statement[0] == "DROP RESERVATION":
-                assert statement[1].replace(".region-us", ":US") not in before.values(), seed
-            else:
-                bigquery.run(*statement)
-        assert all(bigquery.runs_in(*job) in (before[job], expected[job]) for job in before), seed
