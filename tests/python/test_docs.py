@@ -26,6 +26,19 @@ def test_links_lead_somewhere_and_the_readme_lists_every_page():
     assert {ROOT / link for link in links[PAGES[0]]} >= set(PAGES[1:])
 
 
+def test_links_to_a_heading_find_it():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text().lower(), re.M)
+        return {re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings}
+
+    links = [
+        (page.parent / (target or page.name), anchor)
+        for page in [*PAGES, ROOT / "CONTRIBUTING.md"]
+        for target, anchor in re.findall(r"\]\((?!https://)([^)#]*)#([^)]+)\)", page.read_text())
+    ]
+    assert [(target.name, anchor) for target, anchor in links if anchor not in anchors(target)] == []
+
+
 def test_example_of_testing_monitoring_sql_passes(tmp_path):
     example = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)[-1]
     names = {}
