@@ -49,7 +49,15 @@ macros:
   - name: check_archive
     description: Stops a run before it starts if a file that a batch's receipt lists is missing or has another size.
   - name: has_arrived
-    description: A condition that a row's batch is newer than all that the incremental model holds.
+    description: A condition that a row's batch is newer than all that the appended model holds or has seen.
+  - name: is_growing
+    description: Whether an appended model's table exists and is being added to, as dbt's `is_incremental()` tells of its own.
+  - name: last_batch_in
+    description: The highest batch among a table's rows, or 0.
+  - name: note_jobs_seen
+    description: A post-hook for a model that a batch may give no rows, so that it does not read that batch again.
+  - name: forget_merged_jobs
+    description: A pre-hook that removes the rows of jobs that were merged anew. No other job can have rows from before.
   - name: touched_jobs
     description: A query for the key of each job that has a record in those newer batches.
   - name: forget_touched_jobs

@@ -7,6 +7,8 @@ macros:
     description: The columns of a job event, which is the one shape that every source is staged into.
   - name: job_event_columns
     description: That shape as a select list, with a missing value for each column that a source lacks.
+  - name: job_row_columns
+    description: The names of the columns that a job has once its records are merged.
   - name: declared_columns
     description: A select list of the columns in the model's own YAML.
   - name: labels_from_map

@@ -4,9 +4,19 @@ macros:
   - name: cost_totals
     description: >-
       The sums that every cost mart shows, over rows of `int_charges`. A mart that has other columns before `used_cost`
-      passes `with_use=false`, and calls `use_totals()` after them.
+      passes `with_use=false`, and calls `use_totals_of_charges()` after them.
+  - name: use_totals_of_charges
+    description: "`used_cost` and `unused_cost`, over rows of `int_charges`."
   - name: use_totals
-    description: The sums of `used_cost` and `unused_cost`.
+    description: The sums of `used_cost` and `unused_cost`, over rows that have those columns.
+  - name: settled_days
+    description: A query for the billing days that the ledger keeps as they are.
+  - name: forget_unsettled_days
+    description: A pre-hook that removes the rows of all other days, so that the model can append them anew.
+  - name: unsettle_all_days
+    description: A hook that empties `int_ledger_days`. Whatever is built next from the ledger's steps then has every day.
+  - name: ledger_so_far
+    description: One of the ledger's two tables as an earlier run left it, or no rows if every day must be priced.
   - name: to_nanos
     description: A price in billionths, as a BIGINT.
   - name: from_nanos

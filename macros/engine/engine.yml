@@ -33,6 +33,8 @@ macros:
     description: A BIGINT that stands for a text, the same in every version of the engine.
   - name: hash_of
     description: A hash of values of any type, for breaking ties. It differs between engines.
+  - name: hash_of_row
+    description: The same, of all the columns under an alias.
   - name: first_known
     description: The first value in a named window's frame that is not NULL.
   - name: wall_clock
@@ -81,8 +83,16 @@ macros:
     description: A glob pattern under a folder whose own name stays literal, as Spark spells it.
   - name: batch_partitions
     description: The `partition_by` that a table needs for `delete_rows_of_jobs` to work on it.
+  - name: delete_other_days
+    description: The statement that removes a table's rows whose `billing_date` a query does not list.
+  - name: day_partitions
+    description: The `partition_by` that a table needs for `delete_other_days` to work on it.
+  - name: note_batch
+    description: The statement that keeps a batch's number with a table, and that lasts as long as the table.
+  - name: noted_batch
+    description: That number, or 0.
   - name: ledger_materialization
-    description: How the ledger's shared steps are stored. DuckDB prices jobs on reading, and Spark in each run.
+    description: How the steps from the ledger to an answer are stored. DuckDB works them out on reading, and Spark in each run.
   - name: all_matches
     description: >
       The array of a pattern's matches in a text. The pattern is given unquoted. It has no capturing group, which DuckDB

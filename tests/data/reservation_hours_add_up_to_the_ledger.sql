@@ -10,7 +10,7 @@ with amounts as (
     select
         region,
         billing_date,
-        -cost as cost,
+        {{ slotbook.from_nanos('-cost_nanos') }} as cost,
         false as is_unpriced
     from {{ ref('int_charges') }}
     where pricing_model = 'capacity' and not is_spark

@@ -68,7 +68,7 @@ def engines(tmp_path_factory):
         for number, inputs in enumerate(batches(workspace), 1):
             workspace.load(*inputs, "--region", "us", status=3 if number == 1 else 0)
             if number == 1:  # only what grows batch by batch needs a first build
-                build([f"{each},+config.materialized:incremental" for each in SELECTORS])
+                build([f"{each},+config.materialized:appended" for each in SELECTORS])
         build(SELECTORS)
         with workspace.store.reading() as db, SparkSession.builder.getOrCreate() as spark:
             for name, value in VARS.items():

@@ -32,9 +32,9 @@ models:
 
   - name: int_owner_costs
     description: >-
-      Internal. The ledger, summed by day and by all that tells who pays.
+      Internal. The ledger, summed by all that tells who pays.
     columns:
-      - *billing_date
+      - {name: billing_date, description: "The first of its days, which all lie in one month."}
       - *region
       - *project_id
       - *pricing_model

@@ -10,7 +10,8 @@ named_jobs as (
 ),
 
 dating as (
-    select count(coalesce(valid_from, valid_to)) > 0 as has_dated_rules from {{ ref('int_owner_rules') }}
+    select bool_or(valid_from > date '1900-01-01' or valid_to < date '9999-12-31') as has_dated_rules
+    from {{ ref('int_owner_patterns') }}
 ),
 
 charges as (
@@ -59,6 +60,8 @@ grouped as (
 )
 
 select
-    {{ slotbook.all_columns_except(['by_value', 'sub_by_value', 'traits', 'team', 'month_start', 'ruled_date']) }},
+    {{ slotbook.all_columns_except([
+        'by_value', 'sub_by_value', 'traits', 'team', 'is_chosen', 'month_start', 'ruled_date',
+    ]) }},
     {{ slotbook.chosen_owners() }}
 from {{ slotbook.with_team('grouped') }} as owned

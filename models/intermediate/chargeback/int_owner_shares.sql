@@ -12,7 +12,7 @@ in_periods as (
     select
         *,
         explode({{ slotbook.array_of([
-            "case when is_chosen then 'chosen' end",
+            "case when " ~ slotbook.is_in_period('billing_date') ~ " then 'chosen' end",
             slotbook.invoice_month_of('billing_date'),
         ]) }}) as period
     from {{ ref('int_owner_costs') }}

@@ -94,14 +94,22 @@ anchors:
     description: Whether it is a commitment before the first snapshot of it, with no record of when it began.
   - &is_commitment_assumed {name: is_commitment_assumed, description: Whether the price rests on a commitment of unknown start.}
   - &is_spark {name: is_spark, description: "Whether it is a Spark procedure, which is billed outside any reservation."}
-  - &used_cost
-    name: used_cost
+  - &timeline_from {name: timeline_from, description: Its first second in the timeline.}
+  - &timeline_to {name: timeline_to, description: A time in its last second there.}
+  - &day_version {name: day_version, description: A digest of all that the day's rows in the ledger follow from.}
+  - &is_idle {name: is_idle, description: "Whether the row is idle slots, and so has no job."}
+  - &charged_edition {name: edition, description: "The edition, in capitals. NULL if unknown."}
+  - &used_nanos
+    name: used_nanos
     description: >-
-      The part of `cost` that the work itself took: its on-demand cost, or its slot time at that hour's average price
-      for a slot held. Rank work by it.
-  - &unused_cost
-    name: unused_cost
-    description: The rest of `cost`, which paid for slots that were held and not used.
+      The part of the cost that the work itself took: its on-demand cost, or its slot time at that hour's average price
+      for a slot held. The rest paid for slots that were held and not used.
+  - &on_demand_nanos
+    name: on_demand_nanos
+    description: What the work would cost on demand, in billionths. NULL if its bytes or the price are unknown.
+  - &is_estimated {name: is_estimated, description: Whether the cost is an estimate.}
+  - &is_last_row {name: is_last_row, description: True on exactly one row of each job. Count jobs by it.}
+  - &target_table {name: target_table, description: The full name of the table that the job wrote. NULL for a hidden one.}
 
 models:
   - name: int_scripts
@@ -120,6 +128,8 @@ models:
       - {name: children_slot_ms, description: Their slot time.}
       - {name: children_reservation_id, description: A reservation that they ran in.}
       - {name: children_edition, description: Its edition.}
+      - {name: first_time, description: The first second of the script or any child.}
+      - {name: last_time, description: The last.}
       - name: has_unlinked_children
         description: Whether jobs with a child's kind of id and no parent ran in the project during the script.
 
@@ -128,6 +138,8 @@ models:
     columns:
       - *job_key
       - {name: query_hash, description: "The hash of the latest such job before it, else of the first."}
+      - *timeline_from
+      - *timeline_to
 
   - name: int_dbt_model_labels
     description: Internal. One row per label value that stands for exactly one of the models that comments name.
@@ -139,7 +151,7 @@ models:
     description: >-
       Internal. One row per job with work of its own, and how that work is charged. A script keeps only what its loaded
       children leave of its totals.
-    columns:
+    columns: &job_work_columns
       - *job_key
       - *region
       - *project_id
@@ -180,8 +192,25 @@ models:
       - {name: model_type, description: The type of the model that it creates.}
       - {name: end_time, description: When it ended.}
       - {name: cache_hit, description: Whether the result came from the query cache.}
-      - {name: timeline_from, description: Its first second in the timeline.}
-      - {name: timeline_to, description: A time in its last second there.}
+      - *timeline_from
+      - *timeline_to
+
+  - name: int_day_versions
+    description: Internal. One row per billing day that a job or a held slot touches.
+    columns: [*billing_date, *day_version]
+
+  - name: int_ledger_days
+    description: >-
+      Internal. One row per billing day while the ledger is being built, and none in between. A full refresh, or a run
+      that builds any view or seed, settles no day.
+    columns:
+      - *billing_date
+      - *day_version
+      - {name: is_settled, description: "Whether the ledger has the day at this version, so that it is not priced again."}
+
+  - name: int_work_to_price
+    description: Internal. The rows of `int_job_work` that can bear on a day that is not settled. Between builds, all of them.
+    columns: *job_work_columns
 
   - name: int_job_hours
     description: >-
@@ -367,54 +396,28 @@ models:
       - *cost_nanos
       - {name: used_nanos, description: The part of that which paid for the slot time that its jobs used.}
       - *missing_sku
+      - *day_version
 
   - name: int_charges
     description: >-
       Internal. The ledger that every cost mart sums, with each dollar once. One row per job, billing day and
-      reservation, and one per day for each reservation's idle hours.
+      reservation, and one per day for each reservation's idle hours. It is stored, and a build prices only the
+      billing days whose jobs, held slots or prices changed.
     columns:
-      - *job_key
-      - {name: is_idle, description: "Whether the row is idle slots, and so has no job."}
-      - *region
-      - *billing_date
-      - *pricing_model
-      - *reservation_id
-      - {name: edition, description: "The edition, in capitals. NULL if unknown."}
-      - *cost_nanos
-      - name: cost
-        description: In the currency of the prices, which is USD for list prices. Unpriced work is left out.
-      - {name: used_nanos, description: "`used_cost` in billionths."}
-      - *used_cost
-      - *unused_cost
-      - *is_spark
-      - {name: is_estimated, description: Whether the cost is an estimate.}
-      - *estimate_reason
-      - *unpriced_reason
-      - *missing_sku
-      - {name: is_last_row, description: True on exactly one row of each job. Count jobs by it.}
-      - *slot_ms
-      - *billed_bytes
-      - name: on_demand_cost
-        description: What the work would cost on demand. NULL if its bytes or the price are unknown.
-      - *project_id
-      - *job_id
-      - *parent_job_id
-      - *user_email
-      - *job_type
-      - *statement_type
-      - *creation_time
-      - *is_shared_pool
-      - *error_reason
-      - *labels
-      - *dbt_model
-      - *bi_tool
-      - *query_hash
-      - *query
-      - *query_opening
-      - *is_query_truncated
-      - *referenced_tables
-      - *source_tables
-      - *destination_table
+      [*job_key, *is_idle, *region, *billing_date, *pricing_model, *reservation_id, *charged_edition, *cost_nanos,
+       *used_nanos, *on_demand_nanos, *is_spark, *is_estimated, *estimate_reason, *unpriced_reason, *missing_sku,
+       *is_last_row, *slot_ms, *billed_bytes, *project_id, *job_id, *parent_job_id, *user_email, *job_type,
+       *statement_type, *creation_time, *is_shared_pool, *error_reason, *labels, *dbt_model, *bi_tool, *query_hash,
+       *target_table, *day_version]
+
+  - name: int_job_charges
+    description: Internal. The ledger's rows for jobs, with each job's text and tables.
+    columns:
+      [*job_key, *is_idle, *region, *billing_date, *pricing_model, *reservation_id, *charged_edition, *cost_nanos,
+       *used_nanos, *on_demand_nanos, *is_spark, *is_estimated, *estimate_reason, *unpriced_reason, *missing_sku,
+       *is_last_row, *slot_ms, *billed_bytes, *project_id, *job_id, *parent_job_id, *user_email, *job_type,
+       *statement_type, *creation_time, *is_shared_pool, *error_reason, *labels, *dbt_model, *bi_tool, *query_hash,
+       *target_table, *day_version, *query, *is_query_truncated, *referenced_tables, *source_tables, *destination_table]
 
   - name: int_external_usage
     description: Internal. One row per job and way of billing, for jobs that had other services work for them.

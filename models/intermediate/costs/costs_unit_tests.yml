@@ -8,6 +8,7 @@ anchors:
       us,enterprise,1900-01-01,9999-12-31,0.06
       us,enterprise_annual,1900-01-01,9999-12-31,0.048
   - &no_editions {input: "ref('int_reservation_editions')", rows: []}
+  - &no_settled_days {input: "ref('int_ledger_days')", rows: []}
   - &no_repeats {input: "ref('int_unhashed_repeats')", rows: []}
   - &no_dbt_labels {input: "ref('int_dbt_model_labels')", rows: []}
   - &model_types
@@ -175,6 +176,7 @@ unit_tests:
   - name: the_price_of_lent_slots_moves_to_the_borrower
     model: int_reservation_bills
     given:
+      - *no_settled_days
       - *enterprise_prices
       - input: ref('int_reservation_hours')
         format: csv
@@ -187,6 +189,7 @@ unit_tests:
   - name: used_slot_time_is_priced_at_the_average_of_whoever_held_it
     model: int_reservation_bills
     given:
+      - *no_settled_days
       - *enterprise_prices
       - input: ref('int_reservation_hours')
         format: csv
@@ -213,6 +216,7 @@ unit_tests:
   - name: each_job_takes_its_share_of_the_used_and_the_unused_and_spark_has_none_unused
     model: int_charges
     given:
+      - *no_settled_days
       - *enterprise_prices
       - input: ref('int_reservation_bills')
         format: csv
@@ -226,7 +230,7 @@ unit_tests:
           job_key,region,reservation_key,hour_start,is_held,recorded_edition,slot_ms
           1,us,r,2025-06-01 10:00:00,true,enterprise,1
           2,us,r,2025-06-01 10:00:00,true,enterprise,3
-      - input: ref('int_job_work')
+      - input: ref('int_work_to_price')
         format: csv
         rows: |
           job_key,region,billing_date,pricing_model,is_spark,slot_ms,chargeable_bytes
@@ -238,17 +242,18 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        job_key,cost,used_cost,unused_cost,missing_sku,estimate_reason
-        1,2,0.5,1.5,,
-        2,6,1.5,4.5,,
-        3,6.25,6.25,0,,
-        4,6,6,0,,
-        5,,,,enterprise,
-        ,8,0,8,,commitment_start_unknown
+        job_key,cost_nanos,used_nanos,missing_sku,estimate_reason
+        1,2000000000,500000000,,
+        2,6000000000,1500000000,,
+        3,6250000000,6250000000,,
+        4,6000000000,6000000000,,
+        5,,,enterprise,
+        ,8000000000,0,,commitment_start_unknown
 
   - name: a_bill_is_shared_by_use_to_the_last_billionth_and_an_empty_hour_is_idle
     model: int_charges
     given:
+      - *no_settled_days
       - *enterprise_prices
       - input: ref('int_reservation_bills')
         format: csv
@@ -262,7 +267,7 @@ unit_tests:
           job_key,region,reservation_key,hour_start,is_held,recorded_edition,slot_ms
           1,us,r,2025-06-01 10:00:00,true,enterprise,1
           2,us,r,2025-06-01 10:00:00,true,enterprise,2
-      - input: ref('int_job_work')
+      - input: ref('int_work_to_price')
         format: csv
         rows: |
           job_key,region,billing_date,pricing_model,chargeable_bytes

@@ -54,28 +54,33 @@ matched as (
 ),
 
 -- Only where the records of held slots begin or end within an hour does it matter in which second a job ran.
+divided as (
+    select * from matched
+    where is_divided
+),
+
 divided_hours as (
     select
-        matched.job_key,
-        matched.region,
-        matched.reservation_id,
-        matched.reservation_key,
-        matched.hour_start,
+        divided.job_key,
+        divided.region,
+        divided.reservation_id,
+        divided.reservation_key,
+        divided.hour_start,
         held_periods.hour_start is not null as is_held,
-        coalesce(held_periods.recorded_edition, matched.job_edition) as recorded_edition,
-        matched.script_slot_ms,
+        coalesce(held_periods.recorded_edition, divided.job_edition) as recorded_edition,
+        divided.script_slot_ms,
         cast(sum(seconds.period_slot_ms) as bigint) as slot_ms
-    from matched
-    inner join {{ ref('int_job_seconds') }} as seconds
-        on matched.job_key = seconds.job_key and matched.hour_start = date_trunc('hour', seconds.period_start)
-            and matched.imported_reservation_id is not distinct from seconds.imported_reservation_id
+    from {{ ref('int_job_seconds') }} as seconds
+    inner join divided
+        on seconds.job_key = divided.job_key and date_trunc('hour', seconds.period_start) = divided.hour_start
+            and seconds.imported_reservation_id is not distinct from divided.imported_reservation_id
     left join held_periods
-        on matched.hour_start = held_periods.hour_start and matched.reservation_key = held_periods.reservation_key
-            and matched.region = held_periods.region
+        on divided.hour_start = held_periods.hour_start and divided.reservation_key = held_periods.reservation_key
+            and divided.region = held_periods.region
             -- A second belongs to the period that holds its end.
             and seconds.period_start + interval '1' second > held_periods.period_start
             and seconds.period_start + interval '1' second <= held_periods.period_end
-    where matched.is_divided and seconds.period_slot_ms > 0
+    where seconds.period_slot_ms > 0
     group by all
 ),
 

@@ -1,11 +1,11 @@
 -- The work that can have a row in the ledger on a day that is not settled.
 with
 
--- These let the engine skip most of the history unread. A billing day lies within two days in UTC.
+-- These let the engine skip most of the history unread. They leave a day on each side for the time zone.
 bounds as (
     select
         coalesce(
-            cast(coalesce(min(billing_date) filter (where not is_settled), max(billing_date) + 2) as timestamp),
+            cast(coalesce(min(billing_date) filter (where not is_settled) - 1, max(billing_date)) as timestamp),
             {{ slotbook.beginning_of_time() }}
         ) as first_time,
         coalesce(

@@ -68,13 +68,13 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          job_key,region,project_id,job_id,billing_date,pricing_model,cost,billed_bytes,is_estimated
-          1,us,named,a,2025-06-02,on_demand,8,1099511627776,false
-          2,us,named,b,2025-06-02,on_demand,16,2199023255552,false
-          3,us,pooled,c,2025-06-02,on_demand,8,1099511627776,false
-          4,us,pooled,d,2025-06-02,on_demand,8,1099511627776,false
-          5,us,pooled,e,2025-06-02,capacity,64,1099511627776,false
-          6,us,pooled,f,2025-05-31,on_demand,64,1099511627776,false
+          job_key,region,project_id,job_id,billing_date,pricing_model,cost_nanos,billed_bytes,is_estimated
+          1,us,named,a,2025-06-02,on_demand,8e9,1099511627776,false
+          2,us,named,b,2025-06-02,on_demand,16e9,2199023255552,false
+          3,us,pooled,c,2025-06-02,on_demand,8e9,1099511627776,false
+          4,us,pooled,d,2025-06-02,on_demand,8e9,1099511627776,false
+          5,us,pooled,e,2025-06-02,capacity,64e9,1099511627776,false
+          6,us,pooled,f,2025-05-31,on_demand,64e9,1099511627776,false
       - input: ref('int_invoice_rows')
         format: csv
         rows: |
@@ -156,9 +156,9 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          region,billing_date,pricing_model,cost
-          us,2025-06-02,capacity,10
-          us,2025-06-02,on_demand,99
+          region,billing_date,pricing_model,cost_nanos
+          us,2025-06-02,capacity,10e9
+          us,2025-06-02,on_demand,99e9
       - input: ref('int_invoice_rows')
         format: csv
         rows: |

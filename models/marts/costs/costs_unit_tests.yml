@@ -3,11 +3,11 @@ anchors:
     input: ref('int_charges')
     format: csv
     rows: |
-      job_id,is_idle,is_last_row,cost,used_cost,unused_cost,is_estimated,unpriced_reason
-      two_days,false,false,1,1,0,false,
-      two_days,false,true,2,0.5,1.5,true,
-      hidden,false,true,,,,false,hidden_bytes
-      ,true,false,4,0,4,false,
+      job_key,job_id,is_idle,is_last_row,cost_nanos,used_nanos,is_estimated,unpriced_reason
+      1,two_days,false,false,1e9,1e9,false,
+      1,two_days,false,true,2e9,0.5e9,true,
+      2,hidden,false,true,,,false,hidden_bytes
+      ,,true,false,4e9,0,false,
 
 unit_tests:
   - name: a_day_counts_idle_estimated_and_unpriced_work
@@ -18,8 +18,10 @@ unit_tests:
         - {cost: 7, used_cost: 1.5, unused_cost: 5.5, idle_cost: 4, estimated_cost: 2, job_count: 2, unpriced_job_count: 1}
 
   - name: idle_slots_are_no_job
-    model: job_costs
-    given: [*charges]
+    model: int_job_charges
+    given:
+      - *charges
+      - {input: "ref('int_jobs')", rows: [{job_key: 1}, {job_key: 2}, {job_key: 3}]}
     expect: {rows: [{job_id: two_days}, {job_id: two_days}, {job_id: hidden}]}
 
   - name: the_earliest_price_reaches_back_and_a_contract_rate_outlasts_list_prices

@@ -22,11 +22,11 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          job_key,billing_date,is_idle,is_last_row,project_id,query_hash,labels,cost,used_cost,unused_cost
-          1,2025-06-03,false,true,a,h,[],1,1,0
-          2,2025-06-03,false,true,a,h,[],2,0.5,1.5
-          3,2025-06-03,false,true,a,h,[],4,4,0
-          ,2025-06-03,true,false,,,,8,0,8
+          job_key,billing_date,is_idle,is_last_row,project_id,query_hash,labels,cost_nanos,used_nanos
+          1,2025-06-03,false,true,a,h,[],1e9,1e9
+          2,2025-06-03,false,true,a,h,[],2e9,0.5e9
+          3,2025-06-03,false,true,a,h,[],4e9,4e9
+          ,2025-06-03,true,false,,,,8e9,0
     expect:
       format: csv
       rows: |

@@ -14,10 +14,10 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          billing_date,is_idle,is_last_row,pricing_model,project_id,user_email,query_hash,cost
-          2025-06-01,false,true,on_demand,p,ann,stopped,3
-          2025-06-02,false,true,on_demand,p,ann,new,10
-          2025-06-02,false,true,on_demand,p,ann,new,20
+          billing_date,is_idle,is_last_row,pricing_model,project_id,user_email,query_hash,cost_nanos
+          2025-06-01,false,true,on_demand,p,ann,stopped,3e9
+          2025-06-02,false,true,on_demand,p,ann,new,10e9
+          2025-06-02,false,true,on_demand,p,ann,new,20e9
     expect:
       format: csv
       rows: |
@@ -44,9 +44,9 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          billing_date,is_idle,is_spark,pricing_model,cost
-          2025-06-03,true,false,capacity,5
-          2025-06-04,false,true,capacity,2
+          billing_date,is_idle,is_spark,pricing_model,cost_nanos
+          2025-06-03,true,false,capacity,5e9
+          2025-06-04,false,true,capacity,2e9
     expect:
       format: csv
       rows: |
@@ -72,10 +72,10 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          billing_date,is_idle,pricing_model,reservation_id,user_email,cost,used_cost
-          2025-06-03,false,capacity,r,probe,2,1
-          2025-06-03,false,capacity,r,etl,98,49
-          2025-06-04,false,capacity,r,probe,100,1
+          billing_date,is_idle,pricing_model,reservation_id,user_email,cost_nanos,used_nanos
+          2025-06-03,false,capacity,r,probe,2e9,1e9
+          2025-06-03,false,capacity,r,etl,98e9,49e9
+          2025-06-04,false,capacity,r,probe,100e9,1e9
     expect:
       format: csv
       rows: |

@@ -12,12 +12,12 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          job_key,is_idle,is_last_row,project_id,user_email,dbt_model,labels,cost,is_estimated,unpriced_reason,billing_date,reservation_id
-          1,false,false,2,ann,model.a,"[{key: env, value: x}, {key: team, value: red}]",1,false,,2025-06-01,admin:us.etl
-          1,false,true,2,ann,model.a,"[{key: env, value: x}, {key: team, value: red}]",2,true,,2025-06-01,admin:US.etl
-          2,false,true,2,,,"[{key: team, value: ''}]",4,false,,2025-06-01,
+          job_key,is_idle,is_last_row,project_id,user_email,dbt_model,labels,cost_nanos,is_estimated,unpriced_reason,billing_date,reservation_id
+          1,false,false,2,ann,model.a,"[{key: env, value: x}, {key: team, value: red}]",1e9,false,,2025-06-01,admin:us.etl
+          1,false,true,2,ann,model.a,"[{key: env, value: x}, {key: team, value: red}]",2e9,true,,2025-06-01,admin:US.etl
+          2,false,true,2,,,"[{key: team, value: ''}]",4e9,false,,2025-06-01,
           3,false,true,shop,bob,,[],,false,hidden_bytes,2025-06-01,
-          ,true,false,,,,,8,false,,2025-06-01,admin:US.etl
+          ,true,false,,,,,8e9,false,,2025-06-01,admin:US.etl
     # The project named 2 must not take the name of folder 2.
     expect:
       format: csv
@@ -62,14 +62,14 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          billing_date,dbt_model,job_id,parent_job_id,is_last_row,error_reason,cost,used_cost,unused_cost
-          2025-06-01,model.a,script,,true,,1,1,0
-          2025-06-01,model.a,first,script,true,,2,1,1
-          2025-06-01,model.a,second,script,true,invalidQuery,0,0,0
-          2025-06-01,model.a,alone,,true,,4,1,3
-          2025-06-01,model.a,overnight,,false,stopped,8,2,6
-          2025-06-02,model.a,overnight,,true,stopped,16,16,0
-          2025-06-01,,other,,true,,32,32,0
+          billing_date,dbt_model,job_id,parent_job_id,is_last_row,error_reason,cost_nanos,used_nanos
+          2025-06-01,model.a,script,,true,,1e9,1e9
+          2025-06-01,model.a,first,script,true,,2e9,1e9
+          2025-06-01,model.a,second,script,true,invalidQuery,0,0
+          2025-06-01,model.a,alone,,true,,4e9,1e9
+          2025-06-01,model.a,overnight,,false,stopped,8e9,2e9
+          2025-06-02,model.a,overnight,,true,stopped,16e9,16e9
+          2025-06-01,,other,,true,,32e9,32e9
     expect:
       format: csv
       rows: |
@@ -83,12 +83,12 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          bi_tool,labels,is_last_row,cost,billed_bytes,used_cost,unused_cost
-          looker_studio,"[{key: looker_studio_report_id, value: r1}]",true,1,10,1,0
-          looker_studio,"[{key: a, value: z}, {key: looker_studio_report_id, value: r1}]",true,2,20,1,1
-          looker_studio,"[{key: looker_studio_report_id, value: r2}]",true,4,40,4,0
-          connected_sheets,[],true,8,80,1,7
-          ,"[{key: looker_studio_report_id, value: r1}]",true,16,160,16,0
+          bi_tool,labels,is_last_row,cost_nanos,billed_bytes,used_nanos
+          looker_studio,"[{key: looker_studio_report_id, value: r1}]",true,1e9,10,1e9
+          looker_studio,"[{key: a, value: z}, {key: looker_studio_report_id, value: r1}]",true,2e9,20,1e9
+          looker_studio,"[{key: looker_studio_report_id, value: r2}]",true,4e9,40,4e9
+          connected_sheets,[],true,8e9,80,1e9
+          ,"[{key: looker_studio_report_id, value: r1}]",true,16e9,160,16e9
     expect:
       format: csv
       rows: |

@@ -5,15 +5,23 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          region,query_hash,project_id,job_id,user_email,billing_date,is_last_row,cost,query_opening,used_cost,unused_cost
-          us,often,p,b,ann,2025-06-01,true,1,SELECT 2,1,0
-          us,often,p,a,ann,2025-06-02,true,2,SELECT 1,1,1
-          us,often,q,a,bob,2025-06-04,true,4,,1,3
-          eu,often,p,c,ann,2025-06-09,true,8,SELECT 0,8,0
-          us,overnight,p,d,ann,2025-06-01,false,16,SELECT 3,16,0
-          us,overnight,p,d,ann,2025-06-02,true,32,SELECT 3,32,0
-          us,,p,e,ann,2025-06-01,true,64,,64,0
-          us,,p,f,ann,2025-06-01,true,128,,128,0
+          region,query_hash,project_id,job_id,user_email,billing_date,is_last_row,cost_nanos,used_nanos
+          us,often,p,b,ann,2025-06-01,true,1e9,1e9
+          us,often,p,a,ann,2025-06-02,true,2e9,1e9
+          us,often,q,a,bob,2025-06-04,true,4e9,1e9
+          eu,often,p,c,ann,2025-06-09,true,8e9,8e9
+          us,overnight,p,d,ann,2025-06-01,false,16e9,16e9
+          us,overnight,p,d,ann,2025-06-02,true,32e9,32e9
+          us,,p,e,ann,2025-06-01,true,64e9,64e9
+          us,,p,f,ann,2025-06-01,true,128e9,128e9
+      - input: ref('int_job_work')
+        format: csv
+        rows: |
+          region,query_hash,query_opening
+          us,often,SELECT 2
+          us,often,SELECT 1
+          us,often,
+          eu,often,SELECT 0
     expect:
       format: csv
       rows: |
@@ -40,12 +48,12 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          job_id,error_reason,is_last_row,slot_ms,cost,is_estimated,used_cost,unused_cost
-          heavy,timeout,true,900,1,false,0.9,0.1
-          light,timeout,true,100,2,false,0.1,1.9
-          unmeasured,timeout,true,,0,false,0,0
-          cancelled,stopped,true,,4,true,4,0
-          fine,,true,5000,8,false,5,3
+          job_id,error_reason,is_last_row,slot_ms,cost_nanos,is_estimated,used_nanos
+          heavy,timeout,true,900,1e9,false,0.9e9
+          light,timeout,true,100,2e9,false,0.1e9
+          unmeasured,timeout,true,,0,false,0
+          cancelled,stopped,true,,4e9,true,4e9
+          fine,,true,5000,8e9,false,5e9
     expect:
       format: csv
       rows: |
@@ -56,7 +64,7 @@ unit_tests:
   - name: tables_share_a_scan_evenly_and_only_a_job_that_succeeded_wrote
     model: table_usage
     given:
-      - input: ref('int_charges')
+      - input: ref('int_job_charges')
         rows:
           # It reads a, twice by partition, b and a hidden table, which sorts first: shares of 33, 34 and 33.
           - is_idle: false

@@ -12,14 +12,14 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          region,billing_date,is_idle,is_shared_pool,is_last_row,cost,on_demand_cost,slot_ms,used_cost,unused_cost
-          us,2025-06-14,false,false,true,3,10,360000000,2,1
-          us,2025-06-15,false,false,true,1,,360000000,1,0
-          us,2025-06-15,false,false,true,10,10,,10,0
-          us,2025-06-15,false,false,true,0,0,,0,0
-          us,2025-06-15,false,true,true,0,0,360000000,0,0
-          us,2025-06-15,true,false,false,50,,,0,50
-          us,2025-07-01,false,false,true,2,0,180000000,0.5,1.5
+          region,billing_date,is_idle,is_shared_pool,is_last_row,cost_nanos,on_demand_nanos,slot_ms,used_nanos
+          us,2025-06-14,false,false,true,3e9,10e9,360000000,2e9
+          us,2025-06-15,false,false,true,1e9,,360000000,1e9
+          us,2025-06-15,false,false,true,10e9,10e9,,10e9
+          us,2025-06-15,false,false,true,0,0,,0
+          us,2025-06-15,false,true,true,0,0,360000000,0
+          us,2025-06-15,true,false,false,50e9,,,0
+          us,2025-07-01,false,false,true,2e9,0,180000000,0.5e9
     # June has 100 slot-hours at 0.06 and 100 at 0.04. One job lacks its bytes, and one that scanned lacks slot time.
     expect:
       format: csv
@@ -57,17 +57,17 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          region,billing_date,project_id,pricing_model,is_last_row,cost,used_cost,unused_cost,is_spark
-          us,2025-06-01,mixed,on_demand,true,1,1,0,false
-          us,2025-06-02,mixed,on_demand,true,2,2,0,false
-          us,2025-06-02,,capacity,false,100,0,100,false
-          us,2025-06-03,mixed,on_demand,true,4,4,0,false
-          us,2025-06-03,mixed,capacity,true,200,50,150,false
-          us,2025-06-03,,capacity,false,400,0,400,false
-          us,2025-06-03,plain,on_demand,true,8,8,0,false
-          us,2025-06-03,plain,free,true,0,0,0,false
-          eu,2025-06-03,abroad,on_demand,true,16,16,0,false
-          eu,2025-06-03,abroad,capacity,true,32,32,0,true
+          region,billing_date,project_id,pricing_model,is_last_row,cost_nanos,used_nanos,is_spark
+          us,2025-06-01,mixed,on_demand,true,1e9,1e9,false
+          us,2025-06-02,mixed,on_demand,true,2e9,2e9,false
+          us,2025-06-02,,capacity,false,100e9,0,false
+          us,2025-06-03,mixed,on_demand,true,4e9,4e9,false
+          us,2025-06-03,mixed,capacity,true,200e9,50e9,false
+          us,2025-06-03,,capacity,false,400e9,0,false
+          us,2025-06-03,plain,on_demand,true,8e9,8e9,false
+          us,2025-06-03,plain,free,true,0,0,false
+          eu,2025-06-03,abroad,on_demand,true,16e9,16e9,false
+          eu,2025-06-03,abroad,capacity,true,32e9,32e9,true
     expect:
       format: csv
       rows: |

@@ -13,7 +13,8 @@ STAND_INS = """
     use slotbook;
     create table charges as from int_charges limit 0;
     create table reservation_days as from int_reservation_days limit 0;
-    create or replace view int_charges as from slotbook.charges;
+    drop table int_charges;
+    create view int_charges as from slotbook.charges;
     create or replace view int_reservation_days as from slotbook.reservation_days;
     create or replace view int_placed_jobs as select job_key, []::bigint[] as folder_numbers from slotbook.charges;
     create or replace view int_jobs as

@@ -56,7 +56,6 @@ def ledger_row(pick, number):
         "billed_bytes": size(pick),
         "cost_nanos": cost,
         "used_nanos": used,
-        "cost": money(cost),
         "is_estimated": bool(doubt) and cost is not None,
         "estimate_reason": doubt if cost is not None else None,
         "unpriced_reason": "hidden_bytes" if cost is None else None,
