@@ -1,12 +1,14 @@
 """Spares the dbt worker the work that every process would repeat, which was a third of a small load."""
 
 import hashlib
+import json
 import marshal
 import os
 import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -68,8 +70,10 @@ def take_shortcuts(memory: Memory) -> None:
         inputs = (type(jinja).__name__, jinja.undefined.__name__, source)  # dbt's environments differ in no more
         return memory.recall(inputs, lambda: jinja2.Environment.compile(jinja, source))
 
+    @cache
     def json_schema(of_class: type) -> Any:
-        return memory.recall((of_class.__module__, of_class.__qualname__), lambda: make_schema(of_class))
+        name = (of_class.__module__, of_class.__qualname__)
+        return json.loads(memory.recall(name, lambda: json.dumps(make_schema(of_class))))
 
     def fire_event(manager: EventManager, e: Any, level: Any = None, *more: Any, **options: Any) -> None:
         """No log here keeps debug events, but the progress line follows NodeStart."""
