@@ -1,3 +1,5 @@
+{%- set clock_second = "date_trunc('second', " ~ slotbook.clock() ~ ")" -%}
+
 -- Each second of each job, up to the clock.
 -- The scope joins the jobs here, so that a view's filter on it drops them before they are spread over their seconds.
 with jobs as (
@@ -8,9 +10,23 @@ with jobs as (
         scope.organization_key as scope_organization_key,
         scope.has_many_projects,
         scope.has_many_folders,
-        scope.has_many_organizations
+        scope.has_many_organizations,
+        case when jobs.is_rewound then unix_millis(greatest({{ clock_second }}, jobs.start_time)) end as from_ms
     from {{ ref('int_jobs_at_the_clock') }} as jobs
     cross join {{ ref('current_scope') }} as scope
+),
+
+-- The clock can fall inside a second, which then holds only the share that has passed. Two small numbers say how much,
+-- since all that a query needs of a job is copied to each of its seconds.
+spans as (
+    select
+        *,
+        cast(case
+            when is_rewound and state = 'PENDING' then 0
+            else unix_millis({{ slotbook.clock() }}) - from_ms
+        end as int) as passed_ms,
+        cast(least(unix_millis({{ clock_second }}) + 1000, unix_millis(last_observed_time)) - from_ms as int) as span_ms
+    from jobs
 ),
 
 seconds as (
@@ -26,10 +42,10 @@ seconds as (
         seconds.job_creation_time,
         jobs.*,
         seconds.period_start + interval '1' second as period_end,
-        seconds.period_start = date_trunc('second', {{ slotbook.clock() }}) and jobs.is_rewound as is_under_way
+        seconds.period_start = {{ clock_second }} and jobs.passed_ms is not null as is_under_way
     from {{ ref('int_job_seconds') }} as seconds
     -- The creation time is in the join so that a filter on it reaches both tables.
-    inner join jobs on seconds.job_key = jobs.job_key and seconds.job_creation_time = jobs.creation_time
+    inner join spans as jobs on seconds.job_key = jobs.job_key and seconds.job_creation_time = jobs.creation_time
     -- Only the clock removes rows. The rest lets a filter on period_start skip jobs too: DuckDB carries its bounds over
     -- one inequality for each comparison with a constant that follows.
     where
@@ -37,17 +53,6 @@ seconds as (
         and jobs.timeline_to >= seconds.period_start
         and seconds.period_start >= {{ slotbook.beginning_of_time() }}
         and seconds.period_start <= {{ slotbook.clock() }}
-),
-
--- The clock can fall inside a second, which then holds only the share that has passed.
-spans as (
-    select
-        *,
-        case when is_under_way then unix_millis({{ slotbook.clock() }}) end as clock_ms,
-        case when is_under_way then unix_millis(greatest(period_start, start_time)) end as from_ms,
-        case when is_under_way then least(unix_millis(period_start) + 1000, unix_millis(last_observed_time)) end
-            as to_ms
-    from seconds
 )
 
 select
@@ -55,8 +60,8 @@ select
     period_start,
     case
         when not is_under_way then period_slot_ms
-        when state = 'PENDING' or clock_ms <= from_ms then 0
-        else {{ slotbook.share_of('period_slot_ms', 'clock_ms - from_ms', 'to_ms - from_ms') }}
+        when passed_ms = 0 then 0
+        else {{ slotbook.share_of('period_slot_ms', 'passed_ms', 'span_ms') }}
     end as period_slot_ms,
     period_shuffle_ram_usage_ratio,
     case when not is_under_way then period_estimated_runnable_units end as period_estimated_runnable_units,
@@ -87,4 +92,4 @@ select
     has_many_projects,
     has_many_folders,
     has_many_organizations
-from spans
+from seconds
