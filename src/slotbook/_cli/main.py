@@ -3,11 +3,13 @@
 import importlib
 import io
 import sys
+from typing import Any
 
 import click
 
 from slotbook import SlotbookError
 from slotbook._controls import printable_lines
+from slotbook._one_command import collect_garbage_seldom, ending_the_process
 
 _COMMANDS = (
     "demo",
@@ -32,10 +34,23 @@ _COMMANDS = (
     "rebuild",
     "verify",
 )
+_ONE_READING = ("query", "chargeback")
+# These run for long or pass large buffers, which must not wait for a collection.
+_WATCHING_MEMORY = ("demo", "load", "pull", "export", "serve", "docs")
 
 
 class _LazyCommands(click.Group):
     """Imports only the subcommand that runs, so that `query` does not pay for the others."""
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """With no arguments it is the process's entry point. A program that passes some keeps its interpreter."""
+        if args or kwargs:
+            return self.main(*args, **kwargs)
+        name = "".join(sys.argv[1:2])
+        if name not in _WATCHING_MEMORY:
+            collect_garbage_seldom()
+        with ending_the_process(reads_once=name in _ONE_READING):
+            return self.main()
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-
-from sqlglot import exp
+from typing import TYPE_CHECKING
 
 from slotbook._controls import printable
 from slotbook._errors import BadQueryError, DeniedError, NotFoundError, SlotbookError
+
+if TYPE_CHECKING:
+    from sqlglot import exp
 
 _EXCERPT_WIDTH = 100
 
@@ -45,7 +47,7 @@ def denied(message: str) -> QueryError:
 
 
 @contextmanager
-def located(node: exp.Expr) -> Iterator[None]:
+def located(node: "exp.Expr") -> Iterator[None]:
     try:
         yield
     except QueryError as error:

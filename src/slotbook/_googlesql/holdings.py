@@ -30,7 +30,7 @@ class Holdings:
         self._session = session
 
     @cached_property
-    def _last_jobs(self) -> dict[tuple[str, str], _LastJob]:
+    def last_jobs(self) -> dict[tuple[str, str], _LastJob]:
         rows = self._session.run(
             "SELECT project_id, region, last_creation_time, has_retained_jobs FROM slotbook.project_regions"
         )
@@ -48,28 +48,28 @@ class Holdings:
         """When the newest job was created, if even that one is past retention. None stands for all of them."""
         found = [
             last
-            for (its_project, its_region), last in self._last_jobs.items()
+            for (its_project, its_region), last in self.last_jobs.items()
             if project in (its_project, None) and region in (its_region, None)
         ]
         return max(found).creation_time if found and not max(found).is_retained else None
 
     def region_meant_by(self, name: str) -> str | None:
         """The region, if this is one that stands where a project should."""
-        if any(name == project for project, _ in self._last_jobs) or name in self._project_numbers:
+        if any(name == project for project, _ in self.last_jobs) or name in self._project_numbers:
             return None
         region, is_marked = re.subn(r"^(region|location)s?[-/]?", "", name.lower().replace("_", "-"))
-        held = {each for _, each in self._last_jobs}
+        held = {each for _, each in self.last_jobs}
         return region if region in held or _REGION.fullmatch(region) else nearest(region, held) if is_marked else None
 
     def about_project(self, project: str | None) -> str | None:
         """A sentence on a project that the store has never heard of."""
-        if project is None or any(project == each for each, _ in self._last_jobs) or project in self._project_numbers:
+        if project is None or any(project == each for each, _ in self.last_jobs) or project in self._project_numbers:
             return None
         numbered = {str(number): each for each, number in self._project_numbers.items()}
         if project in numbered:
             return f"{project} is a project's number. Write its id, {numbered[project]}."
         hint = suggestion(project, self._project_numbers)
-        if not hint and (region := nearest(project, (f"region-{each}" for _, each in self._last_jobs))):
+        if not hint and (region := nearest(project, (f"region-{each}" for _, each in self.last_jobs))):
             hint = f" Did you mean `{region}`?"
         if not hint and self._project_numbers:
             hint = f" It knows {listed(sorted(self._project_numbers))}."
@@ -77,11 +77,11 @@ class Holdings:
 
     def about_jobs(self, project: str | None, region: str | None) -> str | None:
         """A sentence on a region or project that has no jobs. None stands for all of them."""
-        regions = sorted({each for _, each in self._last_jobs})
+        regions = sorted({each for _, each in self.last_jobs})
         if region and region not in regions:
             hint = suggestion(f"region-{region}", (f"region-{each}" for each in regions), cutoff=0.85)
             return f"The store has no jobs for region-{region}.{hint}{sentence('It has jobs in', regions)}"
-        own_regions = [each for owner, each in self._last_jobs if owner == project]
+        own_regions = [each for owner, each in self.last_jobs if owner == project]
         if project is None or (region in own_regions if region else own_regions) or self.about_project(project):
             return None
         where = f" in region-{region}" if own_regions else ""

@@ -1,7 +1,10 @@
 """The way in: GoogleSQL text to an answer."""
 
+import importlib
+import sys
+import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import NamedTuple
 
 from slotbook._errors import BadQueryError
@@ -10,10 +13,11 @@ from slotbook._googlesql.environment import Environment
 from slotbook._googlesql.errors import QueryError
 from slotbook._googlesql.results import Answer
 from slotbook._googlesql.scratch import Scratch
-from slotbook._googlesql.script import Script
 from slotbook._googlesql.session import Session
 from slotbook._googlesql.settings import Settings
 from slotbook._googlesql.spool import Row, Spool
+
+_TRANSLATOR = "slotbook._googlesql.script"  # the first module that needs SQLGlot
 
 
 class Outcome(NamedTuple):
@@ -23,6 +27,17 @@ class Outcome(NamedTuple):
     marts_read: frozenset[str]  # slotbook's own tables, in lower case
     statement_type: str
     target: space.Name | None
+
+
+def start_importing() -> None:
+    """SQLGlot takes as long to import as a warehouse to open, so `running` lets the two go side by side."""
+
+    def work() -> None:
+        with suppress(Exception):  # `running` meets it again, and raises it
+            importlib.import_module(_TRANSLATOR)
+
+    if _TRANSLATOR not in sys.modules:
+        threading.Thread(target=work, name="slotbook-import").start()
 
 
 @contextmanager
@@ -43,6 +58,10 @@ def running(
     most_spooled = space.MOST_SPOOLED_BYTES if scratch and scratch.space.is_shared else None
     with closing(Spool(most_spooled)) as spool, _pointing_into(sql):
         environment = Environment(session, settings, scratch)
+        if "INFORMATION_SCHEMA" in sql:  # only a guess, which fills the wait for SQLGlot
+            environment.views.read_ahead()
+        from slotbook._googlesql.script import Script
+
         script = Script(environment, spool, only_explains=only_explains, is_dry=is_dry, is_frugal=is_frugal)
         script.run(sql)
         warnings = environment.views.warnings()

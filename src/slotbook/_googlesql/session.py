@@ -112,10 +112,14 @@ class Session:
                 self.check_stop()
                 rows = self._db.fetchmany(_ROWS_AT_ONCE)
 
+    def relations(self) -> set[Row]:
+        """The schema and name of each table and view of the warehouse, in lower case."""
+        return self.remembered("relations", lambda: set(self.run(_RELATIONS)))
+
     def columns(self, schema: str, table: str) -> dict[str, duckdb.sqltypes.DuckDBPyType] | None:
         """Those of a table or view of the warehouse. DuckDB would also find a file, or a view of its own settings."""
         name = schema.lower(), table.lower()
-        if name not in self.remembered("relations", lambda: set(self.run(_RELATIONS))):
+        if name not in self.relations():
             return None
         return self.remembered(("columns", name), lambda: self._bound_columns(*name))
 

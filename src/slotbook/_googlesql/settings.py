@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from slotbook._googlesql.values import Value
 
+MAX_QUERY_LENGTH = 1024 * 1024
+
 
 class Settings(NamedTuple):
     project: str | None = None

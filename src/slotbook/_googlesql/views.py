@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -61,6 +62,7 @@ class Views:
         self._scopes: dict[tuple[str, str | None], dict[str, Any]] = {}
         self._regions_read: dict[View, set[str | None]] = {}
         self._copies = 0
+        self._project_sql = ""
         self._use_project(settings.project)
         session.set_variable("slotbook_principal", values.constant(settings.principal, types.STRING).sql)
         if settings.as_of:
@@ -88,6 +90,11 @@ class Views:
             self._scopes[mart, project] = self._session.run(f"SELECT scope FROM slotbook.{mart} AS scope")[0][0]
             self._use_project([*self._statement_projects, self._settings.project][0])
         return self._scopes[mart, project]
+
+    def read_ahead(self) -> None:
+        """Reads what a query of any view would. A failure comes again in its turn, and can then point into the SQL."""
+        with suppress(QueryError):
+            _ = self._views, self.clock, self.scope(self.project), self._session.relations(), self._holdings.last_jobs
 
     def reads_a_view(self) -> bool:
         return bool(self._regions_read)
@@ -255,4 +262,7 @@ class Views:
         return table._replace(sql=f"other_project_{self._copies}")
 
     def _use_project(self, project: str | None) -> None:
-        self._session.set_variable("slotbook_project", values.constant(project, types.STRING).sql)
+        sql = values.constant(project, types.STRING).sql
+        if sql != self._project_sql:
+            self._session.set_variable("slotbook_project", sql)
+            self._project_sql = sql

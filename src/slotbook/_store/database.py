@@ -3,11 +3,14 @@
 import glob
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import duckdb
 
 from slotbook._errors import DamagedError, SlotbookError
+from slotbook._one_command import is_about_to_end, leave_open
 from slotbook._stopping import Stop
 from slotbook._store.lock import Wait, is_pinned
 
@@ -28,7 +31,7 @@ def path_pattern(path: Path) -> str:
 
 def connect(spill_folder: Path | None = None) -> duckdb.DuckDBPyConnection:
     """An in-memory database in UTC that downloads nothing."""
-    spill_folder = spill_folder or Path(tempfile.gettempdir(), f"slotbook-{os.urandom(8).hex()}")
+    spill_folder = spill_folder or _new_spill_folder()
     db = duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": str(spill_folder)})
     db.execute("set global TimeZone = 'UTC'; set enable_progress_bar = false")
     db.execute("set disabled_optimizers = 'projection_pullup'")  # on the deepest marts it takes longer than the query
@@ -38,6 +41,23 @@ def connect(spill_folder: Path | None = None) -> duckdb.DuckDBPyConnection:
         except duckdb.Error:
             raise SlotbookError(f"SLOTBOOK_MEMORY_LIMIT is {memory_limit!r}. Write it like 4GiB.") from None
     return db
+
+
+@contextmanager
+def connection_for_reading() -> Iterator[duckdb.DuckDBPyConnection]:
+    """To close it takes as long as a short query, so a process that is about to end does so only to delete files."""
+    spill_folder = _new_spill_folder()
+    with ExitStack() as closing:
+        db = closing.enter_context(connect(spill_folder))
+        yield db
+        if is_about_to_end():
+            db.execute("select 1")  # ends a query whose rows were left unread, which could still spill
+            if not spill_folder.exists():
+                leave_open(closing.pop_all())
+
+
+def _new_spill_folder() -> Path:
+    return Path(tempfile.gettempdir(), f"slotbook-{os.urandom(8).hex()}")
 
 
 def is_free_to_write(path: Path) -> bool:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from functools import cached_property
+from io import FileIO
 from pathlib import Path
 
 from slotbook._store.upgrading import Files, Upgrade, upgrade
@@ -79,7 +80,13 @@ def read_files(root: Path) -> Files:
             prefix = os.path.relpath(folder, root)
             for name in names:
                 if name.endswith(_SUFFIXES) and not name.endswith("_unit_tests.yml") and not name.startswith("."):
-                    files[f"{prefix}/{name}"] = Path(folder, name).read_bytes()
+                    files[f"{prefix}/{name}"] = _read(f"{folder}/{name}")
     for package in root.glob("dbt_packages/*"):
         files |= {f"dbt_packages/{package.name}/{name}": content for name, content in read_files(package).items()}
     return files
+
+
+def _read(path: str) -> bytes:
+    """Every command reads hundreds of files, and a Path and a buffer for each would double the time."""
+    with FileIO(path) as file:
+        return file.readall()

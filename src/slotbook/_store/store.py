@@ -1,6 +1,6 @@
 """Opens a store for reading or for writing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from slotbook._ctrl_c import interruptible
 from slotbook._diagnostics import progress
 from slotbook._errors import DamagedError, SlotbookError
 from slotbook._store.damage import Inspection, damage_error
-from slotbook._store.database import attach_warehouse, connect
+from slotbook._store.database import attach_warehouse, connection_for_reading
 from slotbook._store.disk import write_json
 from slotbook._store.folder import FORMAT, StoreFolder
 from slotbook._store.lock import locked, pinned
@@ -28,13 +28,17 @@ class Store(StoreFolder):
     version: Version  # of what `reading` last opened
 
     @contextmanager
-    def reading(self, *, lets_writers_in: bool = False) -> Iterator[duckdb.DuckDBPyConnection]:
+    def reading(
+        self, *, lets_writers_in: bool = False, before_opening: Callable[[], None] = lambda: None
+    ) -> Iterator[duckdb.DuckDBPyConnection]:
         """A connection whose default catalog is the warehouse, read-only. `memory` is scratch space.
 
         The warehouse is up to date, or else whole and as near to that as it can be, with a warning.
 
         `lets_writers_in` is for a caller that reads nothing but the warehouse. Loads then build a copy and swap it in,
         so that a slow reader holds none up.
+
+        `before_opening` can start Python work on another thread: the checks are over, and DuckDB needs no interpreter.
         """
         self._settings()
         damaged: list[Inspection] | None = None
@@ -49,7 +53,8 @@ class Store(StoreFolder):
                     self.warn(shortfalls(record, wanted, damaged or []))
                     self.version = Version(file_number(self.path), record, wanted)
                     is_outdated = record.contents.models != wanted.models
-                    with connect() as db, self.naming_the_cause(damaged if is_outdated else None):
+                    before_opening()
+                    with connection_for_reading() as db, self.naming_the_cause(damaged if is_outdated else None):
                         attach_warehouse(db, self.path / WAREHOUSE, self.stop)
                         with pinned(self.path / WAREHOUSE), interruptible(db.interrupt):
                             if lets_writers_in:

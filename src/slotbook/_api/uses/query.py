@@ -16,17 +16,14 @@ from slotbook._api.schema import Field
 from slotbook._arguments import Duration, Instant, parse_duration, parse_instant, parse_region
 from slotbook._costs.warnings import table_warnings
 from slotbook._errors import BadArgumentError, BadQueryError, SlotbookError
-from slotbook._googlesql.parameters import from_python, from_text
 from slotbook._googlesql.results import field_names
-from slotbook._googlesql.running import Outcome, running
+from slotbook._googlesql.running import Outcome, running, start_importing
 from slotbook._googlesql.session import Session
-from slotbook._googlesql.settings import Settings
-from slotbook._googlesql.syntax.scripts import MAX_QUERY_LENGTH
+from slotbook._googlesql.settings import MAX_QUERY_LENGTH, Settings
 from slotbook._googlesql.types import Type
 from slotbook._googlesql.values import Value
 from slotbook._stopping import Stop
 from slotbook._store import Store
-from slotbook._store.descriptions import column_descriptions
 
 
 @contextmanager
@@ -51,7 +48,7 @@ def stream(
     text, stop = sql_text(sql), Stop(limit, cancel)
     stop.check()
     store = Store(path, stop)
-    with store.reading(lets_writers_in=True) as db, stop.watching(db.interrupt):
+    with store.reading(lets_writers_in=True, before_opening=start_importing) as db, stop.watching(db.interrupt):
         session = Session(db, stop.check)
         with (
             running(session, text, settings, only_explains=explain, is_frugal=low_memory) as outcome,
@@ -90,8 +87,14 @@ def for_store(path: Path, principal: str | None, as_of: Instant | None, all_hist
         as_of=parse_instant(as_of, "as_of"),
         all_history=all_history,
         strict=strict,
-        read_descriptions=lambda: column_descriptions(Store(path).project()),
+        read_descriptions=lambda: _descriptions(path),
     )
+
+
+def _descriptions(path: Path) -> dict[str, dict[str, str]]:
+    from slotbook._store.descriptions import column_descriptions  # few queries need YAML
+
+    return column_descriptions(Store(path).project())
 
 
 def for_query(
@@ -120,6 +123,8 @@ def sql_text(sql: str | TextIO) -> str:
 
 
 def _typed(name: str, given: object) -> Value:
+    from slotbook._googlesql.parameters import from_python, from_text  # they need SQLGlot: see start_importing
+
     try:
         return from_text(given.type, given.text) if isinstance(given, Parameter) else from_python(given)
     except SlotbookError as error:

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from sqlglot import exp
 
 from slotbook._googlesql.errors import QueryError
+from slotbook._googlesql.settings import MAX_QUERY_LENGTH
 from slotbook._googlesql.syntax.nodes import Clause, TypeName
 from slotbook._googlesql.syntax.queries import QueryParser
 from slotbook._googlesql.types import Type
 
-MAX_QUERY_LENGTH = 1024 * 1024
 _DML = ("INSERT", "UPDATE", "DELETE", "MERGE", "TRUNCATE")
 _OTHER_STATEMENTS = ("ALTER", "CALL", "COMMIT", "EXPORT", "GRANT", "LOAD", "REVOKE", "ROLLBACK", "UNDROP")
 _BLOCK_ENDS = ("END", "ELSE", "ELSEIF", "WHEN", "UNTIL", "EXCEPTION")
