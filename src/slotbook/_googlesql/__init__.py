@@ -9,5 +9,6 @@ holdings     what the store has data for, to explain a name that matches nothing
 catalog      the marts and the scratch space as datasets, and catalog_views their TABLES and COLUMNS
 script       statements and variables
 scratch      what `creating` makes with CREATE, in a `space` that lasts for a run or for a connection
+head_start   what a first query can do while SQLGlot is being imported
 session      the DuckDB connection, locked down
 """

@@ -17,10 +17,12 @@ from slotbook._googlesql.views import Views
 
 
 class Environment:
-    def __init__(self, session: Session, settings: Settings, scratch: Scratch | None = None) -> None:
+    def __init__(
+        self, session: Session, settings: Settings, scratch: Scratch | None = None, views: Views | None = None
+    ) -> None:
         self.session = session
         self.settings = settings
-        self.views = Views(session, settings)
+        self.views = views or Views(session, settings)
         self.scratch = scratch or Scratch()
         self.scratch.project, self.scratch.default_dataset = settings.project, settings.default_dataset
         self.parameters = {name.lower(): value for name, value in settings.parameters.items()}

@@ -1,10 +1,7 @@
 """The way in: GoogleSQL text to an answer."""
 
-import importlib
-import sys
-import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from slotbook._errors import BadQueryError
@@ -13,11 +10,11 @@ from slotbook._googlesql.environment import Environment
 from slotbook._googlesql.errors import QueryError
 from slotbook._googlesql.results import Answer
 from slotbook._googlesql.scratch import Scratch
+from slotbook._googlesql.script import Script
 from slotbook._googlesql.session import Session
 from slotbook._googlesql.settings import Settings
 from slotbook._googlesql.spool import Row, Spool
-
-_TRANSLATOR = "slotbook._googlesql.script"  # the first module that needs SQLGlot
+from slotbook._googlesql.views import Views
 
 
 class Outcome(NamedTuple):
@@ -29,17 +26,6 @@ class Outcome(NamedTuple):
     target: space.Name | None
 
 
-def start_importing() -> None:
-    """SQLGlot takes as long to import as a warehouse to open, so `running` lets the two go side by side."""
-
-    def work() -> None:
-        with suppress(Exception):  # `running` meets it again, and raises it
-            importlib.import_module(_TRANSLATOR)
-
-    if _TRANSLATOR not in sys.modules:
-        threading.Thread(target=work, name="slotbook-import").start()
-
-
 @contextmanager
 def running(
     session: Session,
@@ -47,21 +33,18 @@ def running(
     settings: Settings,
     scratch: Scratch | None = None,
     *,
+    views: Views | None = None,
     only_explains: bool = False,
     is_dry: bool = False,
     is_frugal: bool = False,
 ) -> Iterator[Outcome]:
     """The answer's rows can be read once, inside the block, and reading them can fail.
 
-    `is_frugal` trades time for memory, for a caller that does not keep the rows.
+    `is_frugal` trades time for memory, for a caller that does not keep the rows. `views` is a head start.
     """
     most_spooled = space.MOST_SPOOLED_BYTES if scratch and scratch.space.is_shared else None
     with closing(Spool(most_spooled)) as spool, _pointing_into(sql):
-        environment = Environment(session, settings, scratch)
-        if "INFORMATION_SCHEMA" in sql:  # only a guess, which fills the wait for SQLGlot
-            environment.views.read_ahead()
-        from slotbook._googlesql.script import Script
-
+        environment = Environment(session, settings, scratch, views)
         script = Script(environment, spool, only_explains=only_explains, is_dry=is_dry, is_frugal=is_frugal)
         script.run(sql)
         warnings = environment.views.warnings()

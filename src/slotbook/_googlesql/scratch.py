@@ -3,14 +3,11 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from slotbook._errors import BadQueryError
 from slotbook._googlesql.errors import QueryError, not_found
 from slotbook._googlesql.space import MOST_OBJECTS, Created, Name, Space, TableFile
-
-if TYPE_CHECKING:
-    from slotbook._googlesql.syntax.nodes import Clause
+from slotbook._googlesql.syntax.nodes import Clause
 
 
 class Scratch:
@@ -67,7 +64,7 @@ class Scratch:
             return path
         return [*filter(None, self.default_dataset.rpartition(".")[::2]), *path]
 
-    def place_for(self, statement: "Clause") -> tuple[Name, bool]:
+    def place_for(self, statement: Clause) -> tuple[Name, bool]:
         """Where CREATE puts its object, and whether it has anything to do."""
         kind, path = statement.args["kind"], statement.args["path"]
         if len(path) == 1 and not statement.args["is_temporary"] and kind != "SCHEMA":
@@ -89,8 +86,6 @@ class Scratch:
                 return
             objects = {**self.space.objects, name: created}
             if self.space.is_shared:
-                from slotbook._googlesql.syntax.nodes import Clause  # not sooner: see running.start_importing
-
                 schema = Created(Clause(this="CREATE", kind="SCHEMA"), created.time)
                 objects.setdefault(Name(name.project, name.dataset, ""), schema)
             if len(objects) > MOST_OBJECTS:
@@ -99,7 +94,7 @@ class Scratch:
                 raise QueryError(str(error))
             self.space.objects = objects
 
-    def drop(self, statement: "Clause") -> Name:
+    def drop(self, statement: Clause) -> Name:
         kind, path = statement.args["kind"], statement.args["path"]
         name = self._resolved(kind, path)
         self._refuse_the_store(name, path)
@@ -119,7 +114,7 @@ class Scratch:
             self.space.objects = {each: kept for each, kept in self.space.objects.items() if each not in gone}
         return name
 
-    def _check_it_can_last(self, name: Name, statement: "Clause") -> None:
+    def _check_it_can_last(self, name: Name, statement: Clause) -> None:
         """BigQuery's rules, which a single run can do without."""
         written, earlier = ".".join(statement.args["path"]), self.space.objects.get(name)
         if statement.args["is_temporary"]:
@@ -129,7 +124,7 @@ class Scratch:
         if earlier and statement.args["replace"] and earlier.kind != statement.args["kind"]:
             raise QueryError(f"{written} is a {earlier.kind.lower()}. Drop it first.")
 
-    def _has_room(self, name: Name, statement: "Clause") -> bool:
+    def _has_room(self, name: Name, statement: Clause) -> bool:
         exists = name in self._temporary or name in self.space.objects
         if exists and not (statement.args["replace"] or statement.args["if_not_exists"]):
             raise QueryError(f"Already exists: {'.'.join(statement.args['path'])}.")

@@ -8,14 +8,12 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from slotbook._errors import BadQueryError, NotFoundError
 from slotbook._googlesql.rows import Relation
+from slotbook._googlesql.syntax.nodes import Clause
 from slotbook._wording import byte_size
-
-if TYPE_CHECKING:
-    from slotbook._googlesql.syntax.nodes import Clause
 
 MOST_OBJECTS = 5_000
 MOST_BYTES = 4 * 2**30
@@ -50,7 +48,7 @@ class TableFile:
 
 
 class Created(NamedTuple):
-    statement: "Clause"
+    statement: Clause
     time: datetime
     rows: Relation | None = None  # a table's. Of a view's, only the columns count.
     descriptions: Mapping[str, str] = MappingProxyType({})  # by column in lower case. Its own is under "".

@@ -1,4 +1,7 @@
-"""`Store.query` and `Store.stream`, and the steps that a `Connection` shares with them."""
+"""`Store.query` and `Store.stream`, and the steps that a `Connection` shares with them.
+
+Whatever needs SQLGlot is imported late, for the sake of `head_start`.
+"""
 
 import os
 import threading
@@ -6,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 import duckdb
 
@@ -16,14 +19,16 @@ from slotbook._api.schema import Field
 from slotbook._arguments import Duration, Instant, parse_duration, parse_instant, parse_region
 from slotbook._costs.warnings import table_warnings
 from slotbook._errors import BadArgumentError, BadQueryError, SlotbookError
-from slotbook._googlesql.results import field_names
-from slotbook._googlesql.running import Outcome, running, start_importing
+from slotbook._googlesql.head_start import start_importing, views_for
 from slotbook._googlesql.session import Session
 from slotbook._googlesql.settings import MAX_QUERY_LENGTH, Settings
 from slotbook._googlesql.types import Type
 from slotbook._googlesql.values import Value
 from slotbook._stopping import Stop
 from slotbook._store import Store
+
+if TYPE_CHECKING:
+    from slotbook._googlesql.running import Outcome
 
 
 @contextmanager
@@ -50,15 +55,20 @@ def stream(
     store = Store(path, stop)
     with store.reading(lets_writers_in=True, before_opening=start_importing) as db, stop.watching(db.interrupt):
         session = Session(db, stop.check)
+        views = views_for(text, session, settings)
+        from slotbook._googlesql.running import running
+
         with (
-            running(session, text, settings, only_explains=explain, is_frugal=low_memory) as outcome,
+            running(session, text, settings, views=views, only_explains=explain, is_frugal=low_memory) as outcome,
             answering(outcome, store, db, session) as answer,
         ):
             yield answer
 
 
 @contextmanager
-def answering(outcome: Outcome, store: Store, db: duckdb.DuckDBPyConnection, session: Session) -> Iterator[QueryStream]:
+def answering(
+    outcome: "Outcome", store: Store, db: duckdb.DuckDBPyConnection, session: Session
+) -> Iterator[QueryStream]:
     # The rows stream on the same connection, so the warnings are read first.
     warnings = [*store.warning_lines, *outcome.warnings, *_mart_warnings(db, outcome, session)]
     columns, rows = outcome.answer or ({}, iter(()))
@@ -123,7 +133,7 @@ def sql_text(sql: str | TextIO) -> str:
 
 
 def _typed(name: str, given: object) -> Value:
-    from slotbook._googlesql.parameters import from_python, from_text  # they need SQLGlot: see start_importing
+    from slotbook._googlesql.parameters import from_python, from_text
 
     try:
         return from_text(given.type, given.text) if isinstance(given, Parameter) else from_python(given)
@@ -131,7 +141,7 @@ def _typed(name: str, given: object) -> Value:
         raise BadArgumentError(f"{name}: {error}", "parameters") from None
 
 
-def _mart_warnings(db: duckdb.DuckDBPyConnection, outcome: Outcome, session: Session) -> list[str]:
+def _mart_warnings(db: duckdb.DuckDBPyConnection, outcome: "Outcome", session: Session) -> list[str]:
     try:
         return table_warnings(db, outcome.marts_read, session.remembered) if outcome.marts_read else []
     except duckdb.InterruptException:
@@ -139,13 +149,15 @@ def _mart_warnings(db: duckdb.DuckDBPyConnection, outcome: Outcome, session: Ses
         raise KeyboardInterrupt from None
 
 
-def _is_money(column: str, outcome: Outcome) -> bool:
+def _is_money(column: str, outcome: "Outcome") -> bool:
     return bool(outcome.marts_read) and "cost" in column.lower().split("_")
 
 
 def field_of(
     name: str, of_type: Type, *, is_money: bool = False, descriptions: Mapping[str, str] = {}, parent: str = ""
 ) -> Field:
+    from slotbook._googlesql.results import field_names
+
     is_repeated = of_type.kind == "ARRAY"
     element = of_type.element if is_repeated else of_type
     if element.kind == "RANGE":
