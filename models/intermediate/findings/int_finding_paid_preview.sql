@@ -25,7 +25,7 @@ candidates as (
         {{ slotbook.query_words('query') }} as words
     from {{ ref('int_job_work') }}
     where
-        statement_type = 'SELECT' and error_reason is null and not is_unfinished
+        query is not null and statement_type = 'SELECT' and error_reason is null and not is_unfinished
         and (pricing_model = 'on_demand' and billed_bytes > 0 or pricing_model = 'capacity' and slot_ms > 0)
         and {{ slotbook.table_name_of('destination_table') }} is null
         and coalesce(array_size(referenced_tables), 0) <= 1

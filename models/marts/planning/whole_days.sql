@@ -5,24 +5,14 @@
 -- No record says where an export was cut. A day is cut short if the region usually works in the hours that it lacks.
 with
 
-jobs as (
-    select
-        job_key,
-        region,
-        creation_time,
-        last_observed_time,
-        case when {{ slotbook.is_not_script() }} then coalesce(total_slot_ms, 0) else 0 end as slot_ms
-    from {{ ref('int_jobs') }}
-),
-
 moments as (
     select
         region,
         date_trunc('minute', creation_time) as moment,
         count(*) as job_count,
-        sum(slot_ms) as slot_ms,
+        sum(case when {{ slotbook.is_not_script() }} then coalesce(total_slot_ms, 0) else 0 end) as slot_ms,
         max(last_observed_time) as end_time
-    from jobs
+    from {{ ref('int_jobs') }}
     group by region, date_trunc('minute', creation_time)
     union all
     -- A first day also lacks the work that runs on from the day before.
@@ -32,9 +22,11 @@ moments as (
         0 as job_count,
         sum(hours.slot_ms) as slot_ms,
         max(jobs.last_observed_time) as end_time
-    from jobs
+    from {{ ref('int_jobs') }} as jobs
     inner join {{ ref('int_job_hours') }} as hours on jobs.job_key = hours.job_key
-    where {{ slotbook.billing_date('hours.hour_start') }} > {{ slotbook.billing_date('jobs.creation_time') }}
+    -- As a bare comparison it would be part of the join, and every job's day would be worked out.
+    where {{ slotbook.days_between(slotbook.billing_date('jobs.creation_time'), slotbook.billing_date('hours.hour_start')) }}
+        > 0
     group by jobs.region, hours.hour_start
 ),
 

@@ -1,10 +1,13 @@
 """The billing days that --from and --to select, and the marts `period_*`, which follow them."""
 
 from collections import namedtuple
+from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
 import duckdb
+
+from slotbook._store.database import literal
 
 # A query's row, with its columns as attributes.
 Row = Any
@@ -14,6 +17,11 @@ def on_days(first_day: date | None, last_day: date | None) -> str:
     """An SQL condition on `billing_date`. Both days are included, and None leaves that side open."""
     first, last = (date.isoformat(day) for day in (first_day or date.min, last_day or date.max))
     return f"billing_date between date '{first}' and date '{last}'"
+
+
+def literals(values: Iterable[object]) -> str:
+    """The items of an SQL list. An empty one matches nothing."""
+    return ", ".join(map(literal, values)) or "null"
 
 
 def period_table(db: duckdb.DuckDBPyConnection, mart: str, first_day: date, last_day: date) -> str:

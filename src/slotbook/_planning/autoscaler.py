@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slotbook._planning.compiled import Integers, compiled
+from slotbook._planning.compiled import Integers, compiled, unsigned
 
 
 @dataclass(frozen=True)
@@ -71,8 +71,16 @@ class Series:
     def replay(self, max_slots: int, rules: Rules, stretch_ends: Integers) -> Replay:
         """Goes on past the last of `stretch_ends`, which are minutes, until all carried work is done."""
         capacity = max_slots * 1000
-        held, needed, overtime, longest, waited, delayed = _replay(
-            self.minutes, self.slot_ms, stretch_ends, capacity, rules.step_slots * 1000, rules.hold_seconds
+        held, needed = np.zeros((2, len(stretch_ends) + 1, -(-max_slots // rules.step_slots) + 1), dtype=np.int64)
+        overtime, longest, waited, delayed = _replay(
+            self.minutes,
+            self.slot_ms,
+            stretch_ends,
+            capacity,
+            rules.step_slots * 1000,
+            rules.hold_seconds,
+            held,
+            needed,
         )
         delay = Delay(longest / capacity, waited / int(self.slot_ms.sum()) if waited else 0.0, delayed)
         return Replay(max_slots, rules.step_slots * _above(held), rules.step_slots * _above(needed), overtime, delay)
@@ -92,19 +100,27 @@ def _keeps_up(minutes: Integers, slot_ms: Integers, capacity: int, most_backlog:
             empty_seconds = 60 * (minutes[number] - minutes[number - 1] - 1)
             backlog -= capacity * min(empty_seconds, backlog // capacity + 1)
             backlog = max(backlog, 0)
-        for second in range(60 * number, 60 * number + 60):
-            backlog = max(backlog + slot_ms[second] - capacity, 0)
-            if backlog > most_backlog:
-                return False
+        longest = 0
+        for second in range(unsigned(60 * number), unsigned(60 * number + 60)):
+            backlog = max(backlog + (slot_ms[second] - capacity), 0)
+            longest = max(longest, backlog)
+        if longest > most_backlog:
+            return False
     return True
 
 
 @compiled
 def _replay(
-    minutes: Integers, slot_ms: Integers, ends: Integers, capacity: int, step_ms: int, hold: int
-) -> tuple[Integers, Integers, int, int, float, int]:
-    held = np.zeros((len(ends) + 1, -(-capacity // step_ms) + 1), dtype=np.int64)
-    needed = np.zeros((len(ends) + 1, held.shape[1]), dtype=np.int64)
+    minutes: Integers,
+    slot_ms: Integers,
+    ends: Integers,
+    capacity: int,
+    step_ms: int,
+    hold: int,
+    held: Integers,
+    needed: Integers,
+) -> tuple[int, int, float, int]:
+    """Counts in `held` and `needed` the seconds spent at each level."""
     backlog = level = since_peak = overtime = longest = delayed = number = minute = stretch = 0
     waited = 0.0
     while number < len(minutes) or backlog or level:
@@ -123,16 +139,17 @@ def _replay(
             waited += skipped * (backlog - capacity * (skipped + 1) / 2)
             backlog, overtime, delayed = backlog - skipped * capacity, overtime + skipped, delayed + skipped
 
-        for second in range(60 * number, 60 * number + 60):
-            wanted = backlog + (slot_ms[second] if has_work else 0)
-            served = min(wanted, capacity)
-            backlog = wanted - served
+        held_at, needed_at = held[stretch], needed[stretch]
+        for second in range(unsigned(60 * number), unsigned(60 * number + 60)):
+            served, backlog = backlog + (slot_ms[second] if has_work else 0), 0
+            if served > capacity:
+                served, backlog = capacity, served - capacity
+                longest, waited, delayed = max(longest, backlog), waited + backlog, delayed + 1
             need = math.ceil(served / step_ms)
             since_peak = 0 if need > level else since_peak + 1
             level = need if need > level or since_peak >= hold else level
-            held[stretch, level] += 1
-            needed[stretch, need] += 1
+            held_at[unsigned(level)] += 1
+            needed_at[unsigned(need)] += 1
             overtime += is_over and served > 0
-            longest, waited, delayed = max(longest, backlog), waited + backlog, delayed + (backlog > 0)
         number, minute = number + has_work, minute + 1
-    return held, needed, overtime, longest, waited, delayed
+    return overtime, longest, waited, delayed

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from slotbook._planning.compiled import Integers, compiled
+from slotbook._planning.compiled import Integers, compiled, unsigned
 
 _MOST_MINUTES_A_DAY = 25 * 60
 _SECONDS_AT_ONCE = 2_000_000
@@ -23,6 +23,13 @@ class _Block(NamedTuple):
     starts: Integers
     seconds_of_day: NDArray[np.int32]
     slot_ms: Integers
+
+    @property
+    def totals(self) -> Integers:
+        """The slot time of each stream and day."""
+        totals, filled = np.zeros(len(self.starts) - 1, dtype=np.int64), np.flatnonzero(np.diff(self.starts))
+        totals[filled] = np.add.reduceat(self.slot_ms, self.starts[filled])
+        return totals
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,9 +53,15 @@ class Demand:
         has_work = np.zeros((len(lengths), _MOST_MINUTES_A_DAY), dtype=np.bool_)
         blocks = []
         for columns in rows:
-            # Copies, so that every caller's arrays are of the one kind that the loop is compiled for.
-            streams, seconds, slot_ms = (np.array(column, dtype=np.int64) for column in columns)
-            blocks.append(_Block(*_sort(streams, seconds, slot_ms, 60 * starts, stream_count, has_work)))
+            # Every caller's arrays become the one kind that the loop is compiled for.
+            streams, seconds, slot_ms = (np.require(column, np.int64, ["C", "W"]) for column in columns)
+            block = _Block(
+                np.zeros(stream_count * len(lengths) + 2, dtype=np.int64),
+                np.empty(len(seconds), dtype=np.int32),
+                np.empty(len(seconds), dtype=np.int64),
+            )
+            _sort(streams, seconds, slot_ms, 60 * starts, has_work, np.empty(len(seconds), dtype=np.int32), *block)
+            blocks.append(block._replace(starts=block.starts[:-1]))
         return cls(blocks, has_work, lengths, np.arange(len(lengths)), starts)
 
     @cached_property
@@ -108,7 +121,7 @@ class Demand:
 
     @cached_property
     def _slot_ms(self) -> Integers:
-        return self._by_stream([np.diff(np.append(0, block.slot_ms.cumsum())[block.starts]) for block in self.blocks])
+        return self._by_stream([block.totals for block in self.blocks])
 
     def _by_stream(self, by_block: list[Integers]) -> Integers:
         by_day = np.sum(by_block, axis=0).reshape(-1, len(self.day_minutes))
@@ -121,13 +134,14 @@ def _sort(
     seconds: Integers,
     slot_ms: Integers,
     midnights: Integers,
-    stream_count: int,
     has_work: NDArray[np.bool_],
-) -> tuple[Integers, NDArray[np.int32], Integers]:
-    """A counting sort, which also marks the minutes with work."""
+    days: NDArray[np.int32],
+    starts: Integers,
+    seconds_of_day: NDArray[np.int32],
+    sorted_ms: Integers,
+) -> None:
+    """A counting sort into the last three, which also marks the minutes with work. `days` is scratch space."""
     day_count = len(midnights)
-    days = np.empty(len(seconds), dtype=np.int32)
-    starts = np.zeros(stream_count * day_count + 2, dtype=np.int64)
     for row in range(len(seconds)):
         day = min(seconds[row] // 86400, day_count - 1)
         while midnights[day] > seconds[row]:  # a change of the clocks moves a midnight
@@ -135,19 +149,17 @@ def _sort(
         while day + 1 < day_count and midnights[day + 1] <= seconds[row]:
             day += 1
         days[row] = day
-        starts[streams[row] * day_count + day + 2] += 1
+        starts[unsigned(streams[row] * day_count + day + 2)] += 1
     for bucket in range(1, len(starts)):
         starts[bucket] += starts[bucket - 1]
 
-    seconds_of_day, sorted_ms = np.empty(len(seconds), dtype=np.int32), np.empty(len(seconds), dtype=np.int64)
     for row in range(len(seconds)):
         day = days[row]
-        bucket = streams[row] * day_count + day + 1
-        place = starts[bucket]
-        starts[bucket] += 1
-        seconds_of_day[place], sorted_ms[place] = seconds[row] - midnights[day], slot_ms[row]
-        has_work[day, seconds_of_day[place] // 60] = True
-    return starts[:-1], seconds_of_day, sorted_ms
+        next_place = unsigned(streams[row] * day_count + day + 1)
+        place, second = unsigned(starts[next_place]), unsigned(seconds[row] - midnights[day])
+        starts[next_place] += 1
+        seconds_of_day[place], sorted_ms[place] = second, slot_ms[row]
+        has_work[day, second // unsigned(60)] = True
 
 
 @compiled
@@ -162,15 +174,15 @@ def _add(
     places: Integers,
 ) -> None:
     for number in range(len(days)):
+        minute_places = places[number]
         for stream in streams:
             bucket = stream * day_count + days[number]
-            for row in range(starts[bucket], starts[bucket + 1]):
-                second = seconds_of_day[row]
-                total[places[number, second // 60] + second % 60] += slot_ms[row]
+            for row in range(unsigned(starts[bucket]), unsigned(starts[bucket + 1])):
+                second = unsigned(seconds_of_day[row])
+                total[unsigned(minute_places[second // unsigned(60)]) + second % unsigned(60)] += slot_ms[row]
 
 
 @compiled
 def _scale(total: Integers, factor: float) -> None:
     for second in range(len(total)):
-        if total[second]:
-            total[second] = round(total[second] * factor)
+        total[second] = np.rint(total[second] * factor)

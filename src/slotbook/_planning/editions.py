@@ -8,6 +8,7 @@ import duckdb
 from slotbook._arguments import COMMITMENTS, MOST_SLOTS
 from slotbook._errors import SlotbookError
 from slotbook._planning.autoscaler import Rules
+from slotbook._store.database import literal
 
 ON_DEMAND = "on_demand"
 TERMS = {"annual": "one year", "three_year": "three years"}
@@ -71,7 +72,7 @@ def read_editions(db: duckdb.DuckDBPyConnection) -> dict[str, Edition]:
 def read_quotas(db: duckdb.DuckDBPyConnection, region: str) -> dict[str, Quota]:
     """A region's own row comes last, and so replaces the one for every region."""
     rows = db.execute(
-        "select quota, most, title from slotbook.quotas where region is null or region = ? order by region nulls first",
-        [region],
+        f"""select quota, most, title from slotbook.quotas where region is null or region = {literal(region)}
+        order by region nulls first"""
     )
     return {name: Quota(most, title) for name, most, title in rows.fetchall()}

@@ -111,8 +111,8 @@ def read_commitments(db: duckdb.DuckDBPyConnection, region: str) -> list[Commitm
     rows = db.execute(
         f"""select admin_project_id, edition, commitment_plan, sku, renewal_plan, term_end_date, paid_until,
             sum(slot_count)
-        from {read_once(db, "held_commitments")} where region = ? group by all order by paid_until, 1, 2, 3, 4, 5, 6""",
-        [region],
+        from {read_once(db, "held_commitments")} where region = {literal(region)}
+        group by all order by paid_until, 1, 2, 3, 4, 5, 6"""
     )
     return [Commitment(*row) for row in rows.fetchall()]
 
@@ -124,8 +124,8 @@ def usual_admin(db: duckdb.DuckDBPyConnection, region: str) -> str:
             select region, admin_project_id, max_slots as slots from {read_once(db, "held_reservations")}
             union all select region, admin_project_id, slot_count from {read_once(db, "held_commitments")}
         ) where admin_project_id != ''
-        group by all order by max(region = ?) desc, sum(slots) desc nulls last, count(*) desc, 1 limit 1""",
-        [region],
+        group by all order by max(region = {literal(region)}) desc, sum(slots) desc nulls last, count(*) desc, 1
+        limit 1"""
     ).fetchall()
     return rows[0][0] if rows else UNKNOWN_ADMIN
 

@@ -14,6 +14,7 @@ from slotbook._planning.hours import reservation_hours
 from slotbook._planning.streams import Totals, job_window, read_once, read_streams, streams_table, totals_of
 from slotbook._planning.window import Window
 from slotbook._planning.workload import Workload
+from slotbook._store.database import literal
 from slotbook._wording import counted, listed
 
 MOST_UNKNOWN = 0.1
@@ -35,8 +36,7 @@ def whole_window(
     window = job_window(db, first_day, last_day, region)
     rows = db.execute(
         f"""select first_day, last_day, first_whole_day, last_whole_day from {read_once(db, "whole_days")}
-        where region = ?""",
-        [region],
+        where region = {literal(region)}"""
     )
     first, last, first_whole, last_whole = next(iter(rows.fetchall()), (None,) * 4)
     whole = window
@@ -96,8 +96,7 @@ def unmeasured_share(totals: Totals) -> float:
 def notes_on_partial_pull(workload: Workload) -> list[str]:
     [(first_day, last_day)] = workload.db.execute(
         f"""select min(billing_date), max(billing_date) from {reservation_hours(workload)}
-        where is_partly_pulled and region = ? and billing_date between ? and ?""",
-        [workload.region, workload.window.first_day, workload.window.last_day],
+        where is_partly_pulled and {workload.in_window}"""
     ).fetchall()
     if first_day is None:
         return []
@@ -119,8 +118,7 @@ def why_no_verdict(workload: Workload, estate: Estate) -> list[str]:
         f"""select coalesce(sum(greatest(used_slot_ms, baseline_slot_ms + autoscaled_slot_ms)), 0),
             coalesce(sum(greatest(baseline_slot_ms + autoscaled_slot_ms - used_slot_ms, 0)), 0),
             list(distinct missing_sku order by missing_sku)
-        from {reservation_hours(workload)} where region = ? and billing_date between ? and ? and cost is null""",
-        [workload.region, workload.window.first_day, workload.window.last_day],
+        from {reservation_hours(workload)} where {workload.in_window} and cost is null"""
     ).fetchall()
     # Unpriced work is weighed by its slot time, and by its jobs where it has none.
     unpriced_share = _share(totals.unknown_cost_slot_ms + unpriced_ms, totals.slot_ms + unused_ms)
@@ -152,7 +150,7 @@ def why_no_verdict(workload: Workload, estate: Estate) -> list[str]:
 def days_with_jobs(workload: Workload) -> set[date]:
     """A long job counts on each day that it ran."""
     rows = workload.db.execute(
-        f"select distinct billing_date from {streams_table(workload.db)} where region = ?", [workload.region]
+        f"select distinct billing_date from {streams_table(workload.db)} where region = {literal(workload.region)}"
     )
     ended = {day for (day,) in rows.fetchall()}
     has_work = map(bool, map(np.any, workload.demand.has_work))

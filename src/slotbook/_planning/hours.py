@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from slotbook._costs.period import literals
 from slotbook._planning.compiled import Integers
 from slotbook._planning.streams import read_once
 from slotbook._planning.workload import Workload
+from slotbook._store.database import literal
 
 HOUR_MS = 3_600_000
 UNKNOWN = -1
@@ -34,14 +36,14 @@ def read_hours(workload: Workload, keys: Sequence[str]) -> Hours:
     window = workload.window
     start, end = window.utc_bounds
     found = workload.db.execute(
-        f"""select list_position($keys::varchar[], lower(reservation_id)) - 1 as reservation,
-            epoch_ms(hour_start - $start) // {HOUR_MS} as hour, max(is_held::int), max(is_metered::int),
+        f"""select list_position([{literals(keys)}]::varchar[], lower(reservation_id)) - 1 as reservation,
+            epoch_ms(hour_start - timestamp '{start}') // {HOUR_MS} as hour, max(is_held::int), max(is_metered::int),
             sum(baseline_slot_ms * is_held::int)::bigint, sum(autoscaled_slot_ms * is_held::int)::bigint,
             coalesce(max(committed_slot_ms), 0), coalesce(min(max_slots), {UNKNOWN})
         from {reservation_hours(workload)}
-        where region = $region and hour_start >= $start and hour_start < $end and reservation is not null
-        group by all""",
-        {"keys": list(keys), "region": workload.region, "start": start, "end": end},
+        where region = {literal(workload.region)} and hour_start >= '{start}' and hour_start < '{end}'
+            and lower(reservation_id) in ({literals(keys)})
+        group by all"""
     ).fetchnumpy()
     reservation, hour, *columns = (np.asarray(column, dtype=np.int64) for column in found.values())
     table = np.zeros((len(columns), len(keys), -(-sum(window.day_minutes) // 60)), dtype=np.int64)

@@ -7,9 +7,10 @@ from datetime import date
 
 import duckdb
 
-from slotbook._costs.period import Row, named_rows
+from slotbook._costs.period import Row, named_rows, on_days
 from slotbook._planning.editions import ON_DEMAND, title_of
 from slotbook._planning.streams import Stream, read_once
+from slotbook._store.database import literal
 from slotbook._wording import counted, listed
 
 
@@ -41,9 +42,8 @@ class Needs:
         rows = db.execute(
             f"""select project_id, workload, lower(reservation_id), title, editions, count(*),
                 max(billing_date), max_by(job_id, (billing_date, job_id))
-            from {read_once(db, "job_needs")} where region = ? and billing_date between ? and ?
-            group by all order by all""",
-            [region, first_day, last_day],
+            from {read_once(db, "job_needs")} where region = {literal(region)} and {on_days(first_day, last_day)}
+            group by all order by all"""
         )
         self.all = [Need(*row) for row in rows.fetchall()]
         self._by_project: dict[str, list[Need]] = defaultdict(list)

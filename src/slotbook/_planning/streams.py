@@ -10,8 +10,7 @@ import duckdb
 
 from slotbook._errors import NotFoundError, SlotbookError
 from slotbook._planning.window import Window
-
-_IN_RESERVATION = "($reservation is null or reservation_id = $reservation)"
+from slotbook._store.database import literal
 
 
 @dataclass(frozen=True)
@@ -65,15 +64,14 @@ def totals_of(streams: Collection[Stream]) -> Totals:
 
 def read_streams(db: duckdb.DuckDBPyConnection, region: str, window: Window) -> list[Stream]:
     """A job that ends after the window is billed after it, but its stream is listed: some seconds may be inside."""
-    sums = ", ".join(f"coalesce(sum({each.name}) filter (billing_date <= $last), 0)" for each in fields(Totals))
+    inside = f"filter (billing_date <= '{window.last_day}')"
+    sums = ", ".join(f"coalesce(sum({each.name}) {inside}, 0)" for each in fields(Totals))
     rows = db.execute(
         f"""select stream_key, project_id, assignment_type, reservation_id, workload, workload_field, principal,
-            coalesce(max(longest_wait_seconds) filter (billing_date <= $last), 0),
-            min(unknown_cost_reason) filter (billing_date <= $last), {sums}
+            coalesce(max(longest_wait_seconds) {inside}, 0), min(unknown_cost_reason) {inside}, {sums}
         from {streams_table(db)}
-        where region = $region and billing_date >= $first and first_date <= $last
-        group by all order by project_id, assignment_type, reservation_id, workload, workload_field, principal""",
-        {"region": region, "first": window.first_day, "last": window.last_day},
+        where region = {literal(region)} and billing_date >= '{window.first_day}' and first_date <= '{window.last_day}'
+        group by all order by project_id, assignment_type, reservation_id, workload, workload_field, principal"""
     ).fetchall()
     return [Stream(number, *row[:9], Totals(*row[9:])) for number, row in enumerate(rows)]  # type: ignore[call-arg]
 
@@ -92,9 +90,8 @@ def find_reservation(db: duckdb.DuckDBPyConnection, name: str, region: str | Non
     """The region and id of the reservation with this id, or with this bare name if only one has it."""
     known: list[tuple[str, str]] = db.execute(
         f"""select distinct region, reservation_id from {streams_table(db)}
-        where reserved_slot_ms + unfinished_slot_ms > 0 and reservation_id is not null and ($1 is null or region = $1)
-        order by all""",
-        [region],
+        where reserved_slot_ms + unfinished_slot_ms > 0 and reservation_id is not null and {_is("region", region)}
+        order by all"""
     ).fetchall()
     matches = [pair for pair in known if name.lower() in (pair[1].lower(), pair[1].lower().rpartition(".")[2])]
     if len(matches) == 1:
@@ -116,8 +113,7 @@ def job_window(
     """The window asked for, by default from the first to the last day that has jobs."""
     [(jobs_from, jobs_to)] = db.execute(
         f"""select min(first_date), max(billing_date) from {streams_table(db)}
-        where ($region is null or region = $region) and {_IN_RESERVATION}""",
-        {"region": region, "reservation": reservation},
+        where {_is("region", region)} and {_is("reservation_id", reservation)}"""
     ).fetchall()
     if (first_day and not last_day and first_day > jobs_to) or (last_day and not first_day and last_day < jobs_from):
         raise NotFoundError(f"No jobs are in that window. They run from {jobs_from} to {jobs_to}.")
@@ -131,6 +127,10 @@ def streams_table(db: duckdb.DuckDBPyConnection) -> str:
 
 def read_once(db: duckdb.DuckDBPyConnection, mart: str) -> str:
     """A table of the mart's rows. Reading the view takes a pass over all jobs, so a connection does it once."""
-    if not db.execute("from duckdb_tables() where temporary and table_name = ?", [mart]).fetchall():
+    if not db.execute(f"from duckdb_tables() where temporary and table_name = '{mart}'").fetchall():
         db.execute(f"create temp table {mart} as from slotbook.{mart}")
     return f"temp.{mart}"
+
+
+def _is(column: str, wanted: str | None) -> str:
+    return "true" if wanted is None else f"{column} = {literal(wanted)}"

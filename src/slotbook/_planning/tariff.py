@@ -11,6 +11,7 @@ import numpy as np
 
 from slotbook._planning.compiled import Floats, Integers
 from slotbook._planning.window import Window
+from slotbook._store.database import literal
 
 CENT = Decimal("0.01")
 
@@ -28,10 +29,10 @@ class Tariff:
 
     @classmethod
     def read(cls, db: duckdb.DuckDBPyConnection, region: str, window: Window) -> "Tariff":
-        rows = db.execute("select sku, valid_from, valid_to, price from slotbook.prices where region = ?", [region])
-        prices = rows.fetchall()
+        here = f"where region = {literal(region)}"
+        prices = db.execute(f"select sku, valid_from, valid_to, price from slotbook.prices {here}").fetchall()
         by_day = [{sku: price for sku, start, end, price in prices if start <= day < end} for day in window.days]
-        missing = db.execute("select sku, message from slotbook.missing_prices where region = ?", [region])
+        missing = db.execute(f"select sku, message from slotbook.missing_prices {here}")
         return cls(list(zip(by_day, window.day_minutes, strict=True)), dict(missing.fetchall()))
 
     def on_days(self, days: Iterable[int]) -> "Tariff":

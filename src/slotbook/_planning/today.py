@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from slotbook._arguments import MOST_SLOTS
-from slotbook._costs.period import Row, named_rows
+from slotbook._costs.period import Row, literals, named_rows
 from slotbook._planning.changes import Reservation
 from slotbook._planning.estate import PoolKey, pool_of
 from slotbook._planning.hours import HOUR_MS, read_hours, reservation_hours
@@ -63,7 +63,7 @@ class Today:
 def price_today(survey: Survey, workload: Workload, growth: float = 1) -> Today:
     """`workload` is the survey's, or some of its days."""
     estate, grown = survey.estate, workload.grown(growth)
-    days = ", ".join(f"date '{day}'" for day in workload.days)
+    days = literals(workload.days)
     ledger = named_rows(
         workload.db,
         f"""select lower(reservation_id) as key, admin_project_id, edition, is_held, coalesce(sum(cost), 0) as cost,
@@ -150,9 +150,8 @@ def _changed_pools(survey: Survey) -> Iterator[PoolKey]:
     rows = workload.db.execute(
         f"""select admin_project_id, edition, sum(committed_slot_ms) from (
             select distinct admin_project_id, edition, hour_start, committed_slot_ms from {reservation_hours(workload)}
-            where region = ? and billing_date between ? and ? and committed_slot_ms > 0
-        ) group by all""",
-        [workload.region, window.first_day, window.last_day],
+            where {workload.in_window} and committed_slot_ms > 0
+        ) group by all"""
     )
     committed = {(admin, edition): slot_ms for admin, edition, slot_ms in rows.fetchall()}
     for pool in {*committed, *(each.pool for each in estate.commitments)}:

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
+from itertools import islice
 
 import duckdb
 import numpy as np
 
 from slotbook._arguments import MOST_SLOTS
+from slotbook._costs.period import literals, on_days
 from slotbook._planning.autoscaler import Replay, Rules, Series
 from slotbook._planning.changes import Reservation
 from slotbook._planning.compiled import Integers
@@ -26,7 +28,9 @@ Members = tuple[tuple[Reservation, Group], ...]
 # What one stage of a search may spend, in seconds replayed.
 EFFORT = 300_000_000
 
-_ROWS_AT_ONCE = 4_000_000
+# DuckDB fills small batches sooner, and a series is summed sooner from few blocks.
+_ROWS_OF_A_BATCH = 65_536
+_BATCHES_OF_A_BLOCK = 64
 # A search on more seconds than these runs on a sample of days.
 _MOST_SEARCHED_SECONDS = 3_000_000
 _SAMPLE_DAYS = 14
@@ -72,6 +76,11 @@ class Workload:
         return [days[number] for number in self.demand.days]
 
     @property
+    def in_window(self) -> str:
+        """An SQL condition on `region` and `billing_date`."""
+        return f"region = {literal(self.region)} and {on_days(self.window.first_day, self.window.last_day)}"
+
+    @property
     def on_sale(self) -> list[Edition]:
         """The editions that have a price."""
         return [each for each in self.editions.values() if each.name != ON_DEMAND and self.tariff.has(each.sku())]
@@ -83,8 +92,7 @@ class Workload:
         """A column of daily_streams, summed over `days` for each stream's number."""
         rows = self.db.execute(
             f"""select stream_key, sum({column})::decimal(38, 9) from {streams_table(self.db)}
-            where region = ? and billing_date in (select unnest(?::date[])) group by all""",
-            [self.region, self.days],
+            where region = {literal(self.region)} and billing_date in ({literals(self.days)}) group by all"""
         )
         sums = dict(rows.fetchall())
         return {stream.number: sums.get(stream.key, Decimal(0)) for stream in self.streams}
@@ -179,19 +187,20 @@ def read_demand(
 
     def blocks() -> Iterator[tuple[Integers, Integers, Integers]]:
         start, end = window.utc_bounds
-        result = db.sql(
-            f"""select streams.number, epoch_ms(period_start) // 1000 - {window.midnights[0]}, slot_ms::bigint
-            from {_slot_demand(db, streams)}
-            join (select unnest($keys::bigint[]) as stream_key, unnest(range({len(streams)})) as number) as streams
-                using (stream_key)
-            where region = $region and period_start >= $start and period_start < $end
-                and ($reservation is null or reservation_id = $reservation)""",
-            params={"keys": [each.key for each in streams], "region": region, "reservation": reservation}
-            | {"start": start, "end": end},
-        )
-        for batch in result.to_arrow_reader(_ROWS_AT_ONCE):
-            numbers, seconds, slot_ms = (column.to_numpy() for column in batch.columns)
-            yield numbers, seconds, slot_ms
+        numbers = ", ".join(f"({each.key}::bigint, {each.number})" for each in streams)
+        batches = db.sql(
+            f"""select streams.number, (epoch_ms(period_start) // 1000 - {window.midnights[0]})::int, slot_ms::bigint
+            from {_slot_demand(db, streams)} join (values {numbers}) as streams (stream_key, number) using (stream_key)
+            where region = {literal(region)} and period_start >= '{start}' and period_start < '{end}'
+                and {"true" if reservation is None else f"reservation_id = {literal(reservation)}"}"""
+        ).to_arrow_reader(_ROWS_OF_A_BATCH)
+        while block := list(islice(batches, _BATCHES_OF_A_BLOCK)):
+            # Arrow's own to_numpy imports pandas.
+            stream, second, slot_ms = (
+                np.concatenate([np.from_dlpack(batch[column]) for batch in block], dtype=np.int64)
+                for column in range(3)
+            )
+            yield stream, second, slot_ms
 
     return Demand.of(blocks() if streams else [], len(streams), window.day_minutes)
 

@@ -16,6 +16,7 @@ from slotbook._planning.plans.rows import PlanRow
 from slotbook._planning.survey import Survey
 from slotbook._planning.tariff import CENT, to_money
 from slotbook._savings.finding import ADMINS, Finding
+from slotbook._store.database import literal
 from slotbook._wording import listed
 
 _MOST_CHANGES = 6
@@ -52,7 +53,7 @@ def capacity_finding(survey: Survey, plan: Plan, first_day: date | None, last_da
     is_standard = any(row.edition == "standard" and row.action == "create" for row in changed)
     days = period_table(survey.workload.db, "finding_days", first_day or date.min, last_day or date.max)
     is_long_enough = survey.workload.db.execute(
-        f"from {days} where is_long_enough and region = ?", [plan.region]
+        f"from {days} where is_long_enough and region = {literal(plan.region)}"
     ).fetchall()
     return Finding(
         finding="capacity",

@@ -17,6 +17,7 @@ from slotbook._planning.tariff import to_money
 from slotbook._planning.today import pools_of
 from slotbook._planning.window import Window
 from slotbook._planning.workload import EFFORT, Workload
+from slotbook._store.database import literal
 
 
 @dataclass
@@ -119,18 +120,17 @@ class _Replays:
             for number in streams
         ]
         start, end = workload.window.utc_bounds
+        keys, places = [each.key for each in replayed], [each.number for each in replayed]
         columns = workload.db.sql(
             f"""select jobs.number::bigint as number, streams.number as stream,
                 epoch_ms(period_start) // 1000 - {workload.window.midnights[0]} as second,
                 floor(slot_ms * share)::bigint as slot_ms
             from slotbook.slot_demand
             join {self._jobs} as jobs using (region, project_id, job_id)
-            join (select unnest($keys::bigint[]) as stream_key, unnest($numbers::bigint[]) as number) as streams
+            join (select unnest({keys}::bigint[]) as stream_key, unnest({places}::bigint[]) as number) as streams
                 using (stream_key)
-            where region = $region and period_start >= $start and period_start < $end
-            order by jobs.number""",
-            params={"keys": [each.key for each in replayed], "numbers": [each.number for each in replayed]}
-            | {"region": workload.region, "start": start, "end": end},
+            where region = {literal(workload.region)} and period_start >= '{start}' and period_start < '{end}'
+            order by jobs.number"""
         ).fetchnumpy()
         numbers, streams, seconds, slot_ms = (np.asarray(column, dtype=np.int64) for column in columns.values())
         return numbers, streams, seconds, slot_ms

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from dataclasses import fields, replace
 from datetime import date
 from decimal import Decimal
 
 import duckdb
 
-from slotbook._costs.period import Row, named_rows
+from slotbook._costs.background import Background
+from slotbook._costs.period import Row
 from slotbook._planning.evidence import notes_on_partial_pull
 from slotbook._planning.plans.advice import Plan
 from slotbook._planning.streams import job_window, read_streams, regions_with_jobs, streams_table
@@ -19,7 +19,7 @@ from slotbook._planning.window import Window
 from slotbook._savings.capacity import capacity_finding, default_plan
 from slotbook._savings.finding import ADMINS, Finding, Savings
 from slotbook._savings.freed_slots import Worth, worth_of_freed_slots
-from slotbook._savings.reading import FREED_JOBS, FindingsReader
+from slotbook._savings.reading import FREED_JOBS, read_findings, read_skipped
 from slotbook._store.database import literal
 from slotbook._wording import dollars, listed, region_name, slot_hours
 
@@ -40,39 +40,43 @@ def find_savings(
     step("Looking for savings")
     if owner is not None:
         db.execute(f"set variable slotbook_owner = {literal(owner)}")
-    window, needs_plans = _window(db, first_day, last_day), owner in (None, ADMINS)
+    needs_plans = owner in (None, ADMINS)
     findings: list[Finding] = []
     plans: list[Plan] = []
     worths: dict[int, Worth] = {}
     doubts: list[str] = []
-    with closing(FindingsReader(db, first_day, last_day)) as reader:
+    with Background(db) as background:
+        found = background.read(lambda db: read_findings(db, first_day, last_day))
+        skipped = background.read(read_skipped)
+        window = _window(db, first_day, last_day)
 
         def frees_slots(region: str) -> bool:
-            return any(row.region == region and row.reserved_cost and owner in (None, row.owner) for row in reader.rows)
+            rows = found.result()
+            return any(row.region == region and row.reserved_cost and owner in (None, row.owner) for row in rows)
 
         for region in regions_with_jobs(db) if window else ():
             if not (window and (needs_plans or frees_slots(region)) and read_streams(db, region, window)):
                 continue
             survey = survey_region(db, region, first_day and window.first_day, last_day and window.last_day, step)
-            reader.start()
             if needs_plans:
                 plans.append(default_plan(survey, step, with_trials))
                 findings += filter(None, [capacity_finding(survey, plans[-1], first_day, last_day)])
                 step("Looking for savings")
             if frees_slots(region):
                 step(f"Replaying {region} without the work that can go")
-                sure = {row.number for row in reader.rows if row.kind != "ceiling"}
+                sure = {row.number for row in found.result() if row.kind != "ceiling"}
                 worths |= worth_of_freed_slots(survey, window, FREED_JOBS, sure)
                 for note in notes_on_partial_pull(survey.workload):
                     doubts.append(f"The cash for slots freed in {region_name(region)} is in doubt. {note}")
         findings += (
-            _finding(row, worths.get(row.number, Worth())) for row in reader.rows if owner in (None, row.owner)
+            _finding(row, worths.get(row.number, Worth())) for row in found.result() if owner in (None, row.owner)
         )
+        unchecked = list(_notes_on_skipped(skipped.result(), owner))
 
     findings.sort(
         key=lambda each: (each.saving is None, -(each.saving or each.monthly_saving or 0), -(each.slot_hours or 0))
     )
-    return Savings(window, findings, plans, [*_notes_on_skipped(db, owner), *_notes_on_plans(plans), *doubts])
+    return Savings(window, findings, plans, [*unchecked, *_notes_on_plans(plans), *doubts])
 
 
 def _window(db: duckdb.DuckDBPyConnection, first_day: date | None, last_day: date | None) -> Window | None:
@@ -112,10 +116,10 @@ def _on_slots(slot_ms: int, worth: Worth, cash: Decimal) -> str:
     return text
 
 
-def _notes_on_skipped(db: duckdb.DuckDBPyConnection, owner: str | None) -> Iterator[str]:
+def _notes_on_skipped(skipped: list[Row], owner: str | None) -> Iterator[str]:
     """One owner is not told the names of the others' datasets."""
     by_reason = defaultdict(list)
-    for row in named_rows(db, "from slotbook.skipped_findings order by finding, message"):
+    for row in skipped:
         by_reason[row.message if owner is None or not row.is_partial else _SEE_THE_ADMINS].append(row.finding)
     for message, findings in by_reason.items():
         yield f"Not checked for {listed(list(dict.fromkeys(findings)), 12)}: {message}"
