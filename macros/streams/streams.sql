@@ -41,9 +41,12 @@
 {%- endmacro %}
 
 
-{% macro stream_key() -%}
+{% macro stream_name() -%}
     {#- concat_ws passes over NULLs. Only the last part is free text, so the parts cannot run into each other. -#}
-    {{ slotbook.text_key(
-        "concat_ws('/', region, project_id, assignment_type, coalesce(reservation_id, ''), workload, workload_field, principal)"
-    ) }}
+    concat_ws('/', region, project_id, assignment_type, coalesce(reservation_id, ''), workload, workload_field, principal)
+{%- endmacro %}
+
+
+{% macro stream_key(name=none) -%}
+    {{ slotbook.text_key(name or slotbook.stream_name()) }}
 {%- endmacro %}

@@ -33,24 +33,25 @@ anchors:
 
 models:
   - name: int_daily_work
-    description: Internal. The ledger up to the judged day, with one row per day, project, reservation, user and query.
+    description: Internal. The ledger up to the judged day, with one row per row of `int_charges`.
     columns:
       - *day_number
       - {name: region, description: "The region, in lower case."}
-      - {name: project_id, description: The project that ran the jobs. NULL for idle slots.}
+      - {name: project_id, description: The project that ran the job. NULL for idle slots.}
       - {name: reservation_id, description: The reservation. NULL on demand.}
-      - {name: user_email, description: Who ran them.}
-      - {name: query_hash, description: Their hash.}
-      - {name: dbt_model, description: Their dbt model.}
-      - {name: query_key, description: "What tells their query from others: its hash, model, table, text or user."}
+      - {name: user_email, description: Who ran it.}
+      - {name: query_hash, description: Its hash.}
+      - {name: dbt_model, description: Its dbt model.}
+      - {name: target_table, description: The table that it wrote.}
+      - {name: query_key, description: "What tells its query from others: its hash, model, table, text or user."}
       - {name: query_name, description: What a cause calls it.}
       - {name: cost_nanos, description: "The known cost, in billionths of a dollar. For one owner, only what it used."}
       - {name: used_nanos, description: The part that was used.}
       - *job_count
       - *unpriced_job_count
       - *has_estimated_slots
-      - {name: costliest_job_nanos, description: What the costliest job used.}
-      - {name: costliest_job_id, description: Its id.}
+      - {name: job_key, description: The job. NULL for idle slots.}
+      - {name: job_id, description: Its id.}
 
   - name: int_working_days
     description: Internal. One row per region and day, from the first job's to the clock's, by when jobs were created.

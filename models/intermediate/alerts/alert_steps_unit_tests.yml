@@ -233,7 +233,7 @@ unit_tests:
       - input: ref('int_daily_work')
         format: csv
         rows: |
-          day_number,project_id,query_name,cost_nanos,used_nanos,costliest_job_nanos,costliest_job_id
+          day_number,project_id,query_name,cost_nanos,used_nanos,job_key,job_id
           20283,shop,query h,10000000000,10000000000,1,a
           20290,shop,query h,20000000000,20000000000,1,b
           20297,shop,query h,95000000000,95000000000,1,c

@@ -48,12 +48,32 @@ weights as (
     cross join (values ('own'), ('low'), ('high')) as parts (part)
 ),
 
+query_days as (
+    select
+        day_number,
+        region,
+        project_id,
+        reservation_id,
+        user_email,
+        query_hash,
+        dbt_model,
+        target_table,
+        query_key,
+        query_name,
+        cast(sum(cost_nanos) as bigint) as cost_nanos,
+        cast(sum(used_nanos) as bigint) as used_nanos,
+        max(used_nanos) as costliest_job_nanos,
+        max_by(job_id, (daily.used_nanos, job_key)) as costliest_job_id
+    from {{ ref('int_daily_work') }} as daily
+    where day_number in (select weights.day_number from weights)
+    group by all
+),
+
 work as (
     select
         *,
         explode({{ slotbook.array_of(["'total'", 'project_id']) }}) as subject
-    from {{ ref('int_daily_work') }}
-    where day_number in (select weights.day_number from weights)
+    from query_days
 ),
 
 changes as (

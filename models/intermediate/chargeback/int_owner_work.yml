@@ -2,25 +2,31 @@ models:
   - name: int_owner_work
     description: >-
       The ledger with its owners, which are those of `chargeback` in the dimension `slotbook_chargeback_by`. One row per
-      billing day, owner and kind of work. With `slotbook_owner` set, it has only that owner's rows.
+      row of `int_charges`. With `slotbook_owner` set, it has only that owner's rows.
     columns:
+      - {name: job_key, description: The job. NULL for idle slots.}
+      - {name: job_id, description: Its id.}
       - {name: billing_date, description: The day in US Pacific time.}
       - {name: region, description: "The region, in lower case."}
       - {name: pricing_model, description: "`on_demand`, `capacity` or `free`."}
       - {name: is_idle, description: Whether it is slots in hours when nothing ran.}
-      - {name: project_id, description: The project that ran the jobs.}
-      - {name: user_email, description: Who ran them. NULL if unknown.}
-      - {name: query_hash, description: Their query. NULL with neither hash nor text.}
-      - {name: dbt_model, description: Their dbt model. NULL if none.}
-      - {name: error_reason, description: Why they failed. NULL if they did not.}
-      - {name: cost, description: The sum of their costs. NULL if none has a price.}
-      - {name: estimated_cost, description: The part of `cost` that is an estimate.}
-      - {name: job_count, description: How many jobs. One that spans days counts on its last.}
-      - {name: unpriced_job_count, description: How many of them have no cost.}
+      - {name: project_id, description: The project that ran the job.}
+      - {name: reservation_id, description: Its reservation. NULL on demand.}
+      - {name: user_email, description: Who ran it. NULL if unknown.}
+      - {name: query_hash, description: Its query. NULL with neither hash nor text.}
+      - {name: dbt_model, description: Its dbt model. NULL if none.}
+      - {name: target_table, description: "The table that it wrote. NULL if that is temporary, or there is none."}
+      - {name: error_reason, description: Why it failed. NULL if it did not.}
+      - {name: cost_nanos, description: "The cost, in billionths of a dollar. NULL if it has no price."}
+      - {name: used_nanos, description: The part of the cost that the work itself took.}
+      - {name: estimated_nanos, description: The part that is an estimate.}
+      - {name: estimate_reason, description: Why it is. NULL if it is not.}
+      - {name: job_count, description: "1 on a job's last day, and else 0."}
+      - {name: unpriced_job_count, description: "The same for a job that has no cost, and else 0."}
       - {name: slot_ms, description: "Slot time used, in milliseconds."}
       - {name: billed_bytes, description: "Bytes billed on demand, or that would have been outside a reservation."}
-      - {name: used_cost, description: The part of `cost` that the work itself took.}
-      - {name: unused_cost, description: "The rest, which paid for slots held and not used."}
-      - {name: has_unknown_slots, description: Whether some ran on slots that are not on record as held.}
-      - {name: sample_job_key, description: One of the jobs whose text is loaded. NULL if there is none.}
+      - name: sample_job_key
+        description: >-
+          The job, if its text is loaded. Runs of one query differ in their literals, so an owner is shown only the text
+          of a run of its own.
       - {name: owner, description: "Whose it is, `(unallocated)` or `(idle)`."}

@@ -16,6 +16,8 @@ scans as (
         filter(filter_columns, {{ slotbook.each('name') }} not regexp_like(name, '^_(PARTITION|TABLE_|FILE_)'))
             as named_columns
     from {{ ref('int_table_scans') }}
+    -- The scans together keep no less than the stage that keeps least.
+    where least_kept_share <= {{ most_kept }}
 ),
 
 -- No record tells the bytes of each table, so rows stand in for them, and every other scan counts as kept whole.

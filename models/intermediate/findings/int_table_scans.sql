@@ -10,11 +10,23 @@ large_jobs as (
     select
         job_key,
         pricing_model,
-        dbt_model
+        dbt_model,
+        {{ slotbook.table_name_of('destination_table') }} as target_table
     from {{ ref('int_job_work') }}
     where
         billed_bytes >= {{ least_bytes }} and pricing_model in ('on_demand', 'capacity')
         and error_reason is null and not is_unfinished and not is_script
+),
+
+-- What is worked out here, a reader can filter on before any stage is unpacked.
+plans as (
+    select
+        *,
+        array_min(transform(
+            job_stages, {{ slotbook.each('part') }} cast(part.records_written as double) / nullif(part.records_read, 0)
+        )) as least_kept_share
+    from {{ ref('int_jobs') }}
+    where total_bytes_billed >= {{ least_bytes }}
 ),
 
 stages as (
@@ -29,6 +41,8 @@ stages as (
         jobs.source,
         large_jobs.pricing_model,
         large_jobs.dbt_model,
+        large_jobs.target_table,
+        jobs.least_kept_share,
         greatest(
             jobs.total_slot_ms,
             {{ slotbook.array_sum('transform(jobs.job_stages, ' ~ slotbook.each('part') ~ ' part.slot_ms)') }}
@@ -37,9 +51,8 @@ stages as (
             'id': 'part.id', 'row_count': 'part.records_written', 'has_input': 'array_size(part.input_stages) > 0',
         }) }}) as outline,
         explode(jobs.job_stages) as stage
-    from {{ ref('int_jobs') }} as jobs
+    from plans as jobs
     inner join large_jobs on jobs.job_key = large_jobs.job_key
-    where jobs.total_bytes_billed >= {{ least_bytes }}
 ),
 
 steps as (
@@ -105,7 +118,8 @@ select
     pricing_model,
     dbt_model,
     billed_bytes,
-    {{ slotbook.table_name_of('destination_table') }} as target_table,
+    target_table,
+    least_kept_share,
     -- REST leaves out a count of 0, so there an empty record means that no row changed.
     case
         when dml_statistics is not null and source = 'rest' or coalesce(

@@ -10,6 +10,8 @@ models:
       - {name: dbt_model, description: The job's dbt model. NULL if it has none.}
       - {name: billed_bytes, description: The whole job's bytes billed.}
       - {name: target_table, description: "The table that the job wrote. NULL if it is temporary, or there is none."}
+      - name: least_kept_share
+        description: The fewest rows written for each row read in any stage of the job. NULL if none has both counts.
       - {name: changed_rows, description: "Rows that the job inserted, updated or deleted. NULL without `dml_statistics`."}
       - {name: referenced_table_count, description: "How many tables the job's record lists, its target apart."}
       - {name: stage_name, description: "The stage, such as `S00: Input`."}

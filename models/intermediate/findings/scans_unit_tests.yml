@@ -5,7 +5,8 @@ anchors:
     rows: |
       select
         job_key, 'on_demand' as pricing_model, cast(null as string) as dbt_model, 10737418240 as billed_bytes,
-        case when job_key = 20 then 'stopped' end as error_reason, false as is_unfinished, job_key = 21 as is_script
+        case when job_key = 20 then 'stopped' end as error_reason, false as is_unfinished, job_key = 21 as is_script,
+        {'project_id': 'p', 'dataset_id': 'd', 'table_id': 't$20250101'} as destination_table
       from generate_series(1, 22) as keys (job_key)
 
 unit_tests:
@@ -165,7 +166,8 @@ unit_tests:
             *, 'S' || table_name as stage_name, cast(gib as bigint) * 1073741824 as billed_bytes, 0.25 as slot_share,
             len(filter_columns) > 0 as has_filter, job_key = 12 as is_cut_short,
             case when job_key = 3 then 'capacity' else 'on_demand' end as pricing_model,
-            case when job_key in (8, 9, 10, 14) then 2 else 1 end as referenced_table_count
+            case when job_key in (8, 9, 10, 14) then 2 else 1 end as referenced_table_count,
+            min(written_rows / read_rows) over (partition by job_key) as least_kept_share
           from (values
             (1, 'p.d.t', 1024, 1000000000, 10000000, true, ['a']),
             (2, 'p.d.t', 1024, 1000, 100, true, ['a']),
@@ -209,6 +211,7 @@ unit_tests:
             table_name: p.d.t
             read_rows: 2000
             written_rows: 20
+            least_kept_share: 0.01
             has_filter: true
             is_plain: true
             filter_columns: "[a, b.c, d, e, f, g]"

@@ -19,6 +19,17 @@ jobs as (
     from {{ ref('int_job_streams') }}
 ),
 
+-- A decimal is slow to convert, so that is done once for each price.
+prices as (
+    select
+        region,
+        sku,
+        valid_from,
+        valid_to,
+        cast(price as double) as price
+    from {{ ref('prices') }}
+),
+
 measured as (
     select
         jobs.*,
@@ -37,7 +48,7 @@ measured as (
         end as spark_nanos
     from jobs
     left join timelines on jobs.job_key = timelines.job_key
-    left join {{ ref('prices') }} as prices
+    left join prices
         on {{ slotbook.is_price_for('prices', 'jobs.region', 'jobs.own_sku', 'jobs.billing_date') }}
 )
 

@@ -77,5 +77,5 @@ jobs as (
 
 select
     *,
-    {{ slotbook.stream_key() }} as stream_key
+    {{ slotbook.stream_name() }} as stream_name
 from jobs

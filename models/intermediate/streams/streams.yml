@@ -53,7 +53,7 @@ models:
         name: observed_slot_ms
         description: For an unfinished job, the slot time that its samples or imported seconds show. Else NULL.
       - &is_shapeless {name: is_shapeless, description: Whether it is unfinished and has neither.}
-      - &stream_key {name: stream_key, description: A hash of the columns from `region` to `principal`.}
+      - &stream_name {name: stream_name, description: "The columns from `region` to `principal`, as one text."}
 
   - name: int_job_measures
     description: Internal. `int_job_streams`, with each job's work both in slot time and priced by the byte.
@@ -83,7 +83,7 @@ models:
       - *unpriced_reason
       - *observed_slot_ms
       - *is_shapeless
-      - *stream_key
+      - *stream_name
       - {name: own_sku, description: The price that it pays outside a reservation.}
       - {name: has_price, description: Whether that price is known.}
       - {name: paid_slot_ms, description: The slot time that a reservation would have to supply. NULL if unknown.}

@@ -12,6 +12,7 @@ unit_tests:
           line,owner,field,pattern,has_wildcard,valid_from,valid_to
           2,red,folder,folder=9,false,1900-01-01,9999-12-31
           3,blue,project,project=a,false,1900-01-01,9999-12-31
+          4,red,project,project=b,false,2025-06-04,9999-12-31
       - input: ref('int_placed_jobs')
         format: csv
         rows: |
@@ -22,16 +23,20 @@ unit_tests:
       - input: ref('int_charges')
         format: csv
         rows: |
-          job_key,billing_date,is_idle,is_last_row,project_id,query_hash,labels,cost_nanos,used_nanos
-          1,2025-06-03,false,true,a,h,[],1e9,1e9
-          2,2025-06-03,false,true,a,h,[],2e9,0.5e9
-          3,2025-06-03,false,true,a,h,[],4e9,4e9
-          ,2025-06-03,true,false,,,,8e9,0
+          job_key,billing_date,is_idle,is_last_row,project_id,labels
+          1,2025-06-03,false,true,a,[]
+          2,2025-06-03,false,false,a,[]
+          3,2025-06-03,false,true,a,[]
+          4,2025-06-03,false,true,b,[]
+          4,2025-06-04,false,true,b,[]
+          ,2025-06-03,true,false,,
     expect:
       format: csv
       rows: |
-        owner,query_hash,job_count,cost,used_cost,unused_cost,sample_job_key
-        red,h,2,3,1.5,1.5,1
+        owner,job_key,billing_date,job_count,sample_job_key
+        red,1,2025-06-03,1,1
+        red,2,2025-06-03,0,
+        red,4,2025-06-04,1,
 
   - name: every_dimension_is_ranked_by_used_cost
     model: period_breakdown
@@ -41,13 +46,13 @@ unit_tests:
       - input: ref('int_owner_work')
         format: csv
         rows: |
-          billing_date,region,owner,is_idle,pricing_model,project_id,user_email,query_hash,error_reason,cost,used_cost,unused_cost,job_count,unpriced_job_count,sample_job_key
-          2025-06-02,us,7,false,on_demand,a,ann,h,,100,100,0,1,0,1
-          2025-06-03,us,7,false,capacity,a,ann,h,timeout,4,1,3,2,0,2
-          2025-06-04,us,8,false,on_demand,b,bob,h,,2,2,0,1,0,3
-          2025-06-04,us,8,false,on_demand,b,bob,,,16,16,0,1,0,4
-          2025-06-04,eu,8,false,on_demand,b,,k,,,,,3,3,5
-          2025-06-04,us,(idle),true,capacity,,,,,64,0,64,0,0,
+          billing_date,region,owner,is_idle,pricing_model,project_id,user_email,query_hash,error_reason,cost_nanos,used_nanos,job_count,unpriced_job_count,sample_job_key
+          2025-06-02,us,7,false,on_demand,a,ann,h,,100000000000,100000000000,1,0,1
+          2025-06-03,us,7,false,capacity,a,ann,h,timeout,4000000000,1000000000,2,0,2
+          2025-06-04,us,8,false,on_demand,b,bob,h,,2000000000,2000000000,1,0,3
+          2025-06-04,us,8,false,on_demand,b,bob,,,16000000000,16000000000,1,0,4
+          2025-06-04,eu,8,false,on_demand,b,,k,,,,3,3,5
+          2025-06-04,us,(idle),true,capacity,,,,,64000000000,0,0,0,
     expect:
       format: csv
       rows: |

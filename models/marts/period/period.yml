@@ -61,7 +61,8 @@ models:
       Whose was the period's cost, and what was it for? One row per dimension and name, so filter on one `dimension`.
       Owners are those of `chargeback`, in the dimension `slotbook_chargeback_by`, and unused slots go to those who ran
       in the same hour. With `slotbook_owner` set, only that owner's work counts. The period runs from
-      `slotbook_first_day` to `slotbook_last_day`, and is all history by default.
+      `slotbook_first_day` to `slotbook_last_day`, and is all history by default. The session variable
+      `slotbook_top_queries` keeps only that many of each ranking of queries, and is much quicker where there are many.
     columns:
       - name: dimension
         description: >-
@@ -96,7 +97,7 @@ models:
       - name: is_unpriced
         description: True if there are unpriced jobs and nothing else cost anything, so that `cost` tells nothing.
       - {name: cost_rank, description: "Its place by `used_cost` in its dimension and `owner`, from 1."}
-      - {name: peer_count, description: How many rows that ranking has.}
+      - {name: peer_count, description: "How many rows that ranking has. Under `slotbook_top_queries`, too few for queries."}
 
   - name: period_storage_costs
     description: >-

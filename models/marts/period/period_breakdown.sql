@@ -1,14 +1,23 @@
-{% set costliest_day = '(paid_work.used_cost, project_id, user_email)' %}
+{% set costliest_day = '(paid_work.used_nanos, project_id, user_email)' %}
+{% set top_count = slotbook.session_value('slotbook_top_queries', 'int') %}
+{% set subtotals %}
+    {% for column in (
+        'cost_nanos', 'used_nanos', 'estimated_nanos', 'job_count', 'unpriced_job_count', 'slot_ms', 'billed_bytes'
+    ) %}
+        cast(sum({{ column }}) as bigint) as {{ column }},
+    {% endfor %}
+    bool_or(has_unknown_slots) as has_unknown_slots
+{% endset %}
 {% set sums %}
-    sum(cost) as cost,
-    {{ slotbook.use_totals() }},
-    coalesce(sum(cost) filter (where pricing_model = 'on_demand'), 0) as on_demand_cost,
-    coalesce(sum(used_cost) filter (where pricing_model = 'capacity'), 0) as used_capacity_cost,
-    coalesce(sum(estimated_cost), 0) as estimated_cost,
+    {{ slotbook.from_nanos('sum(cost_nanos)') }} as cost,
+    {{ slotbook.use_totals_of_charges() }},
+    {{ slotbook.sum_of_nanos('cost_nanos', "pricing_model = 'on_demand'") }} as on_demand_cost,
+    {{ slotbook.sum_of_nanos('used_nanos', "pricing_model = 'capacity'") }} as used_capacity_cost,
+    {{ slotbook.sum_of_nanos('estimated_nanos') }} as estimated_cost,
     coalesce(bool_or(has_unknown_slots), false) as has_unknown_slots,
     cast(coalesce(sum(job_count), 0) as bigint) as job_count,
     cast(coalesce(sum(unpriced_job_count), 0) as bigint) as unpriced_job_count,
-    cast(coalesce(sum(job_count) filter (where error_reason is not null), 0) as bigint) as failed_job_count,
+    cast(coalesce(sum(case when error_reason is not null then job_count end), 0) as bigint) as failed_job_count,
     count(distinct case when job_count > 0 then billing_date end) as active_day_count,
     cast(sum(slot_ms) as bigint) as slot_ms,
     cast(sum(billed_bytes) as bigint) as billed_bytes
@@ -18,28 +27,43 @@ with
 
 -- The ledger is read once, and every dimension comes from this step.
 work as (
-    select * from {{ ref('int_owner_work') }}
+    select
+        *,
+        estimate_reason in ('held_slots_unknown', 'used_more_than_held') as has_unknown_slots,
+        -- Jobs with neither hash nor text are grouped by who ran them.
+        {{ slotbook.hash_of([
+            'query_hash', 'case when query_hash is null then project_id end', 'case when query_hash is null then user_email end'
+        ]) }} as query_key
+    from {{ ref('int_owner_work') }}
     where {{ slotbook.is_in_period('billing_date') }}
+),
+
+days as (
+    select
+        billing_date,
+        region,
+        owner,
+        pricing_model,
+        error_reason,
+        case when error_reason is not null then project_id end as failing_project_id,
+        {{ subtotals }}
+    from work
+    group by all
 ),
 
 named as (
     select
-        work.*,
+        days.*,
         dimensions.dimension,
         case dimensions.dimension
-            when 'day' then cast(work.billing_date as string)
-            when 'region' then work.region
-            when 'owner' then work.owner
-            when 'user' then coalesce(nullif(work.user_email, ''), '(unallocated)')
-            when 'project' then coalesce(nullif(work.project_id, ''), '(unallocated)')
-            when 'error_reason' then work.error_reason
+            when 'day' then cast(days.billing_date as string)
+            when 'region' then days.region
+            when 'owner' then days.owner
+            when 'error_reason' then days.error_reason
         end as name,
-        case when dimensions.dimension = 'error_reason' then work.project_id end as failing_project_id
-    from work
-    cross join (
-        values ('day'), ('region'), ('owner'), ('user'), ('project'), ('error_reason')
-    ) as dimensions (dimension)
-    where not (work.is_idle and dimensions.dimension in ('user', 'project'))
+        case when dimensions.dimension = 'error_reason' then days.failing_project_id end as project_id
+    from days
+    cross join (values ('day'), ('region'), ('owner'), ('error_reason')) as dimensions (dimension)
 ),
 
 parts as (
@@ -47,17 +71,88 @@ parts as (
         dimension,
         name,
         {{ sums }},
-        failing_project_id as project_id
+        project_id
     from named
     where name is not null
-    group by dimension, name, failing_project_id
+    group by dimension, name, project_id
+    {% for dimension, column in (('user', 'user_email'), ('project', 'work.project_id')) %}
+        union all
+        select
+            '{{ dimension }}' as dimension,
+            coalesce(nullif({{ column }}, ''), '(unallocated)') as name,
+            {{ sums }},
+            null as project_id
+        from work
+        where not is_idle
+        group by name
+    {% endfor %}
     union all
     select
         'total' as dimension,
         null as name,
         {{ sums }},
         null as project_id
+    from days
+),
+
+-- There can be as many queries as jobs. With slotbook_top_queries set, one sum each tells which are worth the rest.
+owners_queries as (
+    select
+        owner as counted_for,
+        query_key,
+        cast(sum(used_nanos) as bigint) as used_nanos
     from work
+    where {{ top_count }} is not null and cost_nanos > 0 and not is_idle
+    group by owner, query_key
+),
+
+rivals as (
+    select * from owners_queries
+    union all
+    select
+        cast(null as string) as counted_for,
+        query_key,
+        cast(sum(used_nanos) as bigint) as used_nanos
+    from owners_queries
+    group by query_key
+),
+
+leaders as (
+    select
+        counted_for,
+        used_nanos
+    from rivals
+    qualify row_number() over (partition by counted_for order by used_nanos desc) <= {{ top_count }}
+),
+
+bars as (
+    select
+        counted_for,
+        min(used_nanos) as least_nanos
+    from leaders
+    group by counted_for
+),
+
+query_days as (
+    select
+        billing_date,
+        region,
+        owner,
+        pricing_model,
+        project_id,
+        user_email,
+        query_hash,
+        dbt_model,
+        error_reason,
+        {{ subtotals }},
+        max(sample_job_key) as sample_job_key
+    from work
+    where not is_idle and ({{ top_count }} is null or query_key in (
+        select rivals.query_key from rivals
+        inner join bars on rivals.counted_for is not distinct from bars.counted_for
+        where rivals.used_nanos >= bars.least_nanos
+    ))
+    group by all
 ),
 
 -- Each piece of work counts once for everyone, and once for its owner.
@@ -65,8 +160,8 @@ paid_work as (
     select
         *,
         explode({{ slotbook.array_of(['cast(null as string)', 'owner']) }}) as counted_for
-    from work
-    where cost > 0 and not is_idle
+    from query_days
+    where cost_nanos > 0
 ),
 
 queries as (
@@ -82,7 +177,6 @@ queries as (
         max_by(sample_job_key, (billing_date, sample_job_key))
         filter (where sample_job_key is not null and query_hash is not null) as sample_job_key
     from paid_work
-    -- Jobs with neither hash nor text are grouped by who ran them.
     group by
         counted_for,
         query_hash,
@@ -115,3 +209,4 @@ select
     ) as cost_rank,
     count(*) over (partition by dimension, owner) as peer_count
 from every_row
+qualify dimension not in ('query', 'owner_query') or coalesce(cost_rank <= {{ top_count }}, true)

@@ -34,10 +34,10 @@ compared as (
         max(dbt_model) as dbt_model,
         min(billing_date) as first_billing_date,
         cast(coalesce(sum(job_count) filter (where billing_date >= first_day), 0) as bigint) as job_count,
-        coalesce(sum(cost) filter (where billing_date >= first_day), 0) as cost,
-        coalesce(sum(cost) filter (where billing_date < first_day), 0) as previous_cost,
-        coalesce(sum(used_cost) filter (where billing_date >= first_day), 0) as used_cost,
-        coalesce(sum(used_cost) filter (where billing_date < first_day), 0) as previous_used_cost,
+        {{ slotbook.sum_of_nanos('cost_nanos', 'billing_date >= first_day') }} as cost,
+        {{ slotbook.sum_of_nanos('cost_nanos', 'billing_date < first_day') }} as previous_cost,
+        {{ slotbook.sum_of_nanos('used_nanos', 'billing_date >= first_day') }} as used_cost,
+        {{ slotbook.sum_of_nanos('used_nanos', 'billing_date < first_day') }} as previous_used_cost,
         max(sample_job_key) filter (where billing_date >= first_day) as sample_job_key
     from {{ ref('int_owner_work') }}
     cross join both_periods

@@ -11,13 +11,13 @@ unit_tests:
         input: ref('int_owner_work')
         format: csv
         rows: |
-          billing_date,is_idle,job_count,pricing_model,project_id,query_hash,cost,used_cost,sample_job_key
-          2025-05-31,false,1,on_demand,a,h,100,100,
-          2025-06-01,false,1,on_demand,a,h,1,1,9
-          2025-06-02,true,0,capacity,,,2,0,
-          2025-06-03,false,1,on_demand,a,h,4,4,
-          2025-06-04,false,1,capacity,a,h,8,3,7
-          2025-06-05,false,1,on_demand,a,h,200,200,
+          billing_date,is_idle,job_count,pricing_model,project_id,query_hash,cost_nanos,used_nanos,sample_job_key
+          2025-05-31,false,1,on_demand,a,h,100000000000,100000000000,
+          2025-06-01,false,1,on_demand,a,h,1000000000,1000000000,9
+          2025-06-02,true,0,capacity,,,2000000000,0,
+          2025-06-03,false,1,on_demand,a,h,4000000000,4000000000,
+          2025-06-04,false,1,capacity,a,h,8000000000,3000000000,7
+          2025-06-05,false,1,on_demand,a,h,200000000000,200000000000,
     expect:
       format: csv
       rows: |

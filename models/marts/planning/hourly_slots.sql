@@ -4,8 +4,8 @@ seconds as (
     select
         region,
         date_trunc('hour', period_start) as hour_start,
-        sum(slot_ms) filter (where reservation_id is not null) as reserved_slot_ms,
-        sum(slot_ms) filter (where reservation_id is null) as on_demand_slot_ms
+        sum(case when reservation_id is not null then slot_ms end) as reserved_slot_ms,
+        sum(case when reservation_id is null then slot_ms end) as on_demand_slot_ms
     from {{ ref('slot_demand') }}
     -- Grouping by the hour too lets a filter on it reach the seconds.
     group by region, date_trunc('hour', period_start), period_start

@@ -1,18 +1,35 @@
 with
 
-paid_jobs as (
+named_jobs as (
     select
         job_key,
         region,
         project_id,
         job_id,
         recorded_reservation_id as reservation_id,
-        stream_key,
+        stream_name,
         is_script,
         slot_ms,
         observed_slot_ms
     from {{ ref('int_job_streams') }}
     where not is_shared_pool and not is_spark and not is_shapeless
+),
+
+-- Hashing the streams is much quicker than hashing the jobs.
+streams as (
+    select
+        stream_name,
+        min({{ slotbook.stream_key('stream_name') }}) as stream_key
+    from (select distinct stream_name from named_jobs) as names
+    group by stream_name
+),
+
+paid_jobs as (
+    select
+        named_jobs.*,
+        streams.stream_key
+    from named_jobs
+    left join streams on named_jobs.stream_name = streams.stream_name
 ),
 
 {#- As a step of its own, DuckDB would copy every second before it applied a filter on time. #}

@@ -5,7 +5,7 @@ unit_tests:
       - input: ref('int_job_streams')
         format: csv
         rows: |
-          job_key,job_id,stream_key,slot_ms,observed_slot_ms,is_script,is_shared_pool,is_spark,is_shapeless
+          job_key,job_id,stream_name,slot_ms,observed_slot_ms,is_script,is_shared_pool,is_spark,is_shapeless
           1,done,7,30,,false,false,false,false
           2,no_sample,7,900,0,false,false,false,true
           3,short_samples,8,900,25,false,false,false,false
@@ -32,12 +32,12 @@ unit_tests:
       format: csv
       rows: |
         job_id,period_start,slot_ms,stream_key
-        done,2025-06-01 10:00:00,30,7
-        short_samples,2025-06-01 10:00:00,20,8
-        short_samples,2025-06-01 10:00:01,5,8
-        imported,2025-06-01 10:00:01,40,8
-        script,2025-06-01 10:00:00,2,8
-        script,2025-06-01 10:00:01,4,8
+        done,2025-06-01 10:00:00,30,2419265493122620205
+        short_samples,2025-06-01 10:00:00,20,3932134046184766124
+        short_samples,2025-06-01 10:00:01,5,3932134046184766124
+        imported,2025-06-01 10:00:01,40,3932134046184766124
+        script,2025-06-01 10:00:00,2,3932134046184766124
+        script,2025-06-01 10:00:01,4,3932134046184766124
 
   - name: an_unfinished_job_is_neither_unpriced_nor_unmeasured
     model: daily_streams
