@@ -38,6 +38,11 @@ def period_table(db: duckdb.DuckDBPyConnection, mart: str, first_day: date, last
     return table
 
 
+def keep_top_queries(db: duckdb.DuckDBPyConnection, count: int) -> None:
+    """Spares period_breakdown the queries that rank lower."""
+    db.execute(f"set variable slotbook_top_queries = {count}")
+
+
 def named_rows(db: duckdb.DuckDBPyConnection, sql: str) -> list[Row]:
     result = db.execute(sql)
     row_type: Any = namedtuple("row_type", [column[0] for column in result.description])  # type: ignore[misc]

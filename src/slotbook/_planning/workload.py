@@ -202,7 +202,10 @@ def read_demand(
             )
             yield stream, second, slot_ms
 
-    return Demand.of(blocks() if streams else [], len(streams), window.day_minutes)
+    db.execute("set preserve_insertion_order = false")  # or each thread's rows would wait for those before them
+    demand = Demand.of(blocks() if streams else [], len(streams), window.day_minutes)
+    db.execute("reset preserve_insertion_order")
+    return demand
 
 
 def _slot_demand(db: duckdb.DuckDBPyConnection, streams: list[Stream]) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from slotbook._costs.period import Row
+from slotbook._costs.period import Row, keep_top_queries
 from slotbook._report.scope import Scope
 
 _TOP = 8
@@ -27,6 +27,7 @@ class Breakdown:
     """Rows of period_breakdown, costliest first. Only days, regions and owners are all there."""
 
     def __init__(self, scope: Scope) -> None:
+        keep_top_queries(scope.db, _TOP)
         rows = scope.rows(
             f"""from slotbook.period_breakdown
             where dimension in ('day', 'region', 'owner')

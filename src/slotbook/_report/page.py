@@ -7,13 +7,14 @@ from datetime import date
 import duckdb
 
 from slotbook._arguments import DEFAULT_MAX_DELAY_SECONDS, DEFAULT_TEAM_LABEL
+from slotbook._costs.background import Background
 from slotbook._costs.chargeback import NOBODY
 from slotbook._costs.period import Row
 from slotbook._errors import NotFoundError
 from slotbook._pages.rendering import render
 from slotbook._planning.notes import assumptions
 from slotbook._planning.plans.advice import SEVERAL_RESERVATIONS
-from slotbook._planning.streams import job_window, regions_with_jobs
+from slotbook._planning.streams import job_window, read_once, regions_with_jobs
 from slotbook._planning.window import Window
 from slotbook._query_text.redaction import Redactor
 from slotbook._report import bill, charts, plans
@@ -77,13 +78,14 @@ def _figures(
     is_full, regions = scope.owner is None, breakdown.of("region")
 
     scope.choose()
-    savings = find_savings(db, first_day, last_day, step, owner=scope.owner, with_trials=True)
-    step("Comparing and explaining the costs")
-    change = latest_change(scope, history)
-    jumps = scope.rows(
-        f"""from slotbook.cost_jumps where last_date >= '{window.first_day}' and first_date <= '{window.last_day}'
-        order by first_date"""
-    )
+    with Background(db) as background:
+        own_days, charted = replace(scope, window=recorded), [row.name for row in regions]
+        slots = background.read(lambda db: slots_in(replace(own_days, db=db), charted) if is_full else None)
+        comparison = background.read(lambda db: latest_change(replace(scope, db=db), history))
+        rises = background.read(lambda db: _jumps(replace(scope, db=db)))
+        savings = find_savings(db, first_day, last_day, step, owner=scope.owner, with_trials=True)
+        step("Comparing and explaining the costs")
+        slot_use, change, jumps = slots.result(), comparison.result(), rises.result()
     teams = teams_of(breakdown, datasets, savings.findings) if is_full else []
     rising = [change.rising_query] if change and change.rising_query else []
     of_teams = sorted((row for team in teams for row in team.queries), key=lambda row: -row.used_cost)
@@ -112,7 +114,7 @@ def _figures(
         # These are about everyone's work, so one owner's page is never given them.
         "plans": plans.shown(savings.plans) if is_full else [],
         "assumptions": assumptions(DEFAULT_MAX_DELAY_SECONDS, SEVERAL_RESERVATIONS),
-        "slots": slots_in(replace(scope, window=recorded), [row.name for row in regions]) if is_full else None,
+        "slots": slot_use,
         "unread_tables": _unread_tables(scope) if is_full else [],
         "invoices": bill.invoices(scope) if is_full else [],
     }
@@ -139,8 +141,19 @@ def _has_teams(breakdown: Breakdown) -> bool:
     return any(row.name not in NOBODY for row in breakdown.of("owner"))
 
 
+def _jumps(scope: Scope) -> list[Row]:
+    window = scope.window
+    return scope.rows(
+        f"""from slotbook.cost_jumps where last_date >= '{window.first_day}' and first_date <= '{window.last_day}'
+        order by first_date"""
+    )
+
+
 def _unread_tables(scope: Scope) -> list[Row]:
     """Over all history, as a read outside the window still shows that a table is needed."""
+    # Without its inputs the mart has no rows, but takes a pass over every job's tables to find that out.
+    if scope.rows(f"from {read_once(scope.db, 'missing_inputs')} where table_name = 'unread_tables'"):
+        return []
     return scope.rows(
         """select concat_ws('.', project_id, dataset_id, table_id) as name, write_count, write_used_cost as used_cost,
             untraced_job_count

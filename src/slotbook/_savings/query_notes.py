@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import duckdb
 
-from slotbook._costs.period import named_rows, period_table
+from slotbook._costs.period import keep_top_queries, named_rows, period_table
 from slotbook._query_text.patterns import notes_on
 from slotbook._store.database import literal
 from slotbook._wording import counted
@@ -33,6 +33,7 @@ def notes_on_costly_queries(
     """The notes, and a warning on the queries that could not be read."""
     if not db.execute("from slotbook.job_texts limit 1").fetchall():
         return [], ["Not checked for SQL patterns: no query text is loaded."]
+    keep_top_queries(db, _COSTLIEST)
     breakdown = period_table(db, "period_breakdown", first_day or date.min, last_day or date.max)
     whose = "dimension = 'query'" if owner is None else f"dimension = 'owner_query' and owner = {literal(owner)}"
     queries = named_rows(
