@@ -112,18 +112,19 @@ unit_tests:
       - input: ref('whole_days')
         format: sql
         rows: |
-          select region, date '2025-06-03' as first_whole_day, date '2025-09-09' as last_whole_day
+          select region, date '2025-06-03' as first_whole_day, date '2025-09-09' as last_whole_day,
+            case when region = 'cut' then 0.25 else 1 end as first_day_share, 1 as last_day_share
           from unnest(['late', 'short', 'cut', 'holed', 'weekdays', 'rare']) as regions (region)
     expect:
       format: csv
       rows: |
-        region,day_count,is_long_enough
-        late,14,true
-        short,13,false
-        cut,14,false
-        holed,30,true
-        weekdays,100,true
-        rare,91,false
+        region,day_count,loaded_days,is_long_enough
+        late,14,14,true
+        short,13,13,false
+        cut,14,13.25,false
+        holed,30,30,true
+        weekdays,100,100,true
+        rare,91,91,false
 
   - name: storage_saves_by_the_calendar_month_and_goes_to_its_datasets_owner
     model: int_storage_findings
@@ -154,7 +155,7 @@ unit_tests:
     model: findings
     given:
       - {input: "ref('finding_rules')", rows: [{finding: dead_end, title: Stop}]}
-      - {input: "ref('finding_days')", rows: [{region: us, day_count: 15, is_long_enough: true}]}
+      - {input: "ref('finding_days')", rows: [{region: us, day_count: 16, loaded_days: 15, is_long_enough: true}]}
       - {input: "ref('int_storage_findings')", rows: [{finding: time_travel, subject: d, saving: 1, monthly_saving: 2}]}
       - input: ref('int_claimed_jobs')
         format: csv

@@ -65,6 +65,8 @@ compared as (
         others.billing_date,
         others.job_count,
         others.slot_ms,
+        others.billing_date != edges.last_creation_day as is_between,
+        others.day_minute >= edges.first_minute as is_covered,
         edges.first_minute - others.day_minute
         > {{ drift_minutes }} + abs(others.zone_minutes - edges.first_zone_minutes) as is_lacking
     from edges
@@ -76,6 +78,8 @@ compared as (
         others.billing_date,
         others.job_count,
         others.slot_ms,
+        others.billing_date != edges.first_day as is_between,
+        others.day_minute <= edges.last_minute as is_covered,
         others.day_minute - edges.last_minute
         > {{ drift_minutes }} + abs(others.zone_minutes - edges.last_zone_minutes) as is_lacking
     from edges
@@ -87,7 +91,9 @@ compared as (
 cuts as (
     select
         region,
-        edge
+        edge,
+        cast(sum(case when is_between and is_covered then job_count else 0 end) as double)
+        / nullif(sum(case when is_between then job_count end), 0) as covered_share
     from compared
     group by region, edge
     having 2 * count(distinct case when is_lacking then billing_date end) >= count(distinct billing_date)
@@ -128,7 +134,9 @@ judged as (
             when edges.last_day - cast(2 * edges.creation_day_count as int) >= edges.first_day
                 then greatest(edges.last_creation_day, edges.last_day - 1)
             else edges.last_creation_day
-        end as last_whole_day
+        end as last_whole_day,
+        case when first_cut.edge is null then 1 else first_cut.covered_share end as first_day_share,
+        case when last_cut.edge is null then 1 else last_cut.covered_share end as last_day_share
     from edges
     left join cuts as first_cut on edges.region = first_cut.region and first_cut.edge = 'first'
     left join cuts as last_cut on edges.region = last_cut.region and last_cut.edge = 'last'
@@ -140,5 +148,7 @@ select
     first_day,
     last_day,
     case when judged.first_whole_day <= judged.last_whole_day then judged.first_whole_day end as first_whole_day,
-    case when judged.first_whole_day <= judged.last_whole_day then judged.last_whole_day end as last_whole_day
+    case when judged.first_whole_day <= judged.last_whole_day then judged.last_whole_day end as last_whole_day,
+    first_day_share,
+    last_day_share
 from judged

@@ -13,3 +13,8 @@ models:
       - {name: last_day, description: "The day on which the last job ended, or was last seen."}
       - {name: first_whole_day, description: The first whole day. NULL if no day is whole.}
       - {name: last_whole_day, description: The last whole day. NULL if no day is whole.}
+      - name: first_day_share
+        description: >-
+          How much of the first day's work is loaded: 1, or if its jobs are cut short, the share of the jobs on the days
+          between that began in the hours that it has. NULL if there are no such jobs.
+      - {name: last_day_share, description: The same for the last day on which a job was created.}

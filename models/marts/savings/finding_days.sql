@@ -63,6 +63,11 @@ select
     min(covered.billing_date) as first_day,
     max(covered.billing_date) as last_day,
     count(*) as day_count,
+    sum(case
+        when covered.billing_date < whole.first_whole_day then coalesce(whole.first_day_share, 1)
+        when covered.billing_date > whole.last_whole_day then coalesce(whole.last_day_share, 1)
+        else 1
+    end) as loaded_days,
     count(*) filter (
         where covered.has_jobs and covered.billing_date between whole.first_whole_day and whole.last_whole_day
     ) >= {{ least_complete_days }} as is_long_enough

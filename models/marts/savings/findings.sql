@@ -44,6 +44,7 @@ timed as (
     select
         totals.*,
         days.day_count,
+        days.loaded_days,
         days.is_long_enough,
         {{ slotbook.days_between('days.first_day', 'totals.first_date') }} as days_before,
         {{ slotbook.days_between('totals.last_date', 'days.last_day') }} as days_after,
@@ -69,7 +70,7 @@ about_jobs as (
         owner,
         kind,
         {{ slotbook.from_nanos('saving_nanos') }} as saving,
-        {{ slotbook.from_nanos('case when is_long_enough then round(saving_nanos * 30.0 / day_count) end') }}
+        {{ slotbook.from_nanos('case when is_long_enough then round(saving_nanos * 30.0 / loaded_days) end') }}
             as monthly_saving,
         cast(freed_slot_ms as double) / 3600000 as slot_hours,
         concat_ws(
@@ -118,6 +119,7 @@ about_jobs as (
         last_date,
         trend,
         case when is_long_enough then day_count end as day_count,
+        case when is_long_enough then loaded_days end as loaded_days,
         {{ slotbook.from_nanos('coalesce(reserved_nanos, 0)') }} as reserved_cost,
         array_sort(coalesce(reserved_jobs, {{ slotbook.missing_value([reserved_job]) }})) as reserved_jobs
     from trends
@@ -147,6 +149,7 @@ every_finding as (
         null as last_date,
         null as trend,
         null as day_count,
+        null as loaded_days,
         {{ slotbook.from_nanos(0) }} as reserved_cost,
         {{ slotbook.missing_value([reserved_job]) }} as reserved_jobs
     from {{ ref('int_storage_findings') }}

@@ -46,6 +46,7 @@ models:
           `new` if its jobs began late in those days, so that `monthly_saving` is too low. `stopped` if none has run for
           long, so that it may be fixed. Else NULL.
       - {name: day_count, description: "The days that `monthly_saving` is scaled from. NULL where it is not."}
+      - {name: loaded_days, description: "What it is divided by: those days, with a part day as its share."}
       - {name: reserved_cost, description: "What the work freed in reservations costs. Its saving cannot be more."}
       - {name: reserved_jobs, description: "The jobs of that work, each with the share of its slot time that is freed."}
       - {name: title, description: "What to do, as a heading."}
@@ -98,4 +99,5 @@ models:
       - {name: first_day, description: The first day of the period that its records cover.}
       - {name: last_day, description: The last.}
       - {name: day_count, description: "How many they cover, with quiet days and without holes."}
+      - {name: loaded_days, description: "The same, with a partly loaded first or last day as its share in `whole_days`."}
       - {name: is_long_enough, description: Whether enough of them are whole and have jobs for a monthly figure.}

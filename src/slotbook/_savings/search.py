@@ -94,7 +94,7 @@ def _finding(row: Row, worth: Worth) -> Finding:
         return found
     cash = min(worth.cash, row.reserved_cost)
     saving = row.saving + cash
-    monthly_saving = to_money(saving * 30 / row.day_count) if row.day_count else None
+    monthly_saving = to_money(saving * 30 / Decimal(row.loaded_days)) if row.loaded_days else None
     evidence = f"{row.evidence} {_on_slots(round(row.slot_hours * _HOUR_MS), worth, cash)}"
     return replace(found, saving=saving, monthly_saving=monthly_saving, evidence=evidence)
 
