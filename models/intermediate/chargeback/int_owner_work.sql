@@ -71,13 +71,11 @@ described as (
     cross join rules
 ),
 
--- It has one row per key already. Grouping proves it, so a reader who needs no owner skips the join.
 teams as (
     select
         kind_key,
-        min(team) as team
+        team
     from {{ slotbook.with_team('described') }} as by_team
-    group by kind_key
 ),
 
 named as (

@@ -41,8 +41,6 @@ reads as (
         end_time
     from {{ ref('int_table_events') }}
     where action = 'read' and (table_id like '%*' or table_name in (select tables.table_name from tables))
-        -- With no table rebuilt, no read is unpacked.
-        and exists (select 1 from tables)
     union all
     select
         coalesce(table_name, '?' || doubt || ':' || coalesce(region, '')) as name,

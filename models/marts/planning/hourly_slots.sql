@@ -1,14 +1,15 @@
 with
 
+-- There is a group for nearly every second, so it is kept small. A double holds any second's sum exactly.
 seconds as (
     select
         region,
         date_trunc('hour', period_start) as hour_start,
-        sum(case when reservation_id is not null then slot_ms end) as reserved_slot_ms,
-        sum(case when reservation_id is null then slot_ms end) as on_demand_slot_ms
+        reservation_id is not null as is_reserved,
+        cast(sum(cast(slot_ms as double)) as bigint) as slot_ms
     from {{ ref('slot_demand') }}
     -- Grouping by the hour too lets a filter on it reach the seconds.
-    group by region, date_trunc('hour', period_start), period_start
+    group by region, date_trunc('hour', period_start), period_start, reservation_id is not null
 ),
 
 used_and_held as (
@@ -16,8 +17,8 @@ used_and_held as (
         region,
         hour_start,
         null as held_slot_ms,
-        reserved_slot_ms,
-        on_demand_slot_ms
+        case when is_reserved then slot_ms end as reserved_slot_ms,
+        case when not is_reserved then slot_ms end as on_demand_slot_ms
     from seconds
     union all
     select

@@ -79,8 +79,10 @@ def _figures(
 
     scope.choose()
     with Background(db) as background:
-        own_days, charted = replace(scope, window=recorded), [row.name for row in regions]
-        slots = background.read(lambda db: slots_in(replace(own_days, db=db), charted) if is_full else None)
+        charted, job_count = [row.name for row in regions], breakdown.total.job_count
+        slots = background.read(
+            lambda db: slots_in(replace(scope, db=db, window=recorded), charted, job_count) if is_full else None
+        )
         comparison = background.read(lambda db: latest_change(replace(scope, db=db), history))
         rises = background.read(lambda db: _jumps(replace(scope, db=db)))
         savings = find_savings(db, first_day, last_day, step, owner=scope.owner, with_trials=True)

@@ -1,15 +1,18 @@
 """The slots held and used, which belong to no one team."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import timedelta
 
-from slotbook._costs.period import Row
+from slotbook._costs.period import Row, literals
 from slotbook._pages.chart import Chart
 from slotbook._report import charts
 from slotbook._report.scope import Scope
-from slotbook._store.database import literal
 
 _MOST_REGIONS = 5
 _MOST_RESERVATIONS = 20
+_JOBS_AT_ONCE = 200_000
+_HOUR = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -23,13 +26,9 @@ class Slots:
     reservation_count: int
 
 
-def slots_in(scope: Scope, regions: list[str]) -> Slots:
+def slots_in(scope: Scope, regions: list[str], job_count: int) -> Slots:
     window, charted = scope.window, regions[:_MOST_REGIONS]
-    start, end = window.utc_bounds
-    hours = scope.rows(
-        f"""from slotbook.hourly_slots where region in ({", ".join(map(literal, charted))})
-        and hour_start >= '{start}' and hour_start < '{end}'"""
-    )
+    hours = list(_hours(scope, charted, job_count))
     by_region = {region: charts.slots([hour for hour in hours if hour.region == region], window) for region in charted}
     reservations = scope.rows("from slotbook.period_utilization order by cost desc nulls last, region, reservation_id")
     return Slots(
@@ -39,3 +38,19 @@ def slots_in(scope: Scope, regions: list[str]) -> Slots:
         reservations=reservations[:_MOST_RESERVATIONS],
         reservation_count=len(reservations),
     )
+
+
+def _hours(scope: Scope, regions: list[str], job_count: int) -> Iterator[Row]:
+    """A part of the window at a time, since the mart holds a sum for every second that it is asked for."""
+    start, end = scope.window.utc_bounds
+    length = _HOUR * max((end - start) // _HOUR // (job_count // _JOBS_AT_ONCE + 1), 24)
+    while start < end:
+        stop = end if end - start < 1.5 * length else start + length
+        hours = f"range(timestamp '{start}', timestamp '{stop}', interval 1 hour)"
+        scope.db.execute(f"set variable slotbook_chosen_hours = {hours}")
+        yield from scope.rows(
+            f"""from slotbook.hourly_slots
+            where region in ({literals(regions)}) and hour_start >= '{start}' and hour_start < '{stop}'"""
+        )
+        start = stop
+    scope.db.execute("reset variable slotbook_chosen_hours")
