@@ -1,8 +1,9 @@
 """The billing days that --from and --to select, and the marts `period_*`, which follow them."""
 
 from collections import namedtuple
-from collections.abc import Iterable
-from datetime import date
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date, datetime, timedelta
 from typing import Any
 
 import duckdb
@@ -11,6 +12,8 @@ from slotbook._store.database import literal
 
 # A query's row, with its columns as attributes.
 Row = Any
+# Each job is looked up in the list of hours, so a longer one saves nothing.
+_LONGEST_CHOICE = timedelta(days=31)
 
 
 def on_days(first_day: date | None, last_day: date | None) -> str:
@@ -36,6 +39,17 @@ def period_table(db: duckdb.DuckDBPyConnection, mart: str, first_day: date, last
             reset variable slotbook_last_day
         """)
     return table
+
+
+@contextmanager
+def only_jobs_between(db: duckdb.DuckDBPyConnection, start: datetime, end: datetime) -> Iterator[None]:
+    """Meanwhile the marts may leave out jobs that ran at other times. Both times are on the hour."""
+    if end - start <= _LONGEST_CHOICE:
+        db.execute(
+            f"set variable slotbook_chosen_hours = range(timestamp '{start}', timestamp '{end}', interval 1 hour)"
+        )
+    yield
+    db.execute("reset variable slotbook_chosen_hours")
 
 
 def keep_top_queries(db: duckdb.DuckDBPyConnection, count: int) -> None:

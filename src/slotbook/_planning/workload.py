@@ -10,7 +10,7 @@ import duckdb
 import numpy as np
 
 from slotbook._arguments import MOST_SLOTS
-from slotbook._costs.period import literals, on_days
+from slotbook._costs.period import literals, on_days, only_jobs_between
 from slotbook._planning.autoscaler import Replay, Rules, Series
 from slotbook._planning.changes import Reservation
 from slotbook._planning.compiled import Integers
@@ -203,7 +203,8 @@ def read_demand(
             yield stream, second, slot_ms
 
     db.execute("set preserve_insertion_order = false")  # or each thread's rows would wait for those before them
-    demand = Demand.of(blocks() if streams else [], len(streams), window.day_minutes)
+    with only_jobs_between(db, *window.utc_bounds):
+        demand = Demand.of(blocks() if streams else [], len(streams), window.day_minutes)
     db.execute("reset preserve_insertion_order")
     return demand
 

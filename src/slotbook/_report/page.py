@@ -85,9 +85,11 @@ def _figures(
         )
         comparison = background.read(lambda db: latest_change(replace(scope, db=db), history))
         rises = background.read(lambda db: _jumps(replace(scope, db=db)))
-        savings = find_savings(db, first_day, last_day, step, owner=scope.owner, with_trials=True)
+        savings = find_savings(
+            db, first_day, last_day, step, owner=scope.owner, with_trials=True, before_search=background.start
+        )
         step("Comparing and explaining the costs")
-        slot_use, change, jumps = slots.result(), comparison.result(), rises.result()
+        slot_use, change, jumps = slots(), comparison(), rises()
     teams = teams_of(breakdown, datasets, savings.findings) if is_full else []
     rising = [change.rising_query] if change and change.rising_query else []
     of_teams = sorted((row for team in teams for row in team.queries), key=lambda row: -row.used_cost)

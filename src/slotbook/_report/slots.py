@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
-from slotbook._costs.period import Row, literals
+from slotbook._costs.period import Row, literals, only_jobs_between
 from slotbook._pages.chart import Chart
 from slotbook._report import charts
 from slotbook._report.scope import Scope
@@ -46,11 +46,9 @@ def _hours(scope: Scope, regions: list[str], job_count: int) -> Iterator[Row]:
     length = _HOUR * max((end - start) // _HOUR // (job_count // _JOBS_AT_ONCE + 1), 24)
     while start < end:
         stop = end if end - start < 1.5 * length else start + length
-        hours = f"range(timestamp '{start}', timestamp '{stop}', interval 1 hour)"
-        scope.db.execute(f"set variable slotbook_chosen_hours = {hours}")
-        yield from scope.rows(
-            f"""from slotbook.hourly_slots
-            where region in ({literals(regions)}) and hour_start >= '{start}' and hour_start < '{stop}'"""
-        )
+        with only_jobs_between(scope.db, start, stop):
+            yield from scope.rows(
+                f"""from slotbook.hourly_slots
+                where region in ({literals(regions)}) and hour_start >= '{start}' and hour_start < '{stop}'"""
+            )
         start = stop
-    scope.db.execute("reset variable slotbook_chosen_hours")

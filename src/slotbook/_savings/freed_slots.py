@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from slotbook._costs.period import only_jobs_between
 from slotbook._planning.compiled import Integers
 from slotbook._planning.demand import Demand
 from slotbook._planning.estate import read_estate
@@ -121,16 +122,17 @@ class _Replays:
         ]
         start, end = workload.window.utc_bounds
         keys, places = [each.key for each in replayed], [each.number for each in replayed]
-        columns = workload.db.sql(
-            f"""select jobs.number::bigint as number, streams.number as stream,
-                epoch_ms(period_start) // 1000 - {workload.window.midnights[0]} as second,
-                floor(slot_ms * share)::bigint as slot_ms
-            from slotbook.slot_demand
-            join {self._jobs} as jobs using (region, project_id, job_id)
-            join (select unnest({keys}::bigint[]) as stream_key, unnest({places}::bigint[]) as number) as streams
-                using (stream_key)
-            where region = {literal(workload.region)} and period_start >= '{start}' and period_start < '{end}'
-            order by jobs.number"""
-        ).fetchnumpy()
+        with only_jobs_between(workload.db, start, end):
+            columns = workload.db.sql(
+                f"""select jobs.number::bigint as number, streams.number as stream,
+                    epoch_ms(period_start) // 1000 - {workload.window.midnights[0]} as second,
+                    floor(slot_ms * share)::bigint as slot_ms
+                from slotbook.slot_demand
+                join {self._jobs} as jobs using (region, project_id, job_id)
+                join (select unnest({keys}::bigint[]) as stream_key, unnest({places}::bigint[]) as number) as streams
+                    using (stream_key)
+                where region = {literal(workload.region)} and period_start >= '{start}' and period_start < '{end}'
+                order by jobs.number"""
+            ).fetchnumpy()
         numbers, streams, seconds, slot_ms = (np.asarray(column, dtype=np.int64) for column in columns.values())
         return numbers, streams, seconds, slot_ms

@@ -36,7 +36,9 @@ def find_savings(
     step: Callable[[str], None],
     owner: str | None = None,
     with_trials: bool = False,
+    before_search: Callable[[], None] = lambda: None,
 ) -> Savings:
+    """`before_search` is called when the work that keeps to one core is about to begin."""
     step("Looking for savings")
     if owner is not None:
         db.execute(f"set variable slotbook_owner = {literal(owner)}")
@@ -51,27 +53,26 @@ def find_savings(
         window = _window(db, first_day, last_day)
 
         def frees_slots(region: str) -> bool:
-            rows = found.result()
-            return any(row.region == region and row.reserved_cost and owner in (None, row.owner) for row in rows)
+            return any(row.region == region and row.reserved_cost and owner in (None, row.owner) for row in found())
 
         for region in regions_with_jobs(db) if window else ():
             if not (window and (needs_plans or frees_slots(region)) and read_streams(db, region, window)):
                 continue
             survey = survey_region(db, region, first_day and window.first_day, last_day and window.last_day, step)
+            background.start()
+            before_search()
             if needs_plans:
                 plans.append(default_plan(survey, step, with_trials))
                 findings += filter(None, [capacity_finding(survey, plans[-1], first_day, last_day)])
                 step("Looking for savings")
             if frees_slots(region):
                 step(f"Replaying {region} without the work that can go")
-                sure = {row.number for row in found.result() if row.kind != "ceiling"}
+                sure = {row.number for row in found() if row.kind != "ceiling"}
                 worths |= worth_of_freed_slots(survey, window, FREED_JOBS, sure)
                 for note in notes_on_partial_pull(survey.workload):
                     doubts.append(f"The cash for slots freed in {region_name(region)} is in doubt. {note}")
-        findings += (
-            _finding(row, worths.get(row.number, Worth())) for row in found.result() if owner in (None, row.owner)
-        )
-        unchecked = list(_notes_on_skipped(skipped.result(), owner))
+        findings += (_finding(row, worths.get(row.number, Worth())) for row in found() if owner in (None, row.owner))
+        unchecked = list(_notes_on_skipped(skipped(), owner))
 
     findings.sort(
         key=lambda each: (each.saving is None, -(each.saving or each.monthly_saving or 0), -(each.slot_hours or 0))
