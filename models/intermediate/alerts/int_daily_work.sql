@@ -25,7 +25,7 @@ select
     cast(coalesce(used_nanos, 0) as bigint) as used_nanos,
     job_count,
     unpriced_job_count,
-    estimate_reason is not distinct from 'held_slots_unknown' as has_estimated_slots,
+    coalesce(estimate_reason = 'held_slots_unknown', false) as has_estimated_slots,
     job_key,
     job_id
 from {{ ref('int_owner_work') }}

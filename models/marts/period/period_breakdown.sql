@@ -1,11 +1,13 @@
 {% set costliest_day = '(paid_work.used_nanos, project_id, user_email)' %}
 {% set top_count = slotbook.session_value('slotbook_top_queries', 'int') %}
 {% set subtotals %}
-    {% for column in (
-        'cost_nanos', 'used_nanos', 'estimated_nanos', 'job_count', 'unpriced_job_count', 'slot_ms', 'billed_bytes'
-    ) %}
-        cast(sum({{ column }}) as bigint) as {{ column }},
-    {% endfor %}
+    cast(sum(cost_nanos) as bigint) as cost_nanos,
+    cast(sum(used_nanos) as bigint) as used_nanos,
+    cast(sum(estimated_nanos) as bigint) as estimated_nanos,
+    cast(sum(job_count) as bigint) as job_count,
+    cast(sum(unpriced_job_count) as bigint) as unpriced_job_count,
+    cast(sum(slot_ms) as bigint) as slot_ms,
+    cast(sum(billed_bytes) as bigint) as billed_bytes,
     bool_or(has_unknown_slots) as has_unknown_slots
 {% endset %}
 {% set sums %}
@@ -32,7 +34,9 @@ work as (
         estimate_reason in ('held_slots_unknown', 'used_more_than_held') as has_unknown_slots,
         -- Jobs with neither hash nor text are grouped by who ran them.
         {{ slotbook.hash_of([
-            'query_hash', 'case when query_hash is null then project_id end', 'case when query_hash is null then user_email end'
+            'query_hash',
+            'case when query_hash is null then project_id end',
+            'case when query_hash is null then user_email end',
         ]) }} as query_key
     from {{ ref('int_owner_work') }}
     where {{ slotbook.is_in_period('billing_date') }}
@@ -133,6 +137,13 @@ bars as (
     group by counted_for
 ),
 
+contenders as (
+    select rivals.query_key
+    from rivals
+    inner join bars on rivals.counted_for is not distinct from bars.counted_for
+    where rivals.used_nanos >= bars.least_nanos
+),
+
 query_days as (
     select
         billing_date,
@@ -147,11 +158,7 @@ query_days as (
         {{ subtotals }},
         max(sample_job_key) as sample_job_key
     from work
-    where not is_idle and ({{ top_count }} is null or query_key in (
-        select rivals.query_key from rivals
-        inner join bars on rivals.counted_for is not distinct from bars.counted_for
-        where rivals.used_nanos >= bars.least_nanos
-    ))
+    where not is_idle and ({{ top_count }} is null or query_key in (select contenders.query_key from contenders))
     group by all
 ),
 

@@ -25,8 +25,9 @@ moments as (
     from {{ ref('int_jobs') }} as jobs
     inner join {{ ref('int_job_hours') }} as hours on jobs.job_key = hours.job_key
     -- As a bare comparison it would be part of the join, and every job's day would be worked out.
-    where {{ slotbook.days_between(slotbook.billing_date('jobs.creation_time'), slotbook.billing_date('hours.hour_start')) }}
-        > 0
+    where {{ slotbook.days_between(
+        slotbook.billing_date('jobs.creation_time'), slotbook.billing_date('hours.hour_start')
+    ) }} > 0
     group by jobs.region, hours.hour_start
 ),
 
