@@ -17,6 +17,7 @@ STAND_INS = """
     create view int_charges as from slotbook.charges;
     create or replace view int_reservation_days as from slotbook.reservation_days;
     create or replace view int_placed_jobs as select job_key, []::bigint[] as folder_numbers from slotbook.charges;
+    create or replace view job_texts as select job_key from slotbook.charges where false;
     create or replace view int_jobs as
         select region, creation_time, creation_time as last_observed_time from slotbook.charges where not is_idle;
     use main

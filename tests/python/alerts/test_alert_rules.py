@@ -175,11 +175,10 @@ def test_jobs_that_get_a_price_are_no_spike(ledger):
 
 
 def test_the_cause_names_the_three_queries_that_rose_most(ledger):
-    table = {"project_id": "shop", "dataset_id": "d", "table_id": "t$2025"}
     ledger.daily(range(57), 500)
     ledger.job(49, 900, query_hash=None, dbt_model="model.m")  # last week's spike is not the yardstick
     ledger.job(56, 80, query_hash=None, dbt_model="model.m", job_id="a", **ETL)
-    ledger.job(56, 70, query_hash="text:1", destination_table=table, job_id="b", query="SELECT 'secret'")
+    ledger.job(56, 70, query_hash="text:1", target_table="shop.d.t", job_id="b")
     ledger.job(56, 60, query_hash=None, user_email="ann@example.com", job_id="c", project_id="lab")
     ledger.job(56, 50, query_hash="fourth")
     assert checks(ledger)["spike", "total"]["cause"] == (
