@@ -1,6 +1,6 @@
 {% set costliest_day = '(paid_work.used_nanos, project_id, user_email)' %}
 {% set top_count = slotbook.session_value('slotbook_top_queries', 'int') %}
-{% set subtotals %}
+{% set subtotals -%}
     cast(sum(cost_nanos) as bigint) as cost_nanos,
     cast(sum(used_nanos) as bigint) as used_nanos,
     cast(sum(estimated_nanos) as bigint) as estimated_nanos,
@@ -9,8 +9,8 @@
     cast(sum(slot_ms) as bigint) as slot_ms,
     cast(sum(billed_bytes) as bigint) as billed_bytes,
     bool_or(has_unknown_slots) as has_unknown_slots
-{% endset %}
-{% set sums %}
+{%- endset %}
+{% set sums -%}
     {{ slotbook.from_nanos('sum(cost_nanos)') }} as cost,
     {{ slotbook.use_totals_of_charges() }},
     {{ slotbook.sum_of_nanos('cost_nanos', "pricing_model = 'on_demand'") }} as on_demand_cost,
@@ -23,7 +23,7 @@
     count(distinct case when job_count > 0 then billing_date end) as active_day_count,
     cast(sum(slot_ms) as bigint) as slot_ms,
     cast(sum(billed_bytes) as bigint) as billed_bytes
-{% endset %}
+{%- endset %}
 
 with
 
