@@ -7,22 +7,21 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 from bill import write_bill, write_bill_of_jobs
 from endpoint import serving, soak, warm_seconds
 from history import write_commitment, write_export, write_reservation_timeline, write_wasteful_export
 
-from slotbook._landing.inputs import find_files
-from slotbook._landing.loading import land_and_commit
-from slotbook._landing.manifest import Flags
-from slotbook._store import Store
-
 ALERT_STATUS = 4
 DAYS = 180
 JOBS = 2_000_000
+NIGHTS = 365
 RESERVATIONS = 10
 VIEWS = "`region-us`.INFORMATION_SCHEMA"
 SLOTS_PER_MINUTE = f"""
@@ -39,20 +38,38 @@ QUERIES = {
 }
 
 
+def wait_for(pid: int) -> tuple[int, int]:
+    """The status, and the most memory that the process and its children held at once, sampled ten times a second."""
+    has_ended, peak = threading.Event(), 0
+
+    def sample() -> None:
+        nonlocal peak
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(pid)
+            while not has_ended.wait(0.1):
+                with suppress(psutil.NoSuchProcess):
+                    peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
+
+    threading.Thread(target=sample).start()
+    _, status, usage = os.wait4(pid, 0)
+    has_ended.set()
+    return status, max(peak, usage.ru_maxrss * 1024)
+
+
 def timed(store: Path, *arguments: object, label: str = "", memory_limit: str = "") -> float:
-    """Prints the wall time and the peak memory of the command's largest process, if given a label."""
+    """Prints the wall time, and the peak memory of the command and its dbt worker together, if given a label."""
     command = [sys.executable, "-m", "slotbook", *map(str, arguments), "--store", str(store)]
     environment = os.environ | ({"SLOTBOOK_MEMORY_LIMIT": memory_limit} if memory_limit else {})
     with tempfile.TemporaryFile("w+") as messages:
         started = time.perf_counter()
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=messages, env=environment)
-        _, status, usage = os.wait4(process.pid, 0)
+        status, peak_bytes = wait_for(process.pid)
         seconds = time.perf_counter() - started
         if os.waitstatus_to_exitcode(status) not in (0, ALERT_STATUS):
             messages.seek(0)
             sys.exit(messages.read())
     if label:
-        print(f"{label:52}{seconds:8.1f} s{usage.ru_maxrss / 2**20:7.2f} GiB", flush=True)
+        print(f"{label:52}{seconds:8.1f} s{peak_bytes / 2**30:7.2f} GiB", flush=True)
     return seconds
 
 
@@ -60,15 +77,18 @@ def load(store: Path, export: Path, label: str = "", memory_limit: str = "") -> 
     return timed(store, "load", export, "--region", "us", label=label, memory_limit=memory_limit)
 
 
-def size(folder: Path, pattern: str) -> int:
-    return sum(path.stat().st_size for path in folder.glob(pattern) if path.is_file())
+def bytes_per_job(store: Path, jobs: int) -> str:
+    archive, warehouse = (
+        sum(path.stat().st_size for path in store.glob(pattern) if path.is_file()) / jobs
+        for pattern in ("archive/**/*", "warehouse.duckdb")
+    )
+    return f"{archive:.0f} bytes per job in the archive, {warehouse:.0f} in the warehouse"
 
 
 def commands(folder: Path, jobs: int) -> None:
     store, per_day = folder / "store", jobs // DAYS
     load(store, write_export(folder / "all.parquet", jobs, per_day), f"load {jobs:,} jobs over {DAYS} days")
-    archive, warehouse = (size(store, pattern) / jobs for pattern in ("archive/**/*", "warehouse.duckdb"))
-    print(f"bytes per job: {archive:.0f} in the archive, {warehouse:.0f} in the warehouse")
+    print(bytes_per_job(store, jobs))
     for name, sql in QUERIES.items():
         timed(store, "query", sql, "--all-history", label=f"query {name}")
     timed(store, "status", label="status")
@@ -118,19 +138,26 @@ def busy_day(folder: Path, jobs: int) -> None:
 
 
 def nightly(folder: Path, jobs: int) -> None:
-    store, per_day = Store(folder / "store"), jobs // 365
+    """The two nights that are compared are loaded last, in turns and into copies, so that the machine is the same."""
+    store, per_day, compared = folder / "store", jobs // NIGHTS, (10, NIGHTS)
 
-    def night(number: int) -> Path:
-        return write_export(folder / f"{number}.parquet", per_day, per_day, first=number * per_day)
+    def export(night: int) -> Path:
+        return write_export(folder / "night.parquet", per_day, per_day, first=(night - 1) * per_day)
 
-    load(store.path, night(0))
-    load(store.path, night(1), f"first nightly load of {per_day:,} jobs")
-    # The nights between are archived one by one and built together, which saves half an hour of starting dbt.
-    with store.writing() as writer:
-        for number in range(2, 365):
-            land_and_commit(store, writer, find_files([night(number)], {}), Flags("us", None))
-        writer.catch_up()
-    load(store.path, night(365), "365th nightly load")
+    for night in range(1, NIGHTS + 1):
+        if night in compared:
+            shutil.copytree(store, folder / f"before-{night}")
+        load(store, export(night))
+        if night in compared:
+            print(f"after night {night}: {bytes_per_job(store, night * per_day)}", flush=True)
+    for night in compared * 3:
+        shutil.rmtree(store)
+        shutil.copytree(folder / f"before-{night}", store)
+        load(store, export(night), f"night {night}, of {per_day:,} jobs")
+    timed(store, "query", QUERIES["all history's slots per minute"], "--all-history", label="query all history")
+    timed(store, "chargeback", "--by", "label:team", label="chargeback")
+    timed(store, "rebuild", label="rebuild")
+    print(f"after a rebuild: {bytes_per_job(store, NIGHTS * per_day)}")
 
 
 def scale(folder: Path, jobs: int) -> None:

@@ -7,12 +7,20 @@
 {%- endmacro %}
 
 
-{% macro batch_partitions() -%}
-    {{ return(adapter.dispatch('batch_partitions', 'slotbook')()) }}
+{% macro partitions(columns) -%}
+    {{ return(adapter.dispatch('partitions', 'slotbook')(columns)) }}
 {%- endmacro %}
 
-{% macro default__batch_partitions() -%}
+{% macro default__partitions(columns) -%}
     {{ return(none) }}
+{%- endmacro %}
+
+
+{% macro and_partition_date(time) -%}
+    {{ return(adapter.dispatch('and_partition_date', 'slotbook')(time)) }}
+{%- endmacro %}
+
+{% macro default__and_partition_date(time) -%}
 {%- endmacro %}
 
 
@@ -22,13 +30,4 @@
 
 {% macro default__delete_other_days(relation, kept_days) -%}
     delete from {{ relation }} where billing_date not in ({{ kept_days }})
-{%- endmacro %}
-
-
-{% macro day_partitions() -%}
-    {{ return(adapter.dispatch('day_partitions', 'slotbook')()) }}
-{%- endmacro %}
-
-{% macro default__day_partitions() -%}
-    {{ return(none) }}
 {%- endmacro %}

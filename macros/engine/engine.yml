@@ -81,12 +81,14 @@ macros:
     description: A declared type with some of its scalar types replaced.
   - name: hadoop_glob
     description: A glob pattern under a folder whose own name stays literal, as Spark spells it.
-  - name: batch_partitions
-    description: The `partition_by` that a table needs for `delete_rows_of_jobs` to work on it.
+  - name: partitions
+    description: The `partition_by` that a table needs for rows to be deleted from it. DuckDB needs none.
+  - name: and_partition_date
+    description: One more column, `partition_date`, where tables have partitions. A late job then rewrites a day, not a batch.
+  - name: partitions_of
+    description: The model's partitions that these rows lie in, each as a list of conditions.
   - name: delete_other_days
     description: The statement that removes a table's rows whose `billing_date` a query does not list.
-  - name: day_partitions
-    description: The `partition_by` that a table needs for `delete_other_days` to work on it.
   - name: note_batch
     description: The statement that keeps a batch's number with a table, and that lasts as long as the table.
   - name: noted_batch

@@ -12,6 +12,7 @@ from pyspark.sql import SparkSession
 from support import Workspace, copy_project
 
 SELECTORS = [f"+{mart}" for mart in CHOSEN_MARTS] or ["package:slotbook"]
+GROWING = [f"{each},+config.materialized:appended" for each in SELECTORS]
 VARS = {
     "slotbook_as_of": "2025-06-02 07:30:00.500",
     "slotbook_project": "analytics",
@@ -42,9 +43,12 @@ def spark_defaults(folder):
     }
 
 
+def dbt_on_spark(*command):
+    return dbtRunner().invoke([*command, "--target", "spark", "--vars", json.dumps(VARS)])
+
+
 def build(selectors):
-    command = ["build", "--resource-type", "seed", "--resource-type", "model", "--select", *selectors]
-    assert dbtRunner().invoke([*command, "--target", "spark", "--vars", json.dumps(VARS)]).success
+    assert dbt_on_spark("build", "--resource-type", "seed", "--resource-type", "model", "--select", *selectors).success
 
 
 @pytest.fixture(scope="session")
@@ -67,10 +71,17 @@ def engines(tmp_path_factory):
         time.tzset()
         for number, inputs in enumerate(batches(workspace), 1):
             workspace.load(*inputs, "--region", "us", status=3 if number == 1 else 0)
-            if number == 1:  # only what grows batch by batch needs a first build
-                build([f"{each},+config.materialized:appended" for each in SELECTORS])
-        build(SELECTORS)
+            if number == 1:
+                build(GROWING)
+        # The ledger keeps the days that the later batches left alone, and nothing builds it again after that.
+        assert dbt_on_spark("run", "--select", *GROWING, "--exclude", "config.materialized:view").success
+        build([*SELECTORS, "--exclude", *GROWING])
         with workspace.store.reading() as db, SparkSession.builder.getOrCreate() as spark:
             for name, value in VARS.items():
                 db.execute(f"set variable {name} = ?", [value])
             yield db, spark
+
+
+@pytest.fixture(scope="session")
+def data_test_results(engines):
+    return dbt_on_spark("test", "--select", "test_type:data").result

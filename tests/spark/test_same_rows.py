@@ -32,3 +32,9 @@ def test_mart_has_the_same_rows_on_both_engines(engines, mart):
 def test_a_region_that_came_late_has_its_schema(engines):
     _, spark = engines
     assert [row.job_id for row in spark.table("region_mars_north1.jobs").collect()] == ["late"]
+
+
+@pytest.mark.skipif(bool(CHOSEN_MARTS), reason="The data tests need every model")
+def test_every_data_test_passes(data_test_results):
+    assert len(data_test_results) > len(list(ROOT.glob("tests/data/*.sql")))
+    assert {each.node.name: each.message for each in data_test_results if each.status != "pass"} == {}

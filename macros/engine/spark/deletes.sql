@@ -1,26 +1,32 @@
 {% macro spark__delete_rows_of_jobs(relation, job_keys) -%}
-    {#- Plain Parquet has no DELETE. The table is partitioned by batch, so the batches that hold such a job are
-        rewritten without it. Only their numbers reach the driver. -#}
-    {%- if execute -%}
-        {%- set is_touched = 'job_key in (' ~ job_keys ~ ')' -%}
-        {%- set batches = run_query('select distinct batch from %s where %s' % (relation, is_touched)) -%}
-        {%- set numbers = batches.columns[0].values() | map('int') | list -%}
-        {%- if numbers -%}
-            {%- set kept = 'from %s as held anti join (%s) as touched on held.job_key = touched.job_key where batch in (%s)'
-                % (relation, job_keys, numbers | join(', ')) -%}
-            {%- set remaining = run_query('select distinct batch ' ~ kept).columns[0].values() | map('int') | list -%}
-            {%- do run_query('insert overwrite table %s select * %s' % (relation, kept)) if remaining -%}
+    {#- Plain Parquet has no DELETE, so the partitions that hold such a job are rewritten without it. Only their names
+        reach the driver. -#}
+    {%- if execute and run_query(job_keys ~ ' limit 1').rows -%}
+        {%- set touched = slotbook.partitions_of('%s where job_key in (%s)' % (relation, job_keys)) -%}
+        {%- if touched -%}
+            {%- set kept = '%s as held anti join (%s) as touched on held.job_key = touched.job_key where (%s)'
+                % (relation, job_keys, touched | map('join', ' and ') | join(') or (')) -%}
+            {%- set remaining = slotbook.partitions_of(kept) -%}
+            {%- do run_query('insert overwrite table %s select * from %s' % (relation, kept)) if remaining -%}
             {#- An overwrite leaves alone a partition for which it has no rows. -#}
-            {%- for batch in numbers if batch not in remaining -%}
-                {%- do run_query('alter table %s drop partition (batch = %d)' % (relation, batch)) -%}
+            {%- for partition in touched if partition not in remaining -%}
+                {%- do run_query('alter table %s drop partition (%s)' % (relation, partition | join(', '))) -%}
             {%- endfor -%}
         {%- endif -%}
     {%- endif -%}
 {%- endmacro %}
 
 
-{% macro spark__batch_partitions() -%}
-    {{ return(['batch']) }}
+{% macro partitions_of(rows) -%}
+    {%- set columns, found = config.get('partition_by'), [] -%}
+    {%- for row in run_query('select distinct %s from %s' % (columns | join(', '), rows)) -%}
+        {%- set conditions = [] -%}
+        {%- for column in columns -%}
+            {%- do conditions.append("%s = '%s'" % (column, row[column])) -%}
+        {%- endfor -%}
+        {%- do found.append(conditions) -%}
+    {%- endfor -%}
+    {{ return(found) }}
 {%- endmacro %}
 
 
@@ -37,6 +43,11 @@
 {%- endmacro %}
 
 
-{% macro spark__day_partitions() -%}
-    {{ return(['billing_date']) }}
+{% macro spark__partitions(columns) -%}
+    {{ return(columns) }}
+{%- endmacro %}
+
+
+{% macro spark__and_partition_date(time) -%}
+    , cast({{ time }} as date) as partition_date
 {%- endmacro %}

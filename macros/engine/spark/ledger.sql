@@ -1,4 +1,10 @@
 {% macro spark__ledger_materialization() -%}
-    {#- Spark plans a view anew for each mention of it, which takes minutes for the ledger's nested views. -#}
-    {{ return('table') }}
+    {#- Spark plans a view anew for each mention of it, which takes minutes for nested views. -#}
+    {{ return('answer') }}
 {%- endmacro %}
+
+
+{#- A table under another name, so that a day's load can leave these out. Each reads all history, as a query does. -#}
+{% materialization answer, adapter='spark' %}
+    {{ return(materialization_table_spark()) }}
+{% endmaterialization %}

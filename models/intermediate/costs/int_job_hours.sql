@@ -1,6 +1,6 @@
 {{ config(
     materialized='appended',
-    partition_by=slotbook.batch_partitions(),
+    partition_by=slotbook.partitions(['batch']),
     pre_hook='{{ slotbook.forget_merged_jobs() }}',
     post_hook='{{ slotbook.note_jobs_seen() }}',
 ) }}

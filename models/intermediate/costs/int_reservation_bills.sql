@@ -1,6 +1,6 @@
 {{ config(
     materialized='appended',
-    partition_by=slotbook.day_partitions(),
+    partition_by=slotbook.partitions(['billing_date']),
     pre_hook='{{ slotbook.forget_unsettled_days() }}',
 ) }}
 

@@ -1,6 +1,6 @@
 {{ config(
     materialized='appended',
-    partition_by=slotbook.batch_partitions(),
+    partition_by=slotbook.partitions(['batch', 'partition_date']),
     pre_hook='{{ slotbook.forget_touched_jobs() }}',
     post_hook='{{ slotbook.note_jobs_seen() }}',
 ) }}
@@ -233,10 +233,14 @@ assembled as (
     left join imported on ordered.job_key = imported.job_key
 )
 
-select {{ slotbook.job_row_columns() | join(', ') }}, has_imported_seconds
+select
+    {{ slotbook.job_row_columns() | join(', ') }},
+    has_imported_seconds{{ slotbook.and_partition_date('creation_time') }}
 from assembled
 union all
-select {{ slotbook.job_row_columns() | join(', ') }}, false as has_imported_seconds
+select
+    {{ slotbook.job_row_columns() | join(', ') }},
+    false as has_imported_seconds{{ slotbook.and_partition_date('creation_time') }}
 from {{ ref('int_job_events') }} as events
 semi join last_sightings as latest
     on events.job_key = latest.job_key and events.batch = latest.batch and latest.is_repeat

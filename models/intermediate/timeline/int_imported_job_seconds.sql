@@ -1,6 +1,6 @@
 {{ config(
     materialized='appended',
-    partition_by=slotbook.batch_partitions(),
+    partition_by=slotbook.partitions(['batch', 'partition_date']),
     pre_hook='{{ slotbook.forget_merged_jobs() }}',
     post_hook='{{ slotbook.note_jobs_seen() }}',
 ) }}
@@ -88,5 +88,5 @@ select
     state as imported_state,
     reservation_id as imported_reservation_id,
     edition as imported_edition,
-    batch
+    batch{{ slotbook.and_partition_date('creation_time') }}
 from accumulated

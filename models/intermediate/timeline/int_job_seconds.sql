@@ -14,4 +14,17 @@ select
 from {{ ref('int_reconstructed_seconds') }}
 where not has_imported_seconds
 union all
-select * from {{ ref('int_imported_job_seconds') }}
+select
+    job_key,
+    job_creation_time,
+    period_start,
+    period_slot_ms,
+    period_estimated_runnable_units,
+    period_shuffle_ram_usage_ratio,
+    is_imported,
+    has_own_reservation,
+    imported_state,
+    imported_reservation_id,
+    imported_edition,
+    batch
+from {{ ref('int_imported_job_seconds') }}

@@ -1,6 +1,6 @@
 {{ config(
     materialized='appended',
-    partition_by=slotbook.batch_partitions(),
+    partition_by=slotbook.partitions(['batch', 'partition_date']),
     pre_hook='{{ slotbook.forget_merged_jobs() }}',
     post_hook='{{ slotbook.note_jobs_seen() }}',
 ) }}
@@ -178,5 +178,5 @@ select
     end as period_slot_ms,
     case when tick * 1000 = to_ms then to_units else from_units end as period_estimated_runnable_units,
     has_imported_seconds,
-    batch
+    batch{{ slotbook.and_partition_date('creation_time') }}
 from seconds

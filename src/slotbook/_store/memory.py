@@ -11,6 +11,8 @@ from slotbook._store.database import connect
 _GIB = 2**30
 _DEFAULT_BYTES = _GIB
 _BYTES_PER_THREAD = _GIB // 2
+# Of the user's limit. Python, dbt and what DuckDB holds outside its buffers take the rest.
+_BUFFERS_SHARE = 0.6
 _GROWTH = 4
 _UNLIMITED_BYTES = 2**50
 
@@ -41,7 +43,7 @@ def allowance() -> Allowance:
             "select try(parse_formatted_bytes(current_setting('memory_limit'))), current_setting('threads')"
         ).fetchall()
     ceiling = limit or _UNLIMITED_BYTES
-    byte_count = ceiling if chosen else min(_DEFAULT_BYTES, ceiling)
+    byte_count = max(min(_DEFAULT_BYTES, ceiling), round(ceiling * _BUFFERS_SHARE) if chosen else 0)
     threads = os.environ.get("SLOTBOOK_THREADS") or str(max(1, min(cores, round(byte_count / _BYTES_PER_THREAD))))
     if not threads.isdecimal() or not int(threads):
         raise SlotbookError(f"SLOTBOOK_THREADS is {threads!r}. Set it to a whole number, such as 4.")
