@@ -46,7 +46,8 @@
     {%- if slotbook.archive_holds(pattern) -%}
         (
             select
-                cast(regexp_extract(file_path, '([0-9]+).{{ kind }}.[0-9]+.parquet$', 1) as bigint) as batch,
+                -- DuckDB skips files by a filter on this only if it cannot fail.
+                try_cast(regexp_extract(file_path, '([0-9]+).{{ kind }}.[0-9]+.parquet$', 1) as bigint) as batch,
                 cast(regexp_extract(file_path, '([0-9]+).parquet$', 1) as bigint) as file,
                 *
             from {{ slotbook.read_parquet_as(slotbook.batches_path(), pattern, columns) }}

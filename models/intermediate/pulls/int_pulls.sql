@@ -15,8 +15,8 @@ older_jobs as (
         pulls.batch,
         pulls.region,
         date_trunc('hour', min(jobs.creation_time)) as first_time
-    from pulls
-    inner join {{ ref('int_job_events') }} as jobs on pulls.batch = jobs.batch and pulls.region = jobs.region
+    from {{ ref('int_job_events') }} as jobs
+    inner join pulls on jobs.batch = pulls.batch and jobs.region = pulls.region
     where jobs.problem is null and jobs.end_time < pulls.kept_since - interval '1' day
     group by pulls.batch, pulls.region
 )
