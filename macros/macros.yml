@@ -88,6 +88,10 @@ macros:
     description: As `best_value`, but a time with milliseconds beats the same time cut to seconds.
   - name: imported_seconds
     description: A query for one imported timeline row per second of each touched job.
+  - name: placement_columns
+    description: A job's or a table's project number, folders and organization, after `placement_joins`.
+  - name: placement_joins
+    description: The joins that find where a row's project stood at a time.
   - name: region_view
     description: A query for one region's rows of a mart, with exactly Google's columns.
   - name: create_region_views

@@ -83,3 +83,24 @@ macros:
     description: The command that pulls a region's views, from a day on if one is given.
   - name: pull_command
     description: The command that pulls a project's jobs from a day on.
+  - name: query_hash_of
+    description: What tells a job's query. It is Google's hash, else that of a run with the same text, else a hash of the text.
+  - name: is_hash_of_text
+    description: A condition that a query hash is of that last kind, which changes with each literal.
+  - name: may_touch_chosen_hours
+    description: >-
+      Internal. True for every job, unless `slotbook job` has set the session variable `slotbook_chosen_hours` to a list
+      of hours. Then it is true at least for each job that ran in one of them. An hour's bill is shared among that
+      hour's jobs alone, so a job that lies wholly in those hours costs exactly what it costs in the whole ledger. No
+      other row can be relied on meanwhile.
+  - name: billing_time_zone
+    description: The name of the time zone in which Google's billing days begin and end. Its offsets must be whole hours.
+  - name: chosen_day
+    description: >-
+      An end of the period, `slotbook_first_day` or `slotbook_last_day`: the session's variable, else the var, else NULL.
+  - name: is_in_period
+    description: Whether a billing day is in the period. Both ends are included, and one that is not chosen is open.
+  - name: substeps_of
+    description: The lines of all steps of one kind, such as `READ`, in an element of `job_stages`.
+  - name: large_query_bytes
+    description: The billed bytes from which a query's scans are looked at.

@@ -53,3 +53,17 @@
         {{ slotbook.each('part') }} left(part, 1) != '#' and left(part, 2) not in ('--', '/*')
     ), ' ')
 {%- endmacro %}
+
+
+{% macro query_hash_of(job, hash_of_same_text='null') -%}
+    coalesce(
+        nullif({{ job }}.query_info.query_hashes.normalized_literals, ''),
+        {{ hash_of_same_text }},
+        'text:' || {{ job }}.query_text_hash
+    )
+{%- endmacro %}
+
+
+{% macro is_hash_of_text(query_hash) -%}
+    left({{ query_hash }}, 5) = 'text:'
+{%- endmacro %}

@@ -2,19 +2,9 @@
     select
         stored.{{ slotbook.all_columns_except(['project_number', 'folder_numbers']) }},
         stored.project_id as table_catalog,
-        coalesce(stored.project_number, placements.project_number) as project_number,
-        case when array_size(stored.folder_numbers) > 0 then stored.folder_numbers else placements.folder_numbers end
-            as folder_numbers,
-        coalesce(top_folders.organization_id, placements.organization_key) as organization_key
+        {{ slotbook.placement_columns('stored') }}
     from {{ rows }} as stored
-    inner join {{ ref('int_project_periods') }} as placements
-        on
-            stored.project_id = placements.project_id
-            and {{ time }} >= placements.valid_from and {{ time }} < placements.valid_to
-    left join {{ ref('int_folder_placements') }} as top_folders
-        on
-            try_element_at(stored.folder_numbers, -1) = top_folders.folder_number
-            and {{ time }} >= top_folders.valid_from and {{ time }} < top_folders.valid_to
+    {{ slotbook.placement_joins('stored', time) }}
 {%- endmacro %}
 
 

@@ -83,11 +83,7 @@ own_parts as (
         coalesce(jobs.state in ('PENDING', 'RUNNING'), false) as is_unfinished,
         coalesce(jobs.error_result.reason, case when jobs.error_result.message is not null then 'unknown' end)
             as error_reason,
-        coalesce(
-            nullif(jobs.query_info.query_hashes.normalized_literals, ''),
-            repeats.query_hash,
-            'text:' || jobs.query_text_hash
-        ) as query_hash,
+        {{ slotbook.query_hash_of('jobs', 'repeats.query_hash') }} as query_hash,
         coalesce(jobs.reservation_id = 'default-pipeline', false) as is_in_default_pipeline,
         coalesce(scripts.has_unlinked_children, false) as has_unlinked_children,
         -- A script's own record names no reservation, even when its children ran in one.

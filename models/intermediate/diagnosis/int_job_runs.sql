@@ -39,8 +39,7 @@ runs as (
         true as is_script,
         false as is_continuous,
         'SCRIPT' as kind,
-        coalesce(nullif(jobs.query_info.query_hashes.normalized_literals, ''), 'text:' || jobs.query_text_hash)
-            as query_hash,
+        {{ slotbook.query_hash_of('jobs') }} as query_hash,
         coalesce(jobs.comment_dbt_model, jobs.label_dbt_model) as dbt_model,
         cast(null as string) as target_table,
         jobs.total_bytes_billed as billed_bytes,

@@ -69,6 +69,18 @@ where is_gap
 group by region, reservation_key, sound_days_before
 union all
 select
+    'partly_pulled_days' as gap,
+    days.region as subject,
+    count(*) as item_count,
+    'From ' || cast(min(billing_date) as string) || ' to ' || cast(max(billing_date) as string)
+    || ' (US Pacific) only a project or a folder was pulled, and others may run in its reservations.'
+    || {{ it_is_billed }} as detail,
+    {{ slotbook.pull_views_command("'organization'", 'project_id', 'days.region', 'min(billing_date)') }} as command
+from {{ ref('int_partly_pulled_days') }} as days
+left join busiest_projects on days.region = busiest_projects.region
+group by days.region, project_id
+union all
+select
     gap,
     project_id as subject,
     count(*) as item_count,

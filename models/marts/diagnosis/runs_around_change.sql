@@ -26,7 +26,8 @@ runs as (
     select
         *,
         -- Google's hash and a hash of the text differ for one and the same query.
-        coalesce(kind, '') || case when left(query_hash, 5) = 'text:' then ' by text' else '' end as compared_kind
+        coalesce(kind, '') || case when {{ slotbook.is_hash_of_text('query_hash') }} then ' by text' else '' end
+            as compared_kind
     from builds
     where did_whole_work and query_hash is not null
 ),

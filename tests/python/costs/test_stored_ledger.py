@@ -4,8 +4,10 @@ Each late record changes a day that nothing else in its load touches, so a cause
 """
 
 import random
+from contextlib import contextmanager
 from datetime import date, timedelta
 
+import duckdb
 import pytest
 from support import TIB, job, job_row, reservation_minute
 
@@ -13,6 +15,12 @@ ETL, BARE = "admin:US.etl", "admin:US.bare"
 HASHED = {"query_info": {"query_hashes": {"normalized_literals": "googles"}}, "query": "SELECT 7"}
 COMMENTED = '/* {"app": "dbt", "node_id": "model.shop.orders"} */ SELECT 8'
 PRICES = "region,sku,price,valid_from\nus,on_demand,6.25,\nus,on_demand,10,2025-04-01\n"
+TYPED_EXPORT = """
+    select 'typed' || range as job_id, 'analytics' as project_id, 'SELECT' as statement_type,
+        null::text as reservation_id, timestamp '2025-03-10 20:00:00' as creation_time, creation_time as end_time,
+        0::bigint as total_bytes_billed
+    from range(5)
+"""
 DAY_COUNT = 92
 
 
@@ -71,17 +79,33 @@ def rows_by_day(workspace):
     return {(billing_date - day(0)).days: charges for billing_date, charges in rows}
 
 
+@contextmanager
+def unreadable_rows(batch):
+    """A load that reads the batch's rows again fails meanwhile. The sizes and footers of its files stay."""
+    contents = {path: path.read_bytes() for path in batch.glob("*job*/*.parquet")}
+    assert {path.parent.name for path in contents} == {"rest_jobs", "job_export_tables"}
+    for path, content in contents.items():
+        footer_start = len(content) - 8 - int.from_bytes(content[-8:-4], "little")
+        path.write_bytes(content[:4] + b"\xff" * (footer_start - 4) + content[footer_start:])
+    yield
+    for path, content in contents.items():
+        path.write_bytes(content)
+
+
 @pytest.fixture(scope="module")
 def stores(blank, copy_of):
     first = background() + [record for early, _ in CASES.values() for record in early]
     second = [record for _, late in CASES.values() for record in late] + [first[3 * 60]]
     grown, whole = copy_of(blank).workspace, copy_of(blank).workspace
-    grown.load(first, "--region", "us")
+    typed = grown.folder / "typed.parquet"
+    duckdb.execute(f"copy ({TYPED_EXPORT}) to '{typed}' (compression zstd)")
+    grown.load(first, typed, "--region", "us")
     before = rows_by_day(grown)
     for workspace in (grown, whole):
         (workspace.store.path / "prices.csv").write_text(PRICES)
-    grown.load(second, "--region", "us")
-    whole.load(first, second, "--region", "us")
+    with unreadable_rows(grown.store.archive.folder(2)):
+        grown.load(second, "--region", "us")
+    whole.load(first, typed, second, "--region", "us")
     return grown, whole, before
 
 

@@ -64,9 +64,11 @@ def test_split_entries_hold_only_the_parts_that_a_job_needs(store):
     assert store.sql(sql) == [("SELECT 1234", 150)]
 
 
-def test_only_the_default_limit_is_raised_and_never_past_the_machine(monkeypatch):
+def test_the_buffers_grow_no_further_than_the_users_limit_or_the_machine(monkeypatch):
     monkeypatch.setenv("SLOTBOOK_MEMORY_LIMIT", "256MiB")
     assert (memory.allowance()[:2], memory.allowance().raised()) == ((2**28, 1), None)
+    monkeypatch.setenv("SLOTBOOK_MEMORY_LIMIT", "5GiB")
+    assert (memory.allowance().byte_count, memory.allowance().raised().byte_count) == (3 * 2**30, 5 * 2**30)
     monkeypatch.setenv("SLOTBOOK_MEMORY_LIMIT", "-1")
     assert memory.allowance().byte_count > 2**40
     raised = memory.Allowance(2**30, 2, ceiling=6 * 2**30).raised()
