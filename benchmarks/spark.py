@@ -18,7 +18,7 @@ from pyspark.sql import SparkSession
 from slotbook._landing.inputs import find_files
 from slotbook._landing.loading import land_and_commit
 from slotbook._landing.manifest import Flags
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 from slotbook._store.project import BUNDLED_PROJECT
 
 DAYS = 180
@@ -50,7 +50,7 @@ def settings(folder: Path, executors: int) -> dict[str, object]:
     }
 
 
-def archive(store: Store, export: Path) -> None:
+def archive(store: StoreOnDisk, export: Path) -> None:
     """Without the DuckDB warehouse, which `load` would build too."""
     with store.writing(create=True) as writer:
         land_and_commit(store, writer, find_files([export], {}), Flags("us", None))
@@ -90,7 +90,7 @@ def timed(folder: Path, label: str, *command: str) -> None:
 
 
 def measure(folder: Path, jobs: int, executors: int) -> None:
-    store, per_day = Store(folder / "store"), jobs // DAYS
+    store, per_day = StoreOnDisk(folder / "store"), jobs // DAYS
     (folder / "events").mkdir()
     (folder / "spark-defaults.conf").write_text("".join(f"{k} {v}\n" for k, v in settings(folder, executors).items()))
     os.chdir(folder)

@@ -29,3 +29,13 @@
         cast({{ 'null' if budget is none else budget }} as double)
     )
 {%- endmacro %}
+
+
+{% macro habit_days() -%}
+    {{ return(56) }}
+{%- endmacro %}
+
+
+{% macro working_week_days() -%}
+    {{ return(5) }}
+{%- endmacro %}

@@ -89,10 +89,8 @@ macros:
     description: A condition that a query hash is of that last kind, which changes with each literal.
   - name: may_touch_chosen_hours
     description: >-
-      Internal. True for every job, unless `slotbook job` has set the session variable `slotbook_chosen_hours` to a list
-      of hours. Then it is true at least for each job that ran in one of them. An hour's bill is shared among that
-      hour's jobs alone, so a job that lies wholly in those hours costs exactly what it costs in the whole ledger. No
-      other row can be relied on meanwhile.
+      True for every job, unless a command has set the session variable `slotbook_chosen_hours` to a list of hours. Then
+      it is true at least for each job that ran in one of them, so that a question about a few hours reads no others.
   - name: billing_time_zone
     description: The name of the time zone in which Google's billing days begin and end. Its offsets must be whole hours.
   - name: chosen_day

@@ -93,7 +93,7 @@ macros:
     description: The statement that keeps a batch's number with a table, and that lasts as long as the table.
   - name: noted_batch
     description: That number, or 0.
-  - name: ledger_materialization
+  - name: answer_materialization
     description: How the steps from the ledger to an answer are stored. DuckDB works them out on reading, and Spark in each run.
   - name: all_matches
     description: >

@@ -42,5 +42,7 @@ macros:
       `int_current_datasets`.
   - name: unused_days
     description: For how many days of complete history a table must be neither read nor written to be called unused.
+  - name: least_monthly_dollars
+    description: The smallest monthly saving on storage that is worth a finding.
   - name: gib_in_words
     description: A size in GiB, as `bytes_in_words` writes it.

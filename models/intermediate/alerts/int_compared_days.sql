@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {#- The share of a day's cost below which a region's gap leaves the total fit to compare. -#}
 {%- set least_cost_share = 0.05 %}

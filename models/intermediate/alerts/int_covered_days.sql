@@ -1,7 +1,7 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {#- How far to look for a region's habits, and after how long a silent one is taken to be retired. -#}
-{%- set habit_days = 56 -%}
+{%- set habit_days = slotbook.habit_days() -%}
 {#- On what share of such days there must be jobs, for a day with none to be a gap. One region may well be idle while
     the others work, so it takes more. -#}
 {%- set total_worked_share = 0.3 -%}

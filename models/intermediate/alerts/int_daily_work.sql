@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {%- set owner = slotbook.text_setting('slotbook_owner', none) %}
 
@@ -14,7 +14,7 @@ select
     target_table,
     -- A hash of the text changes with each literal, so it comes after the names that do not.
     coalesce(
-        case when left(query_hash, 5) != 'text:' then query_hash end,
+        case when not {{ slotbook.is_hash_of_text('query_hash') }} then query_hash end,
         dbt_model, target_table, query_hash, user_email, ''
     ) as query_key,
     coalesce(

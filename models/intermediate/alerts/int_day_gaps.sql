@@ -1,8 +1,8 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {#- The share of a day that RESERVATIONS_TIMELINE may lack, and for how long its end is news. -#}
 {%- set held_tolerance = 0.05 -%}
-{%- set habit_days = 56 %}
+{%- set habit_days = slotbook.habit_days() %}
 
 -- What the records lack on each day, and what follows from that for comparing the day with others.
 with

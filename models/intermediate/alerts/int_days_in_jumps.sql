@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {#- The least rise: a share of the median day, so that it suits a small bill too, between these amounts. -#}
 {%- set share_of_median_day = 0.5 -%}
@@ -8,7 +8,7 @@
 {#- After this long, the higher cost is the usual one, and a new jump can start from it. -#}
 {%- set longest_days = 28 -%}
 {#- A jump of this many days is still going on over a usual weekend. A shorter one has to come back first. -#}
-{%- set working_week_days = 5 %}
+{%- set working_week_days = slotbook.working_week_days() %}
 
 -- A jump starts like a spike, and lasts while cost stays above what was expected before it began.
 with

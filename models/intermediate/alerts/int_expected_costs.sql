@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {#- How many weeks are looked at, and how many of them must be on record. -#}
 {%- set weeks = 8 -%}

@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {#- How many projects and queries are named, and the share of a rise, or of the largest part, that is worth naming. -#}
 {%- set named_count = 3 -%}

@@ -1,7 +1,7 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {#- A rise is going on if this many last days, or a whole working week, passed the expected cost by this share. -#}
-{%- set rising_days, working_week_days = 3, 5 -%}
+{%- set rising_days, working_week_days = 3, slotbook.working_week_days() -%}
 {%- set share_of_expected = 0.25 %}
 
 -- Each subject on the judged day. The total has the forecast for that day's month.

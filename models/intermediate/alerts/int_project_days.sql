@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {#- A project is missed on a weekday if it worked on this share of them, and had this share of the day's used cost. -#}
 {%- set weeks, least_weeks = 8, 3 -%}

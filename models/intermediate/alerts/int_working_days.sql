@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 -- When jobs were created on each day up to the clock's, in each region and in all together, which is called total.
 with

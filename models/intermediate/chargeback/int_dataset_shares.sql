@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 -- A charge for storage that names no dataset is shared by what the project's datasets cost in that month.
 with

@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 -- The invoice by owner, as far as its own rows tell. Rows with a pool are shared further in int_invoice_shares.
 with

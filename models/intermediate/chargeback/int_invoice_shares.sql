@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {%- set charge = 'invoice_month, currency, usage_month, category, pool, project_id, region, edition, ' ~
     'deciding_labels, owner, sub_owner, is_unloaded_job, is_shared' %}

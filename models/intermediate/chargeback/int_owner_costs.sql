@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 -- The ledger by owner, in the chargeback's dimensions, before the rule for unused slots.
 with

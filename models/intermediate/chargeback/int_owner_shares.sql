@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {#- Among which rows, and in which order, allocate() shares an amount out. #}
 {% set reservation_period = 'period, region, reservation' %}

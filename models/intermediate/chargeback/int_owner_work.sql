@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {%- set by = slotbook.chargeback_by() %}
 {%- set owner = slotbook.text_setting('slotbook_owner', none) %}

@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 -- Each job as a run of something that may repeat. A script is taken whole here, with its children's totals.
 with

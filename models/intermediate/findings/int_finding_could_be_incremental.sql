@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {% set fewest_runs = 3 %}
 {% set most_growth = 0.05 %}

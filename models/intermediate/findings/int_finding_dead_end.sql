@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {% set fewest_writes = 2 %}
 {% set week = "interval '%s' day" % slotbook.days_to_find_a_reader() %}

@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 -- Jobs that cost something and gave no result. On demand a failure is free, and a cancelled job may be billed.
 with

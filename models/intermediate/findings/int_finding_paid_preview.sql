@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {#- The patterns match the words and signs of a query, with one space between them and no comments. -#}
 {% set word = '(?:`[^`]+`|[a-z0-9_]+)' %}

@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {% set least_ratio = 2 %}
 {% set ratio_still_up = 1.5 %}

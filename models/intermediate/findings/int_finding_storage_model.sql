@@ -1,6 +1,6 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
-{%- set least_monthly_dollars = 0.01 %}
+{%- set least_monthly_dollars = slotbook.least_monthly_dollars() %}
 
 -- Datasets for which the other billing model is a tenth cheaper in every snapshot held.
 with switches as (

@@ -1,7 +1,7 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {%- set shortest_hours = 48 %}
-{%- set least_monthly_dollars = 0.01 %}
+{%- set least_monthly_dollars = slotbook.least_monthly_dollars() %}
 
 -- Only physical billing pays for time travel, so this is judged on the model that a dataset should end up with.
 with windows as (

@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {% set most_kept = 0.1 %}
 {% set least_bytes_with_no_figure = 100 * 2 ** 30 %}

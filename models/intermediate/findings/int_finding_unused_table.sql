@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {#- A snapshot further than this from the last job may not show the table as those jobs knew it. #}
 {%- set close_days = 7 %}

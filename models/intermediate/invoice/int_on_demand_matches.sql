@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 -- On-demand work on both sides, in the invoice's currency: by job where the bill names one, else by project and day.
 with

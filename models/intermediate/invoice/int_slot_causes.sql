@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 -- Why the bill has more or fewer slots than the ledger. A cause explains no more than it can account for.
 with

@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 -- Slots on both sides, in the invoice's currency: by region and day, and commitments by region and month.
 with

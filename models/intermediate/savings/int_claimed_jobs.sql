@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {#- Claims this close are a tie, or chance would split the runs of one query between two findings. #}
 {% set tie = 0.01 %}

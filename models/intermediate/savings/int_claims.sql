@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {#- To add a rule about jobs, write the model int_finding_NAME and name it here. #}
 {% set job_rules = [

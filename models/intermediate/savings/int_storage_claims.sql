@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {#- To add a rule about storage, write the model int_finding_NAME and name it here. #}
 {% set storage_rules = ['storage_model', 'time_travel', 'unused_table'] %}

@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {%- set recent_snapshot_days = 180 %}
 {#- A change of model takes a day to reach the usage timeline, which is itself three days late. #}

@@ -1,8 +1,8 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {%- set days = slotbook.unused_days() %}
 {%- set silent_project_days = 30 %}
-{%- set least_monthly_dollars = 0.01 %}
+{%- set least_monthly_dollars = slotbook.least_monthly_dollars() %}
 {%- set zone = slotbook.text_literal(slotbook.billing_time_zone()) %}
 
 -- Tables that no loaded job used, and that did not change, in the last days of a complete history. One is unused only

@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {#- Days with jobs may be this far apart at most, where that is their habit. #}
 {%- set longest_step_days = 7 %}

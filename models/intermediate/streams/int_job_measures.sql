@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 -- Each job measured both ways, in slot time and by the byte, however it was paid for.
 with

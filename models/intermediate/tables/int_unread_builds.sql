@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 {#- Builds this many times further apart than usual have lost others between them. #}
 {%- set widest_usual_gap = 1.5 %}

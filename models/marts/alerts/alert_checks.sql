@@ -1,4 +1,4 @@
-{{ config(materialized=slotbook.ledger_materialization()) }}
+{{ config(materialized=slotbook.answer_materialization()) }}
 
 -- Each check of the judged day, with what came of it. A check that cannot be made says so, and never counts as passed.
 with

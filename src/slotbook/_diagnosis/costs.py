@@ -1,4 +1,4 @@
-"""Reads what a few jobs cost, without pricing all the others."""
+"""Reads what a few jobs cost."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -44,17 +44,16 @@ class Cost:
 class Ledger:
     def __init__(self, db: duckdb.DuckDBPyConnection, jobs: list[Row]) -> None:
         """`jobs` are of one region."""
-        with only_the_hours_of(db, jobs):
-            rows = named_rows(
-                db,
-                f"""
-                select
-                    project_id, job_id, pricing_model, reservation_id, cost, used_cost, unused_cost, on_demand_cost,
-                    estimate_reason, unpriced_reason, slot_ms, billed_bytes
-                from slotbook.job_costs
-                where region = {literal(jobs[0].region)} and {is_among("job_id", {job.job_id for job in jobs})}
-                """,
-            )
+        rows = named_rows(
+            db,
+            f"""
+            select
+                project_id, job_id, pricing_model, reservation_id, cost, used_cost, unused_cost, on_demand_cost,
+                estimate_reason, unpriced_reason, slot_ms, billed_bytes
+            from slotbook.job_costs
+            where region = {literal(jobs[0].region)} and {is_among("job_id", {job.job_id for job in jobs})}
+            """,
+        )
         self._rows: dict[tuple[str, str], list[Row]] = defaultdict(list)
         for row in rows:
             self._rows[row.project_id, row.job_id].append(row)

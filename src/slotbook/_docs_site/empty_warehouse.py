@@ -6,14 +6,16 @@ from pathlib import Path
 
 from slotbook._diagnostics import log_warning
 from slotbook._errors import SlotbookError
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 from slotbook._store.blank_warehouse import find_blank, keep_blank
 from slotbook._store.database import literal
 from slotbook._store.project import Project
 from slotbook._store.warehouse import WAREHOUSE, read_record
 
 
-def make_empty_warehouse(store: Store, project: Project, cache: Path, folder: Path, run: Callable[..., None]) -> bool:
+def make_empty_warehouse(
+    store: StoreOnDisk, project: Project, cache: Path, folder: Path, run: Callable[..., None]
+) -> bool:
     """Takes the quickest way there is. False if the columns may not be those of the project as it stands."""
     path = folder / WAREHOUSE
     if not project.is_bundled:
@@ -37,11 +39,11 @@ def make_empty_warehouse(store: Store, project: Project, cache: Path, folder: Pa
     return True
 
 
-def _is_built_from(store: Store, project: Project) -> bool:
+def _is_built_from(store: StoreOnDisk, project: Project) -> bool:
     record = read_record(store.path) if store.path.is_dir() else None
     return record is not None and record.contents.models == project.fingerprint
 
 
-def _copy_schema(store: Store, path: Path) -> None:
+def _copy_schema(store: StoreOnDisk, path: Path) -> None:
     with store.reading(lets_writers_in=True) as db:
         db.execute(f"attach {literal(path)} as empty; copy from database warehouse to empty (schema); detach empty")

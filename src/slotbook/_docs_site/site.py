@@ -12,7 +12,7 @@ from pathlib import Path
 from slotbook._diagnostics import log_warning, progress
 from slotbook._docs_site.empty_warehouse import make_empty_warehouse
 from slotbook._errors import NotFoundError, SlotbookError
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 from slotbook._store.dbt_process import BuildError, DbtProcess, cached_copy
 from slotbook._store.memory import allowance
 from slotbook._store.project import BUNDLED_PROJECT, Project
@@ -20,7 +20,7 @@ from slotbook._store.project import BUNDLED_PROJECT, Project
 _FILES = ("index.html", "manifest.json", "catalog.json")
 
 
-def site_of(store: Store) -> dict[str, bytes]:
+def site_of(store: StoreOnDisk) -> dict[str, bytes]:
     project = _project_of(store)
     with tempfile.TemporaryDirectory(prefix="slotbook-") as scratch:
         # That folder is named by the project's fingerprint.
@@ -33,7 +33,7 @@ def site_of(store: Store) -> dict[str, bytes]:
         return files
 
 
-def _project_of(store: Store) -> Project:
+def _project_of(store: StoreOnDisk) -> Project:
     try:
         return store.project()
     except NotFoundError:
@@ -41,7 +41,7 @@ def _project_of(store: Store) -> Project:
         return Project(BUNDLED_PROJECT)
 
 
-def _generate(store: Store, project: Project, scratch: Path) -> tuple[dict[str, bytes], bool]:
+def _generate(store: StoreOnDisk, project: Project, scratch: Path) -> tuple[dict[str, bytes], bool]:
     """The files, and whether they lack nothing. To dbt, `scratch` is a store with no batch."""
     with ExitStack() as cleanup:
         no_lock = cleanup.enter_context(Path(os.devnull).open("rb")).fileno()

@@ -14,7 +14,7 @@ from slotbook._landing.manifest import Demo, Flags, History, manifest_rows, read
 from slotbook._landing.mending import is_covered_by, mend
 from slotbook._landing.statements import is_machine_trouble, machine_error
 from slotbook._load_result import LoadResult, SetAside
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 from slotbook._store.damage import find_damage
 from slotbook._store.database import attach_warehouse, connect
 from slotbook._store.receipts import receipt_of_new_batch
@@ -25,7 +25,7 @@ _EXAMPLES = 10
 
 
 def load(
-    store: Store,
+    store: StoreOnDisk,
     paths: Sequence[Path],
     region: str | None = None,
     project: str | None = None,
@@ -57,7 +57,7 @@ def load(
 
 
 def land_and_commit(
-    store: Store, writer: Writer, files: list[InputFile], flags: Flags, notes: Mapping[str, str] | None = None
+    store: StoreOnDisk, writer: Writer, files: list[InputFile], flags: Flags, notes: Mapping[str, str] | None = None
 ) -> tuple[LoadResult, list[InputFile]]:
     for file in files:
         writer.show_step(f"Checking {file.label}")
@@ -103,7 +103,7 @@ def land_and_commit(
     return result, new_files
 
 
-def _built_record_count(store: Store, batch: int) -> int:
+def _built_record_count(store: StoreOnDisk, batch: int) -> int:
     """The warehouse may remember records of which a damaged batch has no trace."""
     if read_record(store.path) is None:
         return 0
@@ -113,7 +113,7 @@ def _built_record_count(store: Store, batch: int) -> int:
     return sum(count for (count,) in counts)
 
 
-def _build(store: Store, writer: Writer, result: LoadResult) -> None:
+def _build(store: StoreOnDisk, writer: Writer, result: LoadResult) -> None:
     """Fails unless the warehouse ends up with all the files of this load, and the archive is whole."""
     own = {*result.earlier_batches, *result.mended_batches, *filter(None, [result.batch])}
     try:
@@ -175,7 +175,7 @@ def _nothing_loaded(reasons: list[SetAside], result: LoadResult) -> SlotbookErro
     return SlotbookError("Nothing was loaded.\n  " + "\n  ".join(lines))
 
 
-def _count_set_aside(store: Store, writer: Writer, result: LoadResult, landed: list[InputFile]) -> None:
+def _count_set_aside(store: StoreOnDisk, writer: Writer, result: LoadResult, landed: list[InputFile]) -> None:
     """Staging judges the values, so only the warehouse knows all that was set aside."""
     rows = f"from slotbook.set_aside where batch = {result.batch}"
     with connect(writer.scratch / "spill") as db:

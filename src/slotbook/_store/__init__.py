@@ -1,5 +1,5 @@
 """The store: an archive of records, and the warehouse that dbt derives from it."""
 
-from slotbook._store.store import Store
+from slotbook._store.store import StoreOnDisk
 
-__all__ = ["Store"]
+__all__ = ["StoreOnDisk"]

@@ -161,7 +161,7 @@ def _run_tables(built: Contents | None, wanted: Contents, kinds: Iterable[str]) 
         selection.append("source:store.price_overrides+")
     if built is None or built.owners != wanted.owners:
         selection.append("source:store.owner_rules+")
-    return ["run", "--select", *selection, "--exclude", "config.materialized:view"]
+    return ["run", "--select", *selection, "--exclude", "config.materialized:view", "config.materialized:ephemeral"]
 
 
 @contextmanager

@@ -70,7 +70,6 @@ def take_shortcuts(memory: Memory) -> None:
         inputs = (type(jinja).__name__, jinja.undefined.__name__, source)  # dbt's environments differ in no more
         return memory.recall(inputs, lambda: jinja2.Environment.compile(jinja, source))
 
-    @cache
     def json_schema(of_class: type) -> Any:
         name = (of_class.__module__, of_class.__qualname__)
         return json.loads(memory.recall(name, lambda: json.dumps(make_schema(of_class))))
@@ -83,7 +82,7 @@ def take_shortcuts(memory: Memory) -> None:
     for owner, name, shortcut in (
         (compilation, "inject_ctes_into_sql", inject_ctes),
         (MacroFuzzEnvironment, "compile", compile_template),
-        (dbtClassMixin, "json_schema", classmethod(json_schema)),
+        (dbtClassMixin, "json_schema", classmethod(cache(json_schema))),  # type: ignore[arg-type]
         (EventManager, "fire_event", fire_event),
     ):
         setattr(owner, name, shortcut)

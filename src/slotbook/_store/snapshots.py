@@ -12,7 +12,7 @@ import duckdb
 from slotbook._memo import Memo
 from slotbook._stopping import Stop
 from slotbook._store.lock import is_being_written
-from slotbook._store.store import Store
+from slotbook._store.store import StoreOnDisk
 from slotbook._store.warehouse import Version, file_number, read_record, wanted_contents
 
 _MODELS_TRUSTED_SECONDS = 1  # reading them all takes longer than a short query
@@ -25,7 +25,7 @@ class Snapshot:
     """One state of the store, in one DuckDB instance. While it is open, loads build a copy and swap it in."""
 
     def __init__(self, path: Path, stop: Stop, prepare: Prepare) -> None:
-        self.store = Store(path, stop)
+        self.store = StoreOnDisk(path, stop)
         self.memo = Memo()
         self.holders = 1
         with ExitStack() as opened:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from slotbook._store.writer import Writer
 
 
-class Store(StoreFolder):
+class StoreOnDisk(StoreFolder):
     version: Version  # of what `reading` last opened
 
     @contextmanager

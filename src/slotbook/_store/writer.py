@@ -87,7 +87,7 @@ class Writer:
         record = replace(built, contents=built.contents.without({batch}), reaching=built.contents.batches)
         write_record(self._store.path, record)
         self._archive.take_back(batch, self.scratch / "taken-back")
-        # Incremental tables cannot forget a batch, and none of them reads the hierarchy.
+        # Appended tables cannot forget a batch, and none of them reads the hierarchy.
         if record.contents.batches and kinds <= {"hierarchy_resources", "set_aside"}:
             self._builder.refresh(record, record.contents, kinds)
         self.catch_up()

@@ -14,7 +14,7 @@ from support import ODD_NAMES, snapshot
 import slotbook
 from slotbook._export import exporting, replacing
 from slotbook._export.marts import Mart
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 from slotbook._store.database import is_free_to_write
 from slotbook._store.lock import locked
 
@@ -131,7 +131,7 @@ def test_a_file_that_arrives_meanwhile_is_kept(export, tmp_path, before_prices):
 
 
 def test_loads_are_let_in_and_a_second_export_is_not(export, small, tmp_path, before_prices):
-    store = Store(small.workspace.store.path)
+    store = StoreOnDisk(small.workspace.store.path)
 
     def meanwhile():
         with locked(store.path, exclusive=True, stop=store.stop):
@@ -196,7 +196,7 @@ def test_a_failure_between_two_renames_puts_the_earlier_export_back(export, tmp_
 
 def test_a_redacted_export_says_that_the_store_fell_short_and_does_not_quote_why(export, tmp_path, monkeypatch):
     monkeypatch.setattr("slotbook._store.store.shortfalls", lambda *_: ["Could not convert 'secret'"])
-    monkeypatch.setattr(Store, "redaction_secret", lambda store: b"k" * 32)
+    monkeypatch.setattr(StoreOnDisk, "redaction_secret", lambda store: b"k" * 32)
     warnings = export(tmp_path / "out", redact=True).warnings
     assert "'secret'" in warnings[0] and "Withheld: region, sku, unit and source in prices.parquet" in warnings[-1]
     files = snapshot(tmp_path / "out").values()

@@ -49,6 +49,8 @@ def test_slots_are_priced_from_the_pulls_start_and_the_earlier_change_still_show
     result = store.chargeback(by="project")
     assert {row["owner"]: row["cost"] for row in result.rows} == {"(idle)": Decimal(120), "tiny": Decimal(60)}
     assert any("$180.00 of held slots. Only the jobs of a project" in line for line in result.warnings)
+    [gap] = [gap for gap in store.status().history_gaps.rows if gap["gap"] == "partly_pulled_days"]
+    assert gap["command"] == "slotbook pull --views organization --project tiny --region us --since 2025-06-29"
     sql = "SELECT action FROM `region-us`.INFORMATION_SCHEMA.RESERVATION_CHANGES"
     assert store.query(sql, project="pool").rows == [{"action": "CREATE"}]
 

@@ -12,7 +12,7 @@ from support import TIB, folder, job_row, project, reservation_minute
 from support.views_mock import serving_views
 
 import slotbook
-from slotbook._store import Store as Folder
+from slotbook._store import StoreOnDisk as Folder
 
 CLOCK, BILL, PROD = "2025-06-03 12:00:00", "finance.billing.export", "pool:US.prod"
 CHARGES = """

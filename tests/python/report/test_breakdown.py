@@ -3,7 +3,7 @@
 import pytest
 
 from slotbook._costs.period import keep_top_queries
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 
 ROWS = """select * exclude (peer_count) from slotbook.period_breakdown
     where dimension not like '%query' or cost_rank <= {} order by dimension, owner, cost_rank"""
@@ -11,7 +11,7 @@ ROWS = """select * exclude (peer_count) from slotbook.period_breakdown
 
 @pytest.mark.parametrize("count", [1, 3])
 def test_the_top_queries_are_those_of_the_whole_ranking(demo, count):
-    with Store(demo.workspace.store.path).reading() as db:
+    with StoreOnDisk(demo.workspace.store.path).reading() as db:
         whole = db.execute(ROWS.format(count)).fetchall()
         keep_top_queries(db, count)
         assert db.execute(ROWS.format("cost_rank")).fetchall() == whole

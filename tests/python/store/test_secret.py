@@ -10,7 +10,7 @@ import pytest
 from support import ROOT
 
 from slotbook._errors import DamagedError, NotFoundError, SlotbookError
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def store(tmp_path):
     with tarfile.open(ROOT / "tests/python/releases/2d2ecaf.tar.xz") as packed:
         packed.extractall(tmp_path, filter="data")
     [settings] = tmp_path.glob("*/store.json")
-    return Store(settings.parent)
+    return StoreOnDisk(settings.parent)
 
 
 def test_the_secret_is_one_private_file_that_verify_accepts(store):
@@ -31,9 +31,9 @@ def test_the_secret_is_one_private_file_that_verify_accepts(store):
 
 
 def test_a_copy_has_the_same_secret_and_another_store_its_own(store, tmp_path):
-    other = Store(shutil.copytree(store.path, tmp_path / "other"))
+    other = StoreOnDisk(shutil.copytree(store.path, tmp_path / "other"))
     secret = store.redaction_secret()
-    assert Store(shutil.copytree(store.path, tmp_path / "copy")).redaction_secret() == secret
+    assert StoreOnDisk(shutil.copytree(store.path, tmp_path / "copy")).redaction_secret() == secret
     assert other.redaction_secret() != secret
 
 
@@ -46,7 +46,7 @@ def test_simultaneous_first_uses_agree(store, monkeypatch):
 
     monkeypatch.setattr(os, "link", link_together)
     with ThreadPoolExecutor(4) as pool:
-        secrets = set(pool.map(lambda _: Store(store.path).redaction_secret(), range(4)))
+        secrets = set(pool.map(lambda _: StoreOnDisk(store.path).redaction_secret(), range(4)))
     assert secrets == {store.redaction_secret()}
 
 
@@ -81,7 +81,7 @@ def test_a_read_only_store_needs_its_secret_already(store, tmp_path, monkeypatch
     def refuse(**_):
         raise OSError(errno.EROFS, os.strerror(errno.EROFS))
 
-    without = Store(shutil.copytree(store.path, tmp_path / "without"))
+    without = StoreOnDisk(shutil.copytree(store.path, tmp_path / "without"))
     secret = store.redaction_secret()
     monkeypatch.setattr(tempfile, "NamedTemporaryFile", refuse)
     assert store.redaction_secret() == secret
@@ -91,5 +91,5 @@ def test_a_read_only_store_needs_its_secret_already(store, tmp_path, monkeypatch
 
 def test_no_secret_is_left_where_there_is_no_store(tmp_path):
     with pytest.raises(NotFoundError):
-        Store(tmp_path).redaction_secret()
+        StoreOnDisk(tmp_path).redaction_secret()
     assert list(tmp_path.iterdir()) == []

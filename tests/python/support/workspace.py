@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 from support.records import json_lines
 
 # DuckDB takes a question mark for a URL's query, so a store with one in its path is built another way.
@@ -24,7 +24,7 @@ class Workspace:
     def __init__(self, folder):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.store = Store(self.folder / "store")
+        self.store = StoreOnDisk(self.folder / "store")
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith("SLOTBOOK_")}
         self.environment |= {"SLOTBOOK_STORE": str(self.store.path), "TZ": "Pacific/Auckland"}
 

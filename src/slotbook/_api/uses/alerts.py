@@ -10,7 +10,7 @@ from slotbook._api.schema import schema_of
 from slotbook._arguments import Instant, parse_dollars, parse_instant
 from slotbook._costs.period import Row, named_rows
 from slotbook._errors import BadArgumentError
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 from slotbook._wording import counted
 
 _COLUMNS = {"alert": str, "subject": str, "billing_date": date, "cost": Decimal, "expected_cost": Decimal, "cause": str}
@@ -23,7 +23,7 @@ def alerts(path: Path, budget: Decimal | float | str | None, as_of: Instant | No
     clock = parse_instant(as_of, "as_of")
     if clock and clock.year < _FIRST_YEAR:
         raise BadArgumentError(f"{clock.date()} is before BigQuery. Give a time from {_FIRST_YEAR} on.", "as_of")
-    store = Store(path)
+    store = StoreOnDisk(path)
     with store.reading(lets_writers_in=True) as db:
         db.execute("set variable slotbook_budget = ?", [dollars])
         db.execute("set variable slotbook_as_of = ?", [clock])

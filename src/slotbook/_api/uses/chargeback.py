@@ -13,7 +13,7 @@ from slotbook._costs.invoice import bill_notes, open_differences
 from slotbook._costs.period import Row
 from slotbook._costs.warnings import cost_warnings
 from slotbook._errors import BadArgumentError
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 
 _DIMENSIONS = ("owner", "user", "project", "folder", "reservation", "dbt_model")
 _OWNER_COLUMNS = ("owner", "sub_owner")
@@ -43,7 +43,7 @@ def chargeback(
     if month and (first or last):
         raise BadArgumentError("An invoice is shared out whole, so --invoice takes no --from or --to.")
     columns = _shown(_INVOICE_COLUMNS if month else _ESTIMATE_COLUMNS, dimensions)
-    store = Store(path)
+    store = StoreOnDisk(path)
     with store.reading(lets_writers_in=True) as db:
         notes = bill_notes(db, month) if month else cost_warnings(db, first, last)
         marts.choose(db, dimensions, unused, first, last)

@@ -10,7 +10,7 @@ from slotbook._api.schema import schema_of
 from slotbook._demo.company import ADMIN_PROJECT, END
 from slotbook._demo.files import write_files
 from slotbook._landing import Demo, load
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 
 _SNAPSHOT_TIME = END.replace(tzinfo=None) - timedelta(minutes=1)  # on the last billing day
 _FIRST_ANSWER = """
@@ -20,7 +20,7 @@ _FIRST_ANSWER = """
 
 
 def demo(path: Path, verbose: bool) -> QueryResult:
-    store = Store(path)
+    store = StoreOnDisk(path)
     with tempfile.TemporaryDirectory(prefix="slotbook-demo-") as folder:
         files = write_files(Path(folder))
         pins = Demo(END.replace(tzinfo=None), ADMIN_PROJECT)

@@ -9,11 +9,11 @@ from slotbook._export.destination import export_folder
 from slotbook._export.exporting import write_export
 from slotbook._export.replacing import replacing
 from slotbook._query_text.redaction import Redactor
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 
 
 def export(path: Path, output: Path, redact: bool) -> QueryResult:
-    store = Store(path)
+    store = StoreOnDisk(path)
     folder = export_folder(output, store.path)
     with store.reading(lets_writers_in=True) as db, replacing(folder) as draft, progress() as show_step:
         redactor = Redactor(store.redaction_secret()) if redact else None

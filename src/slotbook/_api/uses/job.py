@@ -13,7 +13,7 @@ from slotbook._diagnosis.lookup import find_job
 from slotbook._diagnosis.words import introduction, topics
 from slotbook._errors import BadArgumentError
 from slotbook._pages.output import page_path
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 
 _LONGEST_NAME = 2048  # an id has at most 1,024 characters
 _STAGE_COLUMNS = {
@@ -43,7 +43,7 @@ def job(path: Path, job_id: str, project: str | None, region: str | None, output
     project = None if project is None else _checked(project, "project")
     region = None if region is None else parse_region(region)
     page = None if output is None else page_path(Path(output))
-    store = Store(path)
+    store = StoreOnDisk(path)
     with store.reading(lets_writers_in=True) as db:
         case = gather(db, find_job(db, name, project, region))
         said = topics(case)

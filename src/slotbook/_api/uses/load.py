@@ -10,7 +10,7 @@ from slotbook._arguments import Instant, PathLike, parse_instant, parse_region
 from slotbook._controls import printable, printable_lines
 from slotbook._errors import BadArgumentError, SetAsideError
 from slotbook._load_result import LoadResult
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 
 
 def load(
@@ -25,13 +25,13 @@ def load(
     if not files:
         raise BadArgumentError("Name at least one file or folder.", "paths")
     region, moment = parse_region(region) if region else None, parse_instant(valid_from, "valid_from")
-    store = Store(path)
+    store = StoreOnDisk(path)
     result = with_all_warnings(_landing.load(store, files, region, project, moment, verbose=verbose), store)
     check_nothing_is_set_aside(result)
     return result
 
 
-def with_all_warnings(result: LoadResult, store: Store, about_the_pull: Sequence[str] = ()) -> LoadResult:
+def with_all_warnings(result: LoadResult, store: StoreOnDisk, about_the_pull: Sequence[str] = ()) -> LoadResult:
     lines = [
         *store.warning_lines,
         *(f"Warning: {warning}" for warning in about_the_pull),

@@ -33,7 +33,7 @@ from slotbook._planning.plans.advice import SEVERAL_RESERVATIONS, Plan, plan_for
 from slotbook._planning.plans.board import Request
 from slotbook._planning.plans.rows import PlanRow
 from slotbook._planning.survey import survey_regions
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 from slotbook._store.database import literal
 from slotbook._store.workload_file import read_workloads
 from slotbook._wording import listed
@@ -75,7 +75,7 @@ def plan(
         limits = {name: seconds if limit is None else limit for name, limit in wanted.max_delays.items()}
         request = replace(request, workloads=limits, selectors=wanted.selectors)
 
-    store, plans = Store(path), []
+    store, plans = StoreOnDisk(path), []
     with store.reading(lets_writers_in=True) as db, progress() as step:
         if wanted:
             db.execute(f"set variable slotbook_workloads = {literal(wanted.as_json())}")

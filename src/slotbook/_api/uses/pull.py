@@ -21,7 +21,7 @@ from slotbook._arguments import (
     parse_region,
 )
 from slotbook._errors import BadArgumentError, SlotbookError
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 
 
 def pull(
@@ -58,7 +58,7 @@ def pull(
             "in a checkout, or add google-cloud-bigquery to this environment."
         ) from error
 
-    store = Store(path)
+    store = StoreOnDisk(path)
     if scope is None:
         pulled = _pull.pull(store, projects, moment, details, endpoint)
     else:

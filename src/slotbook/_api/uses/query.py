@@ -25,7 +25,7 @@ from slotbook._googlesql.settings import MAX_QUERY_LENGTH, Settings
 from slotbook._googlesql.types import Type
 from slotbook._googlesql.values import Value
 from slotbook._stopping import Stop
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 
 if TYPE_CHECKING:
     from slotbook._googlesql.running import Outcome
@@ -52,7 +52,7 @@ def stream(
     settings = for_query(for_store(path, principal, as_of, all_history, strict), project, region, parameters)
     text, stop = sql_text(sql), Stop(limit, cancel)
     stop.check()
-    store = Store(path, stop)
+    store = StoreOnDisk(path, stop)
     with store.reading(lets_writers_in=True, before_opening=start_importing) as db, stop.watching(db.interrupt):
         session = Session(db, stop.check)
         views = views_for(text, session, settings)
@@ -67,7 +67,7 @@ def stream(
 
 @contextmanager
 def answering(
-    outcome: "Outcome", store: Store, db: duckdb.DuckDBPyConnection, session: Session
+    outcome: "Outcome", store: StoreOnDisk, db: duckdb.DuckDBPyConnection, session: Session
 ) -> Iterator[QueryStream]:
     # The rows stream on the same connection, so the warnings are read first.
     warnings = [*store.warning_lines, *outcome.warnings, *_mart_warnings(db, outcome, session)]
@@ -104,7 +104,7 @@ def for_store(path: Path, principal: str | None, as_of: Instant | None, all_hist
 def _descriptions(path: Path) -> dict[str, dict[str, str]]:
     from slotbook._store.descriptions import column_descriptions  # few queries need YAML
 
-    return column_descriptions(Store(path).project())
+    return column_descriptions(StoreOnDisk(path).project())
 
 
 def for_query(

@@ -14,7 +14,7 @@ from slotbook._planning.editions import ON_DEMAND
 from slotbook._planning.notes import assumptions
 from slotbook._planning.search import Choice
 from slotbook._planning.survey import survey_regions
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 
 
 class _Row(NamedTuple):
@@ -38,7 +38,7 @@ def recommend(
     seconds = parse_duration(max_delay, "max_delay").total_seconds()
     region = parse_region(region) if region else None
     first, last = parse_day(first_day, "first_day"), parse_day(last_day, "last_day")
-    store = Store(path)
+    store = StoreOnDisk(path)
     with store.reading(lets_writers_in=True) as db, progress() as step:
         surveys = survey_regions(db, region, first, last, step)
         found = [recommend_for(survey, seconds, not no_fluid, step) for survey in surveys]

@@ -8,14 +8,14 @@ from slotbook._api.schema import schema_of
 from slotbook._arguments import parse_month
 from slotbook._costs.invoice import bill_notes
 from slotbook._errors import SlotbookError
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 from slotbook._store.database import literal
 
 _COLUMNS = {"line": str, "amount": Decimal, "currency": str, "detail": str}
 
 
 def reconcile(path: Path, month: str) -> QueryResult:
-    month, store = parse_month(month, "month"), Store(path)
+    month, store = parse_month(month, "month"), StoreOnDisk(path)
     in_month = f"invoice_month = {literal(month)}"
     with store.reading(lets_writers_in=True) as db:
         notes = bill_notes(db, month)

@@ -8,7 +8,7 @@ from slotbook._errors import BadArgumentError
 from slotbook._pages.output import page_path
 from slotbook._query_text.redaction import Redactor
 from slotbook._report.page import render_report
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 
 
 def report(
@@ -24,7 +24,7 @@ def report(
     if not isinstance(owner, str | None):
         raise BadArgumentError(f"{owner!r} is not text. Give a team's name.", "owner")
     output = page_path(output)
-    store = Store(path)
+    store = StoreOnDisk(path)
     with store.reading(lets_writers_in=True) as db, progress() as show_step:
         show_step("Pricing the jobs and replaying their demand")
         page = render_report(

@@ -20,7 +20,7 @@ from slotbook._planning.streams import job_window, streams_table
 from slotbook._savings.finding import ADMINS, Finding, Savings
 from slotbook._savings.query_notes import QueryNote, notes_on_costly_queries
 from slotbook._savings.search import find_savings
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 from slotbook._wording import listed, region_name
 
 
@@ -28,7 +28,7 @@ def savings(path: Path, owner: str | None, first_day: Day | None, last_day: Day 
     first, last = parse_day(first_day, "first_day"), parse_day(last_day, "last_day")
     if first and last and first > last:
         raise BadArgumentError(f"--from {first} is after --to {last}.")
-    store = Store(path)
+    store = StoreOnDisk(path)
     with store.reading(lets_writers_in=True) as db, progress() as step:
         found = find_savings(db, first, last, step, owner)
         if not found.window:

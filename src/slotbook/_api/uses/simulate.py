@@ -22,7 +22,7 @@ from slotbook._planning.editions import read_editions
 from slotbook._planning.simulation import Setting, run_simulation
 from slotbook._planning.streams import find_reservation, job_window, regions_with_jobs
 from slotbook._planning.workload import Workload
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 
 _COLUMNS = {
     "region": str,
@@ -62,7 +62,7 @@ def simulate(
     region = parse_region(region) if region else None
     first, last = parse_day(first_day, "first_day"), parse_day(last_day, "last_day")
 
-    store = Store(path)
+    store = StoreOnDisk(path)
     with store.reading(lets_writers_in=True) as db:
         setting = Setting(read_editions(db)[edition], baseline, max_slots, commitment, bool(fluid))
         regions = regions_with_jobs(db, region)

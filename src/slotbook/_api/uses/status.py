@@ -12,7 +12,7 @@ from slotbook._api.rows import QueryResult
 from slotbook._api.schema import schema_of
 from slotbook._arguments import Duration, parse_duration
 from slotbook._errors import StaleError
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 
 _PYTHON_TYPES = {
     **dict.fromkeys(("tinyint", "smallint", "integer", "bigint", "hugeint"), int),
@@ -26,7 +26,7 @@ _PYTHON_TYPES = {
 
 def status(path: Path, max_age: Duration | None) -> StatusResult:
     limit = None if max_age is None else parse_duration(max_age, "max_age")
-    store = Store(path)
+    store = StoreOnDisk(path)
     with store.reading() as db:
         store.warn_of_damage()
         result = StatusResult(

@@ -6,7 +6,7 @@ from pathlib import Path
 from slotbook._api.rows import QueryResult
 from slotbook._api.schema import schema_of
 from slotbook._googlesql.catalog import DESCRIBED_MARTS
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 
 _VIEWS = "select view_name, mart from slotbook.information_schema_views order by rowid"
 _LACKING = """
@@ -16,7 +16,7 @@ _LACKING = """
 
 
 def tables(path: Path) -> QueryResult:
-    store = Store(path)
+    store = StoreOnDisk(path)
     with store.reading(lets_writers_in=True) as db:
         marts = dict(db.execute(_VIEWS).fetchall())
         questions = {name: _first_sentence(comment) for name, comment in db.execute(DESCRIBED_MARTS).fetchall()}

@@ -5,13 +5,13 @@ from pathlib import Path
 from slotbook._api.results import RebuildResult, UnloadResult, VerifyResult
 from slotbook._arguments import PathLike, parse_count
 from slotbook._errors import BadArgumentError, DamagedError, NotFoundError
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 from slotbook._wording import listed
 
 
 def unload(path: Path, batch: int, purge: bool, verbose: bool) -> UnloadResult:
     batch = parse_count(batch, "batch", least=1)
-    store = Store(path)
+    store = StoreOnDisk(path)
     with store.writing(verbose=verbose) as writer:
         damaged = writer.unload(batch, purge=purge)
         shortfalls = store.shortfalls(damaged)
@@ -27,7 +27,7 @@ def rebuild(path: Path, project_dir: PathLike | None, no_project_dir: bool, verb
         raise BadArgumentError("Give --project-dir or --no-project-dir, not both.")
     if folder and not (folder / "dbt_project.yml").is_file():
         raise NotFoundError(f"{folder} is not a dbt project: it has no dbt_project.yml.")
-    store = Store(path)
+    store = StoreOnDisk(path)
     with store.writing(verbose=verbose) as writer:
         if folder or no_project_dir:
             writer.rebuild_with(folder)
@@ -38,7 +38,7 @@ def rebuild(path: Path, project_dir: PathLike | None, no_project_dir: bool, verb
 
 
 def verify(path: Path) -> VerifyResult:
-    batches = Store(path).verify()
+    batches = StoreOnDisk(path).verify()
     warnings = []
     if old := [each for each in batches if each.unchecked_before]:
         warnings.append(

@@ -11,7 +11,7 @@ import duckdb
 
 from slotbook._pull.ancestry import Placement, read_placements
 from slotbook._pull.coverage import Window, unread
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 from slotbook._store.disk import write_json
 
 _NOTES = "pull.json"
@@ -37,7 +37,7 @@ class Note:
     windows: list[tuple[int, int]]
 
 
-def read_bookmarks(store: Store, projects: list[str], since_ms: int | None, details: bool) -> dict[str, Bookmark]:
+def read_bookmarks(store: StoreOnDisk, projects: list[str], since_ms: int | None, details: bool) -> dict[str, Bookmark]:
     if not store.archive.batches():
         return {project: Bookmark(start_ms=since_ms or 0, resume_ms=since_ms or 0) for project in projects}
     with store.reading() as db:
@@ -58,14 +58,14 @@ def note_of(project: str, bookmark: Bookmark, details: bool, windows: list[Windo
     return Note(project, bookmark.start_ms, details, [astuple(window) for window in windows])
 
 
-def write_notes(store: Store, batch: int, notes: list[Note]) -> None:
+def write_notes(store: StoreOnDisk, batch: int, notes: list[Note]) -> None:
     """A crash before this costs only a second reading of the same windows."""
     with store.writing():
         if batch in store.archive.batches():
             write_json(store.archive.folder(batch) / _NOTES, [asdict(note) for note in notes])
 
 
-def count_redacted(store: Store, project: str, windows: list[Window]) -> int:
+def count_redacted(store: StoreOnDisk, project: str, windows: list[Window]) -> int:
     query = """
         select count(*) from slotbook.loaded_jobs
         where is_redacted and project_id = ? and epoch_ms(creation_time) between ? and ?

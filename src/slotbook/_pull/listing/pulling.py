@@ -15,13 +15,13 @@ from slotbook._pull.epoch import epoch_ms
 from slotbook._pull.listing.bookmarks import Bookmark, count_redacted, note_of, read_bookmarks, write_notes
 from slotbook._pull.listing.download import Download
 from slotbook._pull.outcome import Pulled
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 
 _UNPLACED_ADVICE = "The jobs are not affected. `slotbook status` shows how to place the project."
 
 
 def pull(
-    store: Store,
+    store: StoreOnDisk,
     projects: list[str],
     since: datetime | None = None,
     details: bool = False,
@@ -80,7 +80,7 @@ def _new_ancestry(api: GoogleApi, project: str, stored: Placement | None, result
     return records
 
 
-def _check_nothing_is_hidden(store: Store, download: Download, result: Pulled) -> bool:
+def _check_nothing_is_hidden(store: StoreOnDisk, download: Download, result: Pulled) -> bool:
     """Warns of what Google left out. Returns whether the windows that were read can be trusted."""
     if download.unreachable_regions:
         result.warnings.append(

@@ -20,11 +20,11 @@ from slotbook._pull.views.querying import QueryApi, Refusal
 from slotbook._pull.views.refusals import Refusals
 from slotbook._pull.views.stored import Stored, read_stored
 from slotbook._pull.views.windows import RETENTION_DAYS, RETENTION_MS
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 from slotbook._wording import listed
 
 
-def pull_views(store: Store, request: Request, endpoint: str | None) -> Pulled:
+def pull_views(store: StoreOnDisk, request: Request, endpoint: str | None) -> Pulled:
     """A view that is refused does not stop the others, and what was whole before a failure or Ctrl-C is kept."""
     with (
         closing(QueryApi(request.projects[0], endpoint)) as api,
@@ -51,7 +51,7 @@ def pull_views(store: Store, request: Request, endpoint: str | None) -> Pulled:
 class _Trip:
     def __init__(
         self,
-        store: Store,
+        store: StoreOnDisk,
         request: Request,
         stored: Stored,
         api: QueryApi,

@@ -8,7 +8,7 @@ from slotbook._pull.coverage import Window
 from slotbook._pull.views.feeds import Feed
 from slotbook._pull.views.logbook import Logbook
 from slotbook._pull.views.windows import whole_seconds
-from slotbook._store import Store
+from slotbook._store import StoreOnDisk
 
 # A listing that hid users can have millions, so they are taken by the hour.
 _INCOMPLETE_JOBS = """
@@ -34,7 +34,7 @@ class Stored:
         ]
 
 
-def read_stored(store: Store) -> Stored:
+def read_stored(store: StoreOnDisk) -> Stored:
     if not store.archive.batches():
         return Stored()
     with store.reading() as db:

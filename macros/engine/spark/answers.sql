@@ -1,4 +1,4 @@
-{% macro spark__ledger_materialization() -%}
+{% macro spark__answer_materialization() -%}
     {#- Spark plans a view anew for each mention of it, which takes minutes for nested views. -#}
     {{ return('answer') }}
 {%- endmacro %}

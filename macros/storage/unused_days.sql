@@ -1,3 +1,0 @@
-{% macro unused_days() -%}
-    {{ return(90) }}
-{%- endmacro %}
