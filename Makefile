@@ -4,7 +4,7 @@ BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt $(INSTALL_FLAGS)
 
-.PHONY: install demo test lint bench test-spark pins
+.PHONY: install demo test lint bench test-spark bench-spark pins
 
 install: .venv/with-base
 
@@ -30,6 +30,11 @@ bench: .venv/with-dev
 test-spark: .venv/with-spark
 	scripts/install-system-package java default-jre-headless
 	$(BIN)/pytest tests/spark
+
+bench-spark: .venv/with-spark
+	scripts/install-system-package java default-jre-headless
+	$(BIN)/python benchmarks/spark.py --executors 1
+	$(BIN)/python benchmarks/spark.py --executors 2
 
 # Resolves every extra afresh and writes down the result.
 pins:

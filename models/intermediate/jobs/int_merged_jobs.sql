@@ -15,15 +15,25 @@
 {#- These can take megabytes, so the merge picks the record that has the best one, and joins the value afterwards. #}
 {%- set bulky = ['query', 'job_stages', 'timeline'] %}
 
+{#- It changes no answer, and lets the engine pass over the wide records of other days. #}
+{%- set is_near -%}
+    events.creation_time >= (select min(jobs_with_several.first_time) from jobs_with_several)
+    and events.creation_time <= (select max(jobs_with_several.last_time) from jobs_with_several)
+{%- endset %}
+
 -- Most jobs have one record, which needs no merging and is not stored a second time.
 with jobs_with_several as (
-    select job_key from {{ ref('int_job_events') }}
+    select
+        job_key,
+        min(creation_time) as first_time,
+        max(creation_time) as last_time
+    from {{ ref('int_job_events') }}
     where problem is null and job_key in ({{ slotbook.touched_jobs() }})
     group by job_key
     having count(*) > 1 or bool_or(source = 'timeline_export')
 ),
 
--- Overlapping exports bring the very same record again. Its last copy will do, at a fraction of a merge's cost.
+-- Overlapping exports bring the very same record again. Its first copy stands, so no later step sees a change.
 sightings as (
     select
         job_key,
@@ -32,17 +42,17 @@ sightings as (
         file,
         position,
         {{ slotbook.hash_of(slotbook.job_row_columns() | reject('eq', 'batch') | list) }} as content_hash
-    from {{ ref('int_job_events') }}
-    where problem is null and job_key in (select jobs_with_several.job_key from jobs_with_several)
+    from {{ ref('int_job_events') }} as events
+    where problem is null and {{ is_near }} and job_key in (select jobs_with_several.job_key from jobs_with_several)
 ),
 
-last_sightings as (
+first_sightings as (
     select
         *,
         min(content_hash) over job = max(content_hash) over job and source != 'timeline_export' as is_repeat
     from sightings
     window job as (partition by job_key)
-    qualify row_number() over (partition by job_key order by batch desc, file desc, position desc) = 1
+    qualify row_number() over (partition by job_key order by batch, file, position) = 1
 ),
 
 jobs_to_merge as (
@@ -60,8 +70,9 @@ jobs_to_merge as (
         bool_or(is_spark) as is_ever_spark,
         array_sort(array_distinct(flatten(array_agg(feature_traces)))) as all_feature_traces,
         bool_and(is_redacted) as is_always_redacted
-    from {{ ref('int_job_events') }}
-    where problem is null and job_key in (select last_sightings.job_key from last_sightings where not is_repeat)
+    from {{ ref('int_job_events') }} as events
+    where problem is null and {{ is_near }}
+        and job_key in (select first_sightings.job_key from first_sightings where not is_repeat)
     group by job_key, region, project_id, job_id
 ),
 
@@ -93,7 +104,7 @@ events as (
         {{ slotbook.hash_of(columns.keys() | list + ['child_job_count']) }} as content_hash
     from {{ ref('int_job_events') }} as events
     inner join jobs_to_merge using (job_key, region, project_id, job_id)
-    where problem is null
+    where problem is null and {{ is_near }}
 ),
 
 merged as (
@@ -158,6 +169,7 @@ ordered as (
         from {{ ref('int_job_events') }} as events
         semi join ordered
             on events.job_key = ordered.job_key and {{ slotbook.record_id('events') }} = ordered.best_{{ name }}_record
+        where {{ is_near }}
     ),
 {% endfor %}
 
@@ -242,6 +254,7 @@ select
     {{ slotbook.job_row_columns() | join(', ') }},
     false as has_imported_seconds{{ slotbook.and_partition_date('creation_time') }}
 from {{ ref('int_job_events') }} as events
-semi join last_sightings as latest
-    on events.job_key = latest.job_key and events.batch = latest.batch and latest.is_repeat
-        and events.file is not distinct from latest.file and events.position is not distinct from latest.position
+semi join first_sightings as earliest
+    on events.job_key = earliest.job_key and events.batch = earliest.batch and earliest.is_repeat
+        and events.file is not distinct from earliest.file and events.position is not distinct from earliest.position
+where {{ is_near }}

@@ -11,10 +11,10 @@ unit_tests:
       - input: ref('int_job_events')
         format: csv
         rows: |
-          job_key,region,project_id,job_id,batch,source,state,user_email,total_slot_ms,reservation_id
-          1,us,p,a,1,audit,DONE,,900,
-          1,us,p,a,2,export,RUNNING,etl@example.com,100,admin:US.early
-          2,us,p,alone,1,rest,DONE,,5,
+          job_key,region,project_id,job_id,batch,source,state,user_email,total_slot_ms,reservation_id,creation_time
+          1,us,p,a,1,audit,DONE,,900,,2025-06-01
+          1,us,p,a,2,export,RUNNING,etl@example.com,100,admin:US.early,2025-06-01
+          2,us,p,alone,1,rest,DONE,,5,,2025-06-01
     expect:
       format: csv
       rows: |
@@ -28,13 +28,13 @@ unit_tests:
       - input: ref('int_job_events')
         format: csv
         rows: |
-          job_key,region,project_id,job_id,batch,source,state,total_slot_ms,total_bytes_billed,edition,problem
-          1,us,p,a,1,audit,DONE,3,30,STANDARD,
-          1,us,p,a,1,rest,DONE,2,20,,
-          1,us,p,a,1,export,DONE,1,,,
-          2,us,p,tie,1,rest,DONE,8,80,,
-          2,us,p,tie,2,rest,DONE,7,70,,
-          2,us,p,tie,3,export,DONE,9,90,,set aside
+          job_key,region,project_id,job_id,batch,source,state,total_slot_ms,total_bytes_billed,edition,problem,creation_time
+          1,us,p,a,1,audit,DONE,3,30,STANDARD,,2025-06-01
+          1,us,p,a,1,rest,DONE,2,20,,,2025-06-01
+          1,us,p,a,1,export,DONE,1,,,,2025-06-01
+          2,us,p,tie,1,rest,DONE,8,80,,,2025-06-01
+          2,us,p,tie,2,rest,DONE,7,70,,,2025-06-01
+          2,us,p,tie,3,export,DONE,9,90,,set aside,2025-06-01
     expect:
       format: csv
       rows: |
@@ -65,16 +65,36 @@ unit_tests:
       - input: ref('int_job_events')
         format: csv
         rows: |
-          job_key,region,project_id,job_id,batch,position,source,state,query,job_stages,timeline
-          1,us,p,a,1,1,export,DONE,,"[{id: 1}]",[]
-          1,us,p,a,1,2,rest,DONE,,"[{id: 2}]","[{elapsed_ms: 2}]"
-          1,us,p,a,1,3,rest,RUNNING,SELECT 3,"[{id: 3}]","[{elapsed_ms: 3}]"
-          2,us,p,b,1,4,rest,DONE,SELECT 4,[],[]
-          2,us,p,b,1,5,rest,DONE,SELECT 4,[],[]
-          2,us,p,b,1,6,rest,RUNNING,SELECT 4,"[{id: 6}]",[]
+          job_key,region,project_id,job_id,batch,position,source,state,query,job_stages,timeline,creation_time
+          1,us,p,a,1,1,export,DONE,,"[{id: 1}]",[],2025-06-01
+          1,us,p,a,1,2,rest,DONE,,"[{id: 2}]","[{elapsed_ms: 2}]",2025-06-01
+          1,us,p,a,1,3,rest,RUNNING,SELECT 3,"[{id: 3}]","[{elapsed_ms: 3}]",2025-06-01
+          2,us,p,b,1,4,rest,DONE,SELECT 4,[],[],2025-06-01
+          2,us,p,b,1,5,rest,DONE,SELECT 4,[],[],2025-06-01
+          2,us,p,b,1,6,rest,RUNNING,SELECT 4,"[{id: 6}]",[],2025-06-01
     expect:
       format: csv
       rows: |
         job_id,query,job_stages,timeline
         a,SELECT 3,"[{id: 1}]","[{elapsed_ms: 2}]"
         b,SELECT 4,[],[]
+
+  - name: a_record_that_comes_again_keeps_its_first_batch_and_one_that_differs_is_merged
+    <<: *merging
+    given:
+      - *no_timeline_rows
+      - input: ref('int_job_events')
+        format: csv
+        rows: |
+          job_key,region,project_id,job_id,batch,file,position,source,state,total_slot_ms,edition,creation_time
+          1,us,p,same,1,1,1,export,DONE,5,,2025-06-01
+          1,us,p,same,1,1,2,export,DONE,5,,2025-06-01
+          1,us,p,same,3,1,1,export,DONE,5,,2025-06-01
+          2,us,p,richer,1,1,3,export,DONE,5,,2025-06-02
+          2,us,p,richer,3,1,2,export,DONE,5,STANDARD,2025-06-02
+    expect:
+      format: csv
+      rows: |
+        job_id,total_slot_ms,edition,batch
+        same,5,,1
+        richer,5,STANDARD,3

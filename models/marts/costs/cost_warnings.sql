@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with
 
 job_days as (
@@ -22,6 +24,30 @@ charges as (
     from {{ ref('int_charges') }}
     where unpriced_reason is not null or is_estimated or is_idle
     group by all
+),
+
+assumptions as (
+    select
+        records.job_key,
+        absent.column_name,
+        max(records.batch) as batch
+    from {{ ref('int_job_events') }} as records
+    inner join {{ ref('int_export_columns') }} as absent on records.batch = absent.batch and records.file = absent.file
+    where absent.is_assumed_null and absent.column_name in ('reservation_id', 'statement_type')
+        and records.problem is null
+    group by records.job_key, absent.column_name
+),
+
+-- Loading a job again from a fuller export settles it.
+assumed as (
+    select
+        assumptions.job_key,
+        assumptions.column_name
+    from {{ ref('int_job_events') }} as records
+    inner join assumptions on records.job_key = assumptions.job_key
+    where records.problem is null
+    group by assumptions.job_key, assumptions.column_name
+    having max(records.batch) = max(assumptions.batch)
 ),
 
 doubts as (
@@ -54,15 +80,12 @@ doubts as (
         null as cost_nanos,
         null as external_slot_ms,
         null as external_billed_bytes
-    from {{ ref('int_export_columns') }} as absent
-    inner join {{ ref('int_job_events') }} as records on absent.batch = records.batch and absent.file = records.file
-    inner join {{ ref('int_jobs') }} as jobs on records.job_key = jobs.job_key and records.batch = jobs.batch
-    where absent.is_assumed_null
-        and case absent.column_name
+    from {{ ref('int_jobs') }} as jobs
+    inner join assumed as absent on jobs.job_key = absent.job_key
+    where case absent.column_name
             when 'reservation_id' then jobs.reservation_id is null
             when 'statement_type' then jobs.statement_type is null
         end
-    group by jobs.job_key, jobs.region, jobs.last_observed_time, absent.column_name
     union all
     select
         billing_date,

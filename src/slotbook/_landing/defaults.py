@@ -25,12 +25,19 @@ def record_refusal_sql(kind: str, flags: Flags) -> str | None:
     """SQL for the reason why `record` makes its file unusable, or None if no record of this kind can."""
     if kind == "rest_jobs" and not (flags.region and flags.project):
         structure = '{"jobReference": {"jobId": "text", "location": "text", "projectId": "text"}}'
+        # Parsing every record takes several times as long as finding that it has what the flags do not.
+        wanted = [key for key, flag in (("location", flags.region), ("projectId", flags.project)) if not flag]
+        has_all = " and ".join(
+            rf"""regexp_matches(record, '"jobReference" ?: ?[{{][^{{}}]*"{key}" ?: ?"')""" for key in wanted
+        )
         return f"""
-            list_transform([from_json(record, '{structure}').jobReference], lambda job: case
-                when job.jobId is null then null
-                when job.location is null and {not flags.region} then '{_NO_REGION}'
-                when job.projectId is null and {not flags.project} then '{_NO_PROJECT}'
-            end)[1]
+            case when not ({has_all}) then
+                list_transform([from_json(record, '{structure}').jobReference], lambda job: case
+                    when job.jobId is null then null
+                    when job.location is null and {not flags.region} then '{_NO_REGION}'
+                    when job.projectId is null and {not flags.project} then '{_NO_PROJECT}'
+                end)[1]
+            end
         """
     if kind == "audit_entries" and not flags.region:
         return rf"""case when not regexp_matches(record, 'location\\*"\s*:\s*\\*"\w') then '{_NO_REGION}' end"""

@@ -27,7 +27,7 @@ def chunks_of(path: Path, start: int, end: int) -> Iterator[bytes]:
 
 
 def has_json_joints(chunk: bytes) -> bool:
-    return (_BOM[:1] in chunk and _BOM in chunk) or b'}{"' in chunk
+    return (_BOM[:1] in chunk and _BOM in chunk) or bool(_LINE_JOINT.search(chunk))
 
 
 def with_json_parted(chunk: bytes) -> bytes:

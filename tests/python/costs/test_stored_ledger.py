@@ -57,7 +57,7 @@ CASES = {
     # Its slots were used on this day, and it ended on the first day of the new price.
     89: ([reserved("overnight", at(89), ran=86_400, bytes_billed=TIB, samples=[(1000, 3_600_000)])], []),
 }
-LEDGER = ["job_costs", "daily_costs", "reservation_hours", "cost_warnings"]
+LEDGER = ["job_costs", "daily_costs", "reservation_hours"]
 
 
 def background():
@@ -97,15 +97,18 @@ def stores(blank, copy_of):
     first = background() + [record for early, _ in CASES.values() for record in early]
     second = [record for _, late in CASES.values() for record in late] + [first[3 * 60]]
     grown, whole = copy_of(blank).workspace, copy_of(blank).workspace
+    exported = [job_row(name, at(70)) for name in ("exported_again", "exported_once")]
+    keyless = [{name: value for name, value in row.items() if name != "reservation_id"} for row in exported]
+    second.append(exported[0])
     typed = grown.folder / "typed.parquet"
     duckdb.execute(f"copy ({TYPED_EXPORT}) to '{typed}' (compression zstd)")
-    grown.load(first, typed, "--region", "us")
+    grown.load(first, typed, keyless, "--region", "us")
     before = rows_by_day(grown)
     for workspace in (grown, whole):
         (workspace.store.path / "prices.csv").write_text(PRICES)
     with unreadable_rows(grown.store.archive.folder(2)):
         grown.load(second, "--region", "us")
-    whole.load(first, typed, second, "--region", "us")
+    whole.load(first, typed, keyless, second, "--region", "us")
     return grown, whole, before
 
 
@@ -134,4 +137,9 @@ def test_other_days_are_not_priced_again(stores):
 def test_a_record_that_comes_again_is_the_same_job(stores):
     grown, _, before = stores
     assert rows_by_day(grown)[60] == before[60]
-    assert grown.sql("select batch from slotbook.int_jobs where job_id = 'usual_60_0'") == [(3,)]
+    assert grown.sql("select batch from slotbook.int_jobs where job_id = 'usual_60_0'") == [(2,)]
+
+
+def test_a_doubt_about_a_column_ends_when_the_same_job_comes_with_that_column(stores):
+    doubts = "select billing_date, job_count from slotbook.cost_warnings where reason = 'reservation_id_never_set'"
+    assert stores[0].sql(doubts) == [(day(70), 1)]
