@@ -83,7 +83,7 @@ def rows_by_day(workspace):
 def unreadable_rows(batch):
     """A load that reads the batch's rows again fails meanwhile. The sizes and footers of its files stay."""
     contents = {path: path.read_bytes() for path in batch.glob("*job*/*.parquet")}
-    assert {path.parent.name for path in contents} == {"rest_jobs", "job_export_tables"}
+    assert {path.parent.name for path in contents} == {"rest_jobs", "job_exports", "job_export_tables"}
     for path, content in contents.items():
         footer_start = len(content) - 8 - int.from_bytes(content[-8:-4], "little")
         path.write_bytes(content[:4] + b"\xff" * (footer_start - 4) + content[footer_start:])
