@@ -56,12 +56,10 @@ macros:
     description: The highest batch among a table's rows, or 0.
   - name: note_jobs_seen
     description: A post-hook for a model that a batch may give no rows, so that it does not read that batch again.
-  - name: forget_merged_jobs
-    description: A pre-hook that removes the rows of jobs that were merged anew. No other job can have rows from before.
   - name: touched_jobs
     description: A query for the key of each job that has a record in those newer batches.
   - name: forget_touched_jobs
-    description: A pre-hook that removes those jobs' rows, so that the model can append them anew.
+    description: A pre-hook that removes the rows of those jobs that changed, so that the model can append them anew.
   - name: region_name
     description: A region in lower case, without `region-`.
   - name: job_key

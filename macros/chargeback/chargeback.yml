@@ -38,3 +38,5 @@ macros:
     description: >-
       A small relation with `traits` and `billing_date`, and beside each row its `team`: the owner in the first rule that
       matches a trait on that day, else NULL.
+  - name: is_dated_rule
+    description: A condition that a row of `int_owner_patterns` holds for only some days.

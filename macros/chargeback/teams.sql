@@ -121,3 +121,8 @@
         left join teams on charges.traits = teams.traits and charges.billing_date = teams.billing_date
     )
 {%- endmacro %}
+
+
+{% macro is_dated_rule() -%}
+    valid_from > date '1900-01-01' or valid_to < date '9999-12-31'
+{%- endmacro %}

@@ -3,10 +3,10 @@ macros:
     description: The day on which Google bills a UTC timestamp, which is its date in US Pacific time.
   - name: cost_totals
     description: >-
-      The sums that every cost mart shows, over rows of `int_charges`. A mart that has other columns before `used_cost`
+      The sums that every cost mart shows, over rows of `int_ledger`. A mart that has other columns before `used_cost`
       passes `with_use=false`, and calls `use_totals_of_charges()` after them.
   - name: use_totals_of_charges
-    description: "`used_cost` and `unused_cost`, over rows of `int_charges`."
+    description: "`used_cost` and `unused_cost`, over rows of `int_ledger`."
   - name: use_totals
     description: The sums of `used_cost` and `unused_cost`, over rows that have those columns.
   - name: settled_days
@@ -26,7 +26,7 @@ macros:
   - name: missing_price_message
     description: The sentence that says which price is missing and how to add it.
   - name: owner_or_nobody
-    description: An owner of a row of `int_charges`, or `(idle)` for unused slots, or `(unallocated)` if it is NULL.
+    description: An owner of a row of `int_ledger`, or `(idle)` for unused slots, or `(unallocated)` if it is NULL.
   - name: utilization
     description: The share of held slot time that any job used, over the rows of a group that meet a condition.
   - name: price_of_slot_ms
@@ -85,6 +85,10 @@ macros:
     description: The command that pulls a project's jobs from a day on.
   - name: query_hash_of
     description: What tells a job's query. It is Google's hash, else that of a run with the same text, else a hash of the text.
+  - name: cost_warning_message
+    description: What each `reason` of `cost_warnings` means, and what to do about it.
+  - name: query_opening
+    description: As much of a query's text as a list shows.
   - name: is_hash_of_text
     description: A condition that a query hash is of that last kind, which changes with each literal.
   - name: may_touch_chosen_hours
@@ -92,7 +96,7 @@ macros:
       True for every job, unless a command has set the session variable `slotbook_chosen_hours` to a list of hours. Then
       it is true at least for each job that ran in one of them, so that a question about a few hours reads no others.
   - name: billing_time_zone
-    description: The name of the time zone in which Google's billing days begin and end. Its offsets must be whole hours.
+    description: The name of the time zone in which Google's billing days begin and end.
   - name: chosen_day
     description: >-
       An end of the period, `slotbook_first_day` or `slotbook_last_day`: the session's variable, else the var, else NULL.

@@ -67,3 +67,8 @@
 {% macro is_hash_of_text(query_hash) -%}
     left({{ query_hash }}, 5) = 'text:'
 {%- endmacro %}
+
+
+{% macro query_opening(query) -%}
+    left({{ query }}, 1000)
+{%- endmacro %}

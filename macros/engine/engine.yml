@@ -32,7 +32,7 @@ macros:
   - name: text_key
     description: A BIGINT that stands for a text, the same in every version of the engine.
   - name: hash_of
-    description: A hash of values of any type, for breaking ties. It differs between engines.
+    description: A hash of values of any type, to break ties and to see change. It differs between engines.
   - name: hash_of_row
     description: The same, of all the columns under an alias.
   - name: first_known

@@ -19,6 +19,11 @@ def dollars(amount: Decimal | int | None) -> str:
     return f"{'-' if amount < 0 and rounded else ''}${rounded:,}"
 
 
+def to_the_cent(amount: Decimal) -> str:
+    """Half a cent goes up, as in every table. A format such as `.2f` would take it to the even cent."""
+    return f"{amount.quantize(Decimal('0.01'), ROUND_HALF_UP):,}"
+
+
 def money(amount: Decimal, currency: str) -> str:
     """An invoice's amount, to the cent. A currency whose sign others share goes by its code."""
     rounded = abs(amount).quantize(Decimal("0.01"), ROUND_HALF_UP)

@@ -3,7 +3,7 @@ with charged as (
         job_key,
         count(*) filter (where is_last_row) as last_row_count,
         sum(billed_bytes) as billed_bytes
-    from {{ ref('int_charges') }}
+    from {{ ref('int_ledger') }}
     where not is_idle
     group by job_key
 )

@@ -12,7 +12,7 @@ with amounts as (
         billing_date,
         -cost_nanos as nanos,
         false as is_unpriced
-    from {{ ref('int_charges') }}
+    from {{ ref('int_ledger') }}
     where pricing_model = 'capacity' and not is_spark
 )
 

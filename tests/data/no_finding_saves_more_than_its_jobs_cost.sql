@@ -4,7 +4,7 @@ with costs as (
         project_id,
         job_id,
         sum(cost_nanos) as cost_nanos
-    from {{ ref('int_charges') }}
+    from {{ ref('int_ledger') }}
     group by region, project_id, job_id
 )
 

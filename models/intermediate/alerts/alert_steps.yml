@@ -33,7 +33,7 @@ anchors:
 
 models:
   - name: int_daily_work
-    description: Internal. The ledger up to the judged day, with one row per row of `int_charges`.
+    description: Internal. The ledger up to the judged day, with one row per row of `int_ledger`.
     columns:
       - *day_number
       - {name: region, description: "The region, in lower case."}

@@ -48,7 +48,7 @@ unit_tests:
         rows: |
           job_key,folder_numbers
           3,"[8, 9]"
-      - input: ref('int_charges')
+      - input: ref('int_ledger')
         format: csv
         rows: |
           job_key,billing_date,project_id,reservation_id,labels,cost_nanos,used_nanos

@@ -10,7 +10,7 @@ named_jobs as (
 ),
 
 dating as (
-    select bool_or(valid_from > date '1900-01-01' or valid_to < date '9999-12-31') as has_dated_rules
+    select bool_or({{ slotbook.is_dated_rule() }}) as has_dated_rules
     from {{ ref('int_owner_patterns') }}
 ),
 
@@ -20,7 +20,7 @@ charges as (
         named_jobs.job_key is not null as is_named,
         placed.folder_numbers,
         cast(null as string) as dataset_id
-    from {{ ref('int_charges') }} as charges
+    from {{ ref('int_ledger') }} as charges
     left join named_jobs on charges.job_key = named_jobs.job_key
     left join {{ ref('int_placed_jobs') }} as placed
         on charges.job_key = placed.job_key

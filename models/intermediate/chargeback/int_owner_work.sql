@@ -19,7 +19,7 @@
                 "folders.folder_numbers",
                 "filter(labels, %s array_contains(fields_in_use, 'label:' || lower(label.key)))" % slotbook.each('label'),
             ]) }} as kind_key
-        from {{ ref('int_charges') }} as ledger
+        from {{ ref('int_ledger') }} as ledger
         cross join rules
         left join folders on ledger.job_key = folders.job_key
     )
@@ -35,7 +35,7 @@ rules as (
         bool_or(field = 'project') as has_projects,
         bool_or(field like 'reservation%') as has_reservations,
         bool_or(field = 'folder') as has_folders,
-        bool_or(valid_from > date '1900-01-01' or valid_to < date '9999-12-31') as has_dates
+        bool_or({{ slotbook.is_dated_rule() }}) as has_dates
     from {{ ref('int_owner_patterns') }}
 ),
 

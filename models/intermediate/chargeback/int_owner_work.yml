@@ -2,7 +2,7 @@ models:
   - name: int_owner_work
     description: >-
       The ledger with its owners, which are those of `chargeback` in the dimension `slotbook_chargeback_by`. One row per
-      row of `int_charges`. With `slotbook_owner` set, it has only that owner's rows.
+      row of `int_ledger`. With `slotbook_owner` set, it has only that owner's rows.
     columns:
       - {name: job_key, description: The job. NULL for idle slots.}
       - {name: job_id, description: Its id.}

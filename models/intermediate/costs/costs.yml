@@ -107,6 +107,10 @@ anchors:
   - &on_demand_nanos
     name: on_demand_nanos
     description: What the work would cost on demand, in billionths. NULL if its bytes or the price are unknown.
+  - &cost {name: cost, description: "`cost_nanos` in dollars."}
+  - &used_cost {name: used_cost, description: "`used_nanos` in dollars."}
+  - &unused_cost {name: unused_cost, description: The rest of the cost.}
+  - &on_demand_cost {name: on_demand_cost, description: "`on_demand_nanos` in dollars."}
   - &is_estimated {name: is_estimated, description: Whether the cost is an estimate.}
   - &is_last_row {name: is_last_row, description: True on exactly one row of each job. Count jobs by it.}
   - &target_table {name: target_table, description: The full name of the table that the job wrote. NULL for a hidden one.}
@@ -398,7 +402,7 @@ models:
       - *missing_sku
       - *day_version
 
-  - name: int_charges
+  - name: int_ledger
     description: >-
       Internal. The ledger that every cost mart sums, with each dollar once. One row per job, billing day and
       reservation, and one per day for each reservation's idle hours. It is stored, and a build prices only the
@@ -410,14 +414,15 @@ models:
        *statement_type, *creation_time, *is_shared_pool, *error_reason, *labels, *dbt_model, *bi_tool, *query_hash,
        *target_table, *day_version]
 
-  - name: int_job_charges
-    description: Internal. The ledger's rows for jobs, with each job's text and tables.
+  - name: int_charges
+    description: Internal. The ledger in dollars, with each job's text and tables. What needs neither reads `int_ledger`.
     columns:
       [*job_key, *is_idle, *region, *billing_date, *pricing_model, *reservation_id, *charged_edition, *cost_nanos,
        *used_nanos, *on_demand_nanos, *is_spark, *is_estimated, *estimate_reason, *unpriced_reason, *missing_sku,
        *is_last_row, *slot_ms, *billed_bytes, *project_id, *job_id, *parent_job_id, *user_email, *job_type,
        *statement_type, *creation_time, *is_shared_pool, *error_reason, *labels, *dbt_model, *bi_tool, *query_hash,
-       *target_table, *day_version, *query, *is_query_truncated, *referenced_tables, *source_tables, *destination_table]
+       *target_table, *day_version, *cost, *used_cost, *unused_cost, *on_demand_cost, *query, *query_opening,
+       *is_query_truncated, *referenced_tables, *source_tables, *destination_table]
 
   - name: int_external_usage
     description: Internal. One row per job and way of billing, for jobs that had other services work for them.

@@ -214,7 +214,7 @@ unit_tests:
         standby,1000,750
 
   - name: each_job_takes_its_share_of_the_used_and_the_unused_and_spark_has_none_unused
-    model: int_charges
+    model: int_ledger
     given:
       - *no_settled_days
       - *enterprise_prices
@@ -251,7 +251,7 @@ unit_tests:
         ,8000000000,0,,commitment_start_unknown
 
   - name: a_bill_is_shared_by_use_to_the_last_billionth_and_an_empty_hour_is_idle
-    model: int_charges
+    model: int_ledger
     given:
       - *no_settled_days
       - *enterprise_prices

@@ -8,6 +8,8 @@ job_hours as (
         date_trunc('hour', timeline_from) as first_time,
         date_trunc('hour', timeline_to) as last_time,
         label_dbt_model,
+        region,
+        reservation_id,
         count(*) as job_count,
         max(batch) as batch
     from {{ ref('int_jobs') }}
@@ -19,13 +21,28 @@ marks as (
         first_time,
         last_time,
         label_dbt_model,
+        region,
+        reservation_id,
         {{ slotbook.hash_of_row('job_hours') }} as mark
     from job_hours
+    union all
+    select
+        hours.hour_start as first_time,
+        hours.hour_start as last_time,
+        null as label_dbt_model,
+        jobs.region,
+        hours.imported_reservation_id as reservation_id,
+        {{ slotbook.hash_of(['hours.job_key']) }} as mark
+    from {{ ref('int_job_hours') }} as hours
+    inner join {{ ref('int_merged_jobs') }} as jobs on hours.job_key = jobs.job_key
+    where hours.imported_reservation_id is not null and jobs.has_imported_seconds
     union all
     select
         first_time,
         last_time,
         label_dbt_model,
+        region,
+        children_reservation_id as reservation_id,
         {{ slotbook.hash_of_row('scripts') }} as mark
     from {{ ref('int_scripts') }} as scripts
     union all
@@ -33,6 +50,8 @@ marks as (
         timeline_from as first_time,
         timeline_to as last_time,
         null as label_dbt_model,
+        null as region,
+        null as reservation_id,
         {{ slotbook.hash_of_row('repeats') }} as mark
     from {{ ref('int_unhashed_repeats') }} as repeats
     union all
@@ -40,24 +59,30 @@ marks as (
         hour_start as first_time,
         hour_start as last_time,
         null as label_dbt_model,
+        region,
+        reservation_id,
         {{ slotbook.hash_of_row('held') }} as mark
     from {{ ref('int_held_periods') }} as held
 ),
 
+-- A record of any day can tell a dbt model's full name, or the edition of a reservation whose own records do not.
 hour_spans as (
     select
         date_trunc('hour', marks.first_time) as first_hour,
         date_trunc('hour', marks.last_time) as last_hour,
-        sum(cast({{ slotbook.hash_of(['marks.mark', 'full_names.dbt_model']) }} as decimal(28, 0))) as mark
+        sum(cast({{ slotbook.hash_of(['marks.mark', 'full_names.dbt_model', 'editions.edition']) }} as decimal(28, 0)))
+            as mark
     from marks
     left join {{ ref('int_dbt_model_labels') }} as full_names on marks.label_dbt_model = full_names.label
+    left join {{ ref('int_reservation_editions') }} as editions
+        on marks.region = editions.region and lower(marks.reservation_id) = editions.reservation_key
     group by all
 ),
 
 day_spans as (
     select
         {{ slotbook.billing_date('first_hour') }} as first_day,
-        {{ slotbook.billing_date('last_hour') }} as last_day,
+        {{ slotbook.billing_date("last_hour + interval '59' minute") }} as last_day,
         sum(mark) as mark
     from hour_spans
     group by all

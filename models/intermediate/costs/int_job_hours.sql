@@ -1,7 +1,7 @@
 {{ config(
     materialized='appended',
     partition_by=slotbook.partitions(['batch']),
-    pre_hook='{{ slotbook.forget_merged_jobs() }}',
+    pre_hook='{{ slotbook.forget_touched_jobs() }}',
     post_hook='{{ slotbook.note_jobs_seen() }}',
 ) }}
 

@@ -34,7 +34,7 @@ model_prices as (
 jobs as (
     select
         *,
-        left(query, 1000) as query_opening,
+        {{ slotbook.query_opening('query') }} as query_opening,
         {{ slotbook.bi_tool_of('job_id', 'labels', 'query') }} as bi_tool
     from {{ ref('int_jobs') }}
     where {{ slotbook.may_touch_chosen_hours('timeline_from', 'timeline_to') }}

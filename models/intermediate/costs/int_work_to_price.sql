@@ -18,5 +18,7 @@ select * from {{ ref('int_job_work') }}
 where timeline_to >= (select bounds.first_time from bounds) and timeline_from < (select bounds.last_time from bounds)
     and (
         billing_date not in ({{ slotbook.settled_days() }})
+        -- A job is charged on the day of its hour, which in some time zones begins on the day before.
+        or billing_date - 1 not in ({{ slotbook.settled_days() }})
         or date_trunc('hour', timeline_from) != date_trunc('hour', timeline_to)
     )

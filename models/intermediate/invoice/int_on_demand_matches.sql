@@ -83,7 +83,7 @@ jobs as (
         named_jobs.job_key is null and coalesce(projects.is_pooled, whole.is_pooled, false) as is_pooled,
         coalesce(projects.is_monthly, whole.is_monthly, false) as is_monthly,
         whole.invoice_month is not null as lacks_project
-    from {{ ref('int_charges') }} as charges
+    from {{ ref('int_ledger') }} as charges
     inner join currencies as main
         on {{ slotbook.invoice_month_of('charges.billing_date') }} = main.invoice_month and main.is_main
     left join projects on main.invoice_month = projects.invoice_month and charges.project_id = projects.project_id

@@ -16,7 +16,7 @@ capacity as (
         coalesce(bool_or(estimate_reason = 'held_slots_unknown'), false) as is_lower_bound,
         bool_or(is_spark) as has_spark,
         bool_or(missing_sku is not null) as is_unpriced
-    from (select *, {{ slotbook.from_nanos('cost_nanos') }} as cost from {{ ref('int_charges') }}) as charges
+    from (select *, {{ slotbook.from_nanos('cost_nanos') }} as cost from {{ ref('int_ledger') }}) as charges
     where pricing_model = 'capacity'
     group by region, billing_date
 ),

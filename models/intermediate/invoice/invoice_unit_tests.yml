@@ -65,7 +65,7 @@ unit_tests:
         rows: |
           region,sku,valid_from,valid_to,price
           us,on_demand,1900-01-01,9999-12-31,8
-      - input: ref('int_charges')
+      - input: ref('int_ledger')
         format: csv
         rows: |
           job_key,region,project_id,job_id,billing_date,pricing_model,cost_nanos,billed_bytes,is_estimated
@@ -153,7 +153,7 @@ unit_tests:
         rows: |
           region,billing_date,committed_nanos
           us,2025-06-02,4000000000
-      - input: ref('int_charges')
+      - input: ref('int_ledger')
         format: csv
         rows: |
           region,billing_date,pricing_model,cost_nanos

@@ -51,7 +51,7 @@ charges as (
         bool_or(pricing_model = 'capacity' and not is_spark) as is_reserved,
         bool_or(estimate_reason is not distinct from 'held_slots_unknown') as has_unknown_slots,
         bool_or(is_estimated and pricing_model = 'on_demand') as has_upper_price
-    from {{ ref('int_charges') }}
+    from {{ ref('int_ledger') }}
     where {{ slotbook.is_in_period('billing_date') }} and job_key in (select winners.job_key from winners)
     group by job_key
 ),

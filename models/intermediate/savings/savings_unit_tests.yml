@@ -30,7 +30,7 @@ unit_tests:
           5,paid_preview,exact,0.5
       - input: ref('int_placed_jobs')
         rows: [{job_key: 1}, {job_key: 2}, {job_key: 3}, {job_key: 4}, {job_key: 5}]
-      - input: ref('int_charges')
+      - input: ref('int_ledger')
         format: csv
         rows: |
           job_key,job_id,billing_date,pricing_model,is_spark,cost_nanos,labels
@@ -72,7 +72,7 @@ unit_tests:
           6,,
           7,,
           8,,
-      - input: ref('int_charges')
+      - input: ref('int_ledger')
         format: csv
         rows: |
           job_key,job_id,billing_date,pricing_model,is_spark,cost_nanos,slot_ms,is_estimated,estimate_reason

@@ -24,7 +24,7 @@ models:
     description: >-
       What did each job cost? One row per job, billing day and reservation, over all history. Each dollar is here once,
       so `SUM(cost)` is right: a script has a row only for what its loaded children leave unexplained. Idle slots are in
-      `daily_costs` alone. The model `int_charges` has the on-demand price formula and the sharing of a reservation-hour,
+      `daily_costs` alone. The model `int_ledger` has the on-demand price formula and the sharing of a reservation-hour,
       and `int_job_work` the SCRIPT rule.
     config:
       meta:

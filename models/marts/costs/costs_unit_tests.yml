@@ -1,6 +1,6 @@
 anchors:
   - &charges
-    input: ref('int_charges')
+    input: ref('int_ledger')
     format: csv
     rows: |
       job_key,job_id,is_idle,is_last_row,cost_nanos,used_nanos,is_estimated,unpriced_reason
@@ -18,10 +18,8 @@ unit_tests:
         - {cost: 7, used_cost: 1.5, unused_cost: 5.5, idle_cost: 4, estimated_cost: 2, job_count: 2, unpriced_job_count: 1}
 
   - name: idle_slots_are_no_job
-    model: int_job_charges
-    given:
-      - *charges
-      - {input: "ref('int_jobs')", rows: [{job_key: 1}, {job_key: 2}, {job_key: 3}]}
+    model: job_costs
+    given: [{<<: *charges, input: "ref('int_charges')"}]
     expect: {rows: [{job_id: two_days}, {job_id: two_days}, {job_id: hidden}]}
 
   - name: the_earliest_price_reaches_back_and_a_contract_rate_outlasts_list_prices

@@ -1,4 +1,4 @@
--- What each job cost. The rules are worked out in the ledger, int_charges:
+-- What each job cost. The rules are worked out in the ledger, int_ledger:
 --   on demand       chargeable bytes * price per TiB / 2^40
 --   in reservations each hour's bill * the job's slot time / all slot time used in that hour
 -- and in the step before it, int_job_work:
@@ -13,14 +13,14 @@ select
     pricing_model,
     reservation_id,
     edition,
-    {{ slotbook.from_nanos('cost_nanos') }} as cost,
+    cost,
     is_estimated,
     estimate_reason,
     unpriced_reason,
     is_last_row,
     slot_ms,
     billed_bytes,
-    {{ slotbook.from_nanos('on_demand_nanos') }} as on_demand_cost,
+    on_demand_cost,
     creation_time,
     job_type,
     statement_type,
@@ -34,6 +34,7 @@ select
     destination_table,
     source_tables,
     is_query_truncated,
-    {{ slotbook.from_nanos('used_nanos') }} as used_cost,
-    {{ slotbook.from_nanos('cost_nanos - used_nanos') }} as unused_cost
-from {{ ref('int_job_charges') }}
+    used_cost,
+    unused_cost
+from {{ ref('int_charges') }}
+where not is_idle

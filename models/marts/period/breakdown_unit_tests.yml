@@ -20,7 +20,7 @@ unit_tests:
           1,"[8, 9]"
           2,"[8, 9]"
       - {input: "ref('job_texts')", rows: [{job_key: 1}, {job_key: 3}]}
-      - input: ref('int_charges')
+      - input: ref('int_ledger')
         format: csv
         rows: |
           job_key,billing_date,is_idle,is_last_row,project_id,labels

@@ -6,6 +6,6 @@ select
     user_email,
     {{ slotbook.label_value('labels', "'looker_studio_report_id'") }} as report_id,
     {{ slotbook.cost_totals() }}
-from {{ ref('int_charges') }}
+from {{ ref('int_ledger') }}
 where bi_tool is not null
 group by all

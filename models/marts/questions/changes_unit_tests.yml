@@ -11,7 +11,7 @@ unit_tests:
           period,last_date,gap,detail
           day,2025-06-02,held_slots,No timeline.
           run,2025-06-02,jobs,Not a day of the calendar.
-      - input: ref('int_charges')
+      - input: ref('int_ledger')
         format: csv
         rows: |
           billing_date,is_idle,is_last_row,pricing_model,project_id,user_email,query_hash,cost_nanos
@@ -41,7 +41,7 @@ unit_tests:
       - input: ref('int_project_regions')
         rows: [{first_creation_time: "2025-06-03 18:00:00", last_creation_time: "2025-06-04 18:00:00"}]
       - {input: "ref('period_gaps')", rows: [{period: day, last_date: "2025-06-04", gap: held_slots, detail: No timeline.}]}
-      - input: ref('int_charges')
+      - input: ref('int_ledger')
         format: csv
         rows: |
           billing_date,is_idle,is_spark,pricing_model,cost_nanos
@@ -69,7 +69,7 @@ unit_tests:
         rows: [{first_creation_time: "2025-06-03 18:00:00", last_creation_time: "2025-06-04 18:00:00"}]
       - {input: "ref('period_gaps')", rows: []}
       # The slots cost 100 a day. The probe shares them with a large job, and then has them to itself.
-      - input: ref('int_charges')
+      - input: ref('int_ledger')
         format: csv
         rows: |
           billing_date,is_idle,pricing_model,reservation_id,user_email,cost_nanos,used_nanos

@@ -19,7 +19,7 @@ named as (
             when 'reservation'
                 then coalesce(charges.reservation_id, case when charges.is_spark then '(spark)' else '(on demand)' end)
         end as known_name
-    from {{ ref('int_charges') }} as charges
+    from {{ ref('int_ledger') }} as charges
     cross join (values ('project'), ('user'), ('query'), ('dbt_model'), ('reservation')) as dimensions (dimension)
 ),
 

@@ -6,38 +6,38 @@ owned as (
         *,
         'user' as dimension,
         nullif(user_email, '') as owner
-    from {{ ref('int_charges') }}
+    from {{ ref('int_ledger') }}
     union all
     select
         *,
         'project' as dimension,
         nullif(project_id, '') as owner
-    from {{ ref('int_charges') }}
+    from {{ ref('int_ledger') }}
     union all
     select
         *,
         'dbt_model' as dimension,
         nullif(dbt_model, '') as owner
-    from {{ ref('int_charges') }}
+    from {{ ref('int_ledger') }}
     union all
     select
         *,
         'reservation' as dimension,
         {{ slotbook.reservation_in_one_case('reservation_id') }} as owner
-    from {{ ref('int_charges') }}
+    from {{ ref('int_ledger') }}
     union all
     select
         charges.*,
         'folder' as dimension,
         cast(try_element_at(placed.folder_numbers, 1) as string) as owner
-    from {{ ref('int_charges') }} as charges
+    from {{ ref('int_ledger') }} as charges
     left join {{ ref('int_placed_jobs') }} as placed on charges.job_key = placed.job_key
     union all
     select
         charges.*,
         'label:' || label_keys.label_key as dimension,
         {{ slotbook.label_value('charges.labels', 'label_keys.label_key') }} as owner
-    from {{ ref('int_charges') }} as charges
+    from {{ ref('int_ledger') }} as charges
     cross join {{ ref('label_keys') }} as label_keys
 ),
 
@@ -59,7 +59,7 @@ totals as (
                 charges.*,
                 placed.folder_numbers,
                 cast(null as string) as dataset_id
-            from {{ ref('int_charges') }} as charges
+            from {{ ref('int_ledger') }} as charges
             left join {{ ref('int_placed_jobs') }} as placed on charges.job_key = placed.job_key
         ),
 

@@ -2,7 +2,7 @@ with
 
 days as (
     select billing_date, region, project_id, pricing_model, {{ slotbook.cost_totals() }}
-    from {{ ref('int_charges') }}
+    from {{ ref('int_ledger') }}
     where pricing_model in ('on_demand', 'capacity') and not is_spark
     group by billing_date, region, project_id, pricing_model
 ),

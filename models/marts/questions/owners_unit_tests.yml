@@ -9,7 +9,7 @@ unit_tests:
           - {field: "label:team", pattern: "label:team=%", has_wildcard: true, valid_from: 2025-01-01, valid_to: 2026-01-01}
       - input: ref('int_placed_jobs')
         rows: [{job_key: 1, folder_numbers: "[2, 3]"}, {job_key: 2, folder_numbers: "[]"}]
-      - input: ref('int_charges')
+      - input: ref('int_ledger')
         format: csv
         rows: |
           job_key,is_idle,is_last_row,project_id,user_email,dbt_model,labels,cost_nanos,is_estimated,unpriced_reason,billing_date,reservation_id
@@ -59,7 +59,7 @@ unit_tests:
   - name: a_script_is_one_run_of_its_dbt_model
     model: dbt_model_costs
     given:
-      - input: ref('int_charges')
+      - input: ref('int_ledger')
         format: csv
         rows: |
           billing_date,dbt_model,job_id,parent_job_id,is_last_row,error_reason,cost_nanos,used_nanos
@@ -80,7 +80,7 @@ unit_tests:
   - name: a_bi_tool_is_split_by_report
     model: bi_tool_costs
     given:
-      - input: ref('int_charges')
+      - input: ref('int_ledger')
         format: csv
         rows: |
           bi_tool,labels,is_last_row,cost_nanos,billed_bytes,used_nanos

@@ -9,7 +9,7 @@ days as (
         {{ slotbook.from_nanos('sum(on_demand_nanos)') }} as on_demand_cost,
         count(*) filter (where is_last_row and (on_demand_nanos is null or (slot_ms is null and on_demand_nanos > 0)))
             as uncompared_job_count
-    from {{ ref('int_charges') }}
+    from {{ ref('int_ledger') }}
     -- The shared pool is free under either model.
     where not is_idle and not is_shared_pool
     group by billing_date, region, project_id

@@ -2,7 +2,7 @@ unit_tests:
   - name: a_query_repeats_if_two_jobs_of_one_region_ran_it
     model: repeated_queries
     given:
-      - input: ref('int_charges')
+      - input: ref('int_ledger')
         format: csv
         rows: |
           region,query_hash,project_id,job_id,user_email,billing_date,is_last_row,cost_nanos,used_nanos
@@ -45,7 +45,7 @@ unit_tests:
   - name: failures_are_summed_by_reason_and_name_the_heaviest_job
     model: failures
     given:
-      - input: ref('int_charges')
+      - input: ref('int_ledger')
         format: csv
         rows: |
           job_id,error_reason,is_last_row,slot_ms,cost_nanos,is_estimated,used_nanos
@@ -64,7 +64,7 @@ unit_tests:
   - name: tables_share_a_scan_evenly_and_only_a_job_that_succeeded_wrote
     model: table_usage
     given:
-      - input: ref('int_job_charges')
+      - input: ref('int_charges')
         rows:
           # It reads a, twice by partition, b and a hidden table, which sorts first: shares of 33, 34 and 33.
           - is_idle: false

@@ -9,7 +9,7 @@ totals as (
         min(billing_date) as first_billing_date,
         max(billing_date) as last_billing_date,
         min(project_id || '.' || job_id) as sample_job
-    from {{ ref('int_charges') }}
+    from {{ ref('int_ledger') }}
     where query_hash is not null
     group by region, query_hash
     having count(*) filter (where is_last_row) > 1

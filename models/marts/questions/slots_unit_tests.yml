@@ -9,7 +9,7 @@ unit_tests:
           us,enterprise,1900-01-01,2025-06-15,0.06
           us,enterprise,2025-06-15,9999-12-31,0.04
           us,standard,1900-01-01,9999-12-31,0.01
-      - input: ref('int_charges')
+      - input: ref('int_ledger')
         format: csv
         rows: |
           region,billing_date,is_idle,is_shared_pool,is_last_row,cost_nanos,on_demand_nanos,slot_ms,used_nanos
@@ -54,7 +54,7 @@ unit_tests:
   - name: on_demand_work_counts_only_on_days_when_its_region_paid_for_slots
     model: on_demand_projects
     given:
-      - input: ref('int_charges')
+      - input: ref('int_ledger')
         format: csv
         rows: |
           region,billing_date,project_id,pricing_model,is_last_row,cost_nanos,used_nanos,is_spark

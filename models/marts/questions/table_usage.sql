@@ -16,7 +16,8 @@ jobs as (
             {{ slotbook.each('reference') }} {{ slotbook.whole_table_of('reference') }}
         ))) as read_tables,
         case when error_reason is null then {{ slotbook.whole_table_of('destination_table') }} end as target_table
-    from {{ ref('int_job_charges') }}
+    from {{ ref('int_charges') }}
+    where not is_idle
 ),
 
 -- Position 0 stands for the table that the job wrote.

@@ -9,6 +9,7 @@ import duckdb
 
 from slotbook._costs.period import Row, named_rows
 from slotbook._store.database import literal
+from slotbook._wording import to_the_cent
 
 NOBODY = ("(idle)", "(unused)", "(unallocated)")
 
@@ -65,7 +66,7 @@ def unmatched_note(shares: Sequence[Row]) -> list[str]:
     if not (unmatched := _total(shares, "unmatched_cost")):
         return []
     return [
-        f"{unmatched:,.2f} {shares[0].currency} is for work that is not loaded or has no price. It stays with its "
+        f"{to_the_cent(unmatched)} {shares[0].currency} is for work that is not loaded or has no price. It stays with its "
         "project and the bill's labels, and slots are (unallocated)."
     ]
 

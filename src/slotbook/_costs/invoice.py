@@ -5,6 +5,7 @@ import duckdb
 from slotbook._costs.period import named_rows
 from slotbook._errors import NotFoundError
 from slotbook._store.database import literal
+from slotbook._wording import to_the_cent
 
 
 def bill_notes(db: duckdb.DuckDBPyConnection, month: str) -> list[str]:
@@ -38,7 +39,7 @@ def open_differences(db: duckdb.DuckDBPyConnection, month: str) -> list[str]:
     """).fetchall()
     if not rows:
         return []
-    listed = ", ".join(f"{line} {amount:,.2f} {currency}" for line, amount, currency in rows)
+    listed = ", ".join(f"{line} {to_the_cent(amount)} {currency}" for line, amount, currency in rows)
     return [
         f"The bill and the loaded work disagree: {listed}. A charge that names no job is shared among the loaded work "
         f"all the same, so read `slotbook reconcile --month {month}` before you send this on."

@@ -48,8 +48,10 @@ def only_jobs_between(db: duckdb.DuckDBPyConnection, start: datetime, end: datet
         db.execute(
             f"set variable slotbook_chosen_hours = range(timestamp '{start}', timestamp '{end}', interval 1 hour)"
         )
-    yield
-    db.execute("reset variable slotbook_chosen_hours")
+    try:
+        yield
+    finally:
+        db.execute("reset variable slotbook_chosen_hours")
 
 
 def keep_top_queries(db: duckdb.DuckDBPyConnection, count: int) -> None:

@@ -5,7 +5,7 @@ from datetime import date
 import duckdb
 
 from slotbook._costs.period import on_days
-from slotbook._wording import counted
+from slotbook._wording import counted, to_the_cent
 
 
 def storage_warnings(
@@ -32,6 +32,6 @@ def storage_warnings(
     for is_unpriced, most_tables, cost, first, last, message in rows:
         tables = counted(most_tables, "table")
         extent = f"{tables} on {first}" if first == last else f"up to {tables} a day, {first} to {last}"
-        opening = "Unpriced: storage of" if is_unpriced else f"Estimated: ${cost:,.2f} for storage of"
+        opening = "Unpriced: storage of" if is_unpriced else f"Estimated: ${to_the_cent(cost)} for storage of"
         lines.append(f"{opening} {extent}. {message}")
     return lines

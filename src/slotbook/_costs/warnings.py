@@ -10,7 +10,7 @@ import duckdb
 from slotbook._costs.period import on_days
 from slotbook._costs.storage_warnings import storage_warnings
 from slotbook._store.database import literal
-from slotbook._wording import byte_size, counted, slot_hours
+from slotbook._wording import byte_size, counted, slot_hours, to_the_cent
 
 MISSING = "Missing"  # opens the line about days that lack records
 _GAPS = ("no_jobs", "idle_slots_unknown")
@@ -55,9 +55,10 @@ def cost_warnings(
         elif is_unpriced:
             lines.append(f"Unpriced: {jobs if job_count else 'held slots'}. {message}")
         elif cost is None:
-            lines.append(f"Assumed: {jobs}. {message}")
+            lines.append(f"Assumed: {jobs}. {message}" if job_count else f"Assumed: {message}")
         else:
-            lines.append(f"Estimated: ${cost:,.2f} {f'for {jobs}' if job_count else 'of held slots'}. {message}")
+            extent = f"for {jobs}" if job_count else "of held slots"
+            lines.append(f"Estimated: ${to_the_cent(cost)} {extent}. {message}")
     return lines
 
 

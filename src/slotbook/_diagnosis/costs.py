@@ -1,10 +1,8 @@
 """Reads what a few jobs cost."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -13,8 +11,6 @@ import duckdb
 from slotbook._costs.period import Row, named_rows
 from slotbook._diagnosis.lookup import is_among
 from slotbook._store.database import literal
-
-_HOUR = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -61,17 +57,3 @@ class Ledger:
     def cost_of(self, jobs: Iterable[Row]) -> Cost:
         """Only for jobs that it was made with."""
         return Cost([row for job in jobs for row in self._rows[job.project_id, job.job_id]])
-
-
-@contextmanager
-def only_the_hours_of(db: duckdb.DuckDBPyConnection, jobs: list[Row]) -> Iterator[None]:
-    """Meanwhile the marts may leave out jobs of other hours. What they say of these jobs' hours stays exact."""
-    hours = set()
-    for job in jobs:
-        first = job.timeline_from.replace(minute=0, second=0, microsecond=0)
-        hours |= {first + count * _HOUR for count in range((job.timeline_to - first) // _HOUR + 1)}
-    db.execute(f"set variable slotbook_chosen_hours = [{', '.join(map(literal, sorted(hours)))}]::timestamp[]")
-    try:
-        yield
-    finally:
-        db.execute("reset variable slotbook_chosen_hours")

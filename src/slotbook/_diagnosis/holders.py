@@ -5,8 +5,7 @@ from datetime import datetime, timedelta
 
 import duckdb
 
-from slotbook._costs.period import Row, named_rows
-from slotbook._diagnosis.costs import only_the_hours_of
+from slotbook._costs.period import Row, named_rows, only_jobs_between
 from slotbook._diagnosis.lookup import is_among
 from slotbook._store.database import literal
 
@@ -53,7 +52,7 @@ def span(job: Row) -> tuple[datetime, datetime]:
 
 def read_pool(db: duckdb.DuckDBPyConnection, job: Row, family: list[Row]) -> Pool:
     """A script whose children ran in several pools gets the one in which they used most."""
-    with only_the_hours_of(db, [job]):
+    with only_jobs_between(db, *_whole_hours(job)):
         pools = db.execute(f"""
             select pool, max(reservation_id) from slotbook.pool_seconds where {_during(job)} and {_is_own(family)}
             group by pool order by pool is null, sum(slot_ms) desc nulls last, pool limit 1
@@ -64,7 +63,7 @@ def read_pool(db: duckdb.DuckDBPyConnection, job: Row, family: list[Row]) -> Poo
 
 def slots_over_time(db: duckdb.DuckDBPyConnection, job: Row, family: list[Row], pool: Pool, step: int) -> list[Row]:
     """For each `step` seconds of its span with any job, the slot time of its own and of the pool's other jobs."""
-    with only_the_hours_of(db, [job]):
+    with only_jobs_between(db, *_whole_hours(job)):
         return named_rows(
             db,
             f"""
@@ -119,3 +118,8 @@ def _during(job: Row) -> str:
 
 def _is_own(family: list[Row]) -> str:
     return f"(project_id = {literal(family[0].project_id)} and {is_among('job_id', (job.job_id for job in family))})"
+
+
+def _whole_hours(job: Row) -> tuple[datetime, datetime]:
+    first, last = (time.replace(minute=0, second=0, microsecond=0) for time in (job.timeline_from, job.timeline_to))
+    return first, last + timedelta(hours=1)

@@ -1,4 +1,4 @@
-"""Spares the dbt worker the work that every process would repeat, which was a third of a small load."""
+"""Spares the dbt worker the work that every process would repeat."""
 
 import hashlib
 import json

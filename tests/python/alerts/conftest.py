@@ -11,10 +11,10 @@ import pytest
 PACIFIC = ZoneInfo("America/Los_Angeles")
 STAND_INS = """
     use slotbook;
-    create table charges as from int_charges limit 0;
+    create table charges as from int_ledger limit 0;
     create table reservation_days as from int_reservation_days limit 0;
-    drop table int_charges;
-    create view int_charges as from slotbook.charges;
+    drop table int_ledger;
+    create view int_ledger as from slotbook.charges;
     create or replace view int_reservation_days as from slotbook.reservation_days;
     create or replace view int_placed_jobs as select job_key, []::bigint[] as folder_numbers from slotbook.charges;
     create or replace view job_texts as select job_key from slotbook.charges where false;

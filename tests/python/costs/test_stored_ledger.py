@@ -4,6 +4,7 @@ Each late record changes a day that nothing else in its load touches, so a cause
 """
 
 import random
+import shutil
 from contextlib import contextmanager
 from datetime import date, timedelta
 
@@ -11,10 +12,12 @@ import duckdb
 import pytest
 from support import TIB, job, job_row, reservation_minute
 
+import slotbook
+
 ETL, BARE = "admin:US.etl", "admin:US.bare"
 HASHED = {"query_info": {"query_hashes": {"normalized_literals": "googles"}}, "query": "SELECT 7"}
 COMMENTED = '/* {"app": "dbt", "node_id": "model.shop.orders"} */ SELECT 8'
-PRICES = "region,sku,price,valid_from\nus,on_demand,6.25,\nus,on_demand,10,2025-04-01\n"
+PRICES = "region,sku,price,valid_from\nus,on_demand,6.25,\nus,on_demand,10,2025-04-01\nuss,on_demand,5,\n"
 TYPED_EXPORT = """
     select 'typed' || range as job_id, 'analytics' as project_id, 'SELECT' as statement_type,
         null::text as reservation_id, timestamp '2025-03-10 20:00:00' as creation_time, creation_time as end_time,
@@ -57,7 +60,7 @@ CASES = {
     # Its slots were used on this day, and it ended on the first day of the new price.
     89: ([reserved("overnight", at(89), ran=86_400, bytes_billed=TIB, samples=[(1000, 3_600_000)])], []),
 }
-LEDGER = ["job_costs", "daily_costs", "reservation_hours"]
+LEDGER = ["job_costs", "daily_costs", "reservation_hours", "cost_warnings where reason not like '%never_set'"]
 
 
 def background():
@@ -74,7 +77,7 @@ def background():
 def rows_by_day(workspace):
     rows = workspace.sql("""
         select billing_date, list(charge order by charge)
-        from (select * exclude day_version from slotbook.int_charges) as charge group by all
+        from (select * exclude day_version from slotbook.int_ledger) as charge group by all
     """)
     return {(billing_date - day(0)).days: charges for billing_date, charges in rows}
 
@@ -128,9 +131,9 @@ def test_each_case_changes_its_day(stores, number):
 def test_other_days_are_not_priced_again(stores):
     grown, _, _ = stores
     log = (grown.store.path / "dbt.log").read_text()
-    [line] = [line for line in log.splitlines() if "OK created" in line and "slotbook.int_charges " in line]
+    [line] = [line for line in log.splitlines() if "OK created" in line and "slotbook.int_ledger " in line]
     written = int(line.rpartition("[OK ")[2].split()[0])
-    [(total,)] = grown.sql("select count(*) from slotbook.int_charges")
+    [(total,)] = grown.sql("select count(*) from slotbook.int_ledger")
     assert 0 < written < total / 3
 
 
@@ -143,3 +146,18 @@ def test_a_record_that_comes_again_is_the_same_job(stores):
 def test_a_doubt_about_a_column_ends_when_the_same_job_comes_with_that_column(stores):
     doubts = "select billing_date, job_count from slotbook.cost_warnings where reason = 'reservation_id_never_set'"
     assert stores[0].sql(doubts) == [(day(70), 1)]
+
+
+def test_the_day_of_a_reservation_whose_edition_came_later_has_a_new_version(stores):
+    """Or a build that died between the bills and the charges would leave the day as it was."""
+    grown, whole, _ = stores
+    version = f"select day_version from slotbook.int_day_versions where billing_date = '{day(35)}'"
+    with duckdb.connect(shutil.copy(whole.store.path / "warehouse.duckdb", grown.folder)) as db:
+        known = db.execute(version).fetchall()
+        db.execute(f"delete from slotbook.int_reservation_editions where reservation_key = '{BARE.lower()}'")
+        assert db.execute(version).fetchall() != known
+
+
+def test_a_rate_for_a_region_that_nothing_knows_is_warned_of(stores):
+    warnings = slotbook.open_store(stores[0].store.path).chargeback(by="project").warnings
+    assert [line for line in warnings if line.startswith("Assumed: The contract rates for the region uss apply")]

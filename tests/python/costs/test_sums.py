@@ -16,7 +16,7 @@ from slotbook._costs.chargeback import choose
 
 DIMENSIONS = ["owner", "user", "project", "folder", "reservation", "dbt_model", "label:team"]
 MONTHS = ["2025-05", "2025-06", "2025-07"]
-INPUTS = ["int_charges", "int_job_work", "billed_costs", "storage_costs", "int_owner_rules"]
+INPUTS = ["int_ledger", "int_job_work", "billed_costs", "storage_costs", "int_owner_rules"]
 
 
 def money(nanos):

@@ -101,6 +101,7 @@ def test_the_edits_keep_their_effect_and_every_command_answers(tmp_path):
     )
     replace(project / "macros/engine/billing_date.sql", "America/Los_Angeles", "Asia/Tokyo")
     append(project / "models/marts/planning/slot_demand.sql", "-- edited")
+    append(project / "models/marts/costs/daily_costs.sql", "-- edited")
     append(project / "macros/macros.yml", "# edited")
     append(project / "dbt_project.yml", "vars: {slotbook_retention_days: 100000}")
     before = {path: path.read_bytes() for path in project.rglob("*.*")}

@@ -54,8 +54,8 @@ def test_the_site_has_types_descriptions_sql_and_lineage_and_no_record(url, smal
     manifest, key = json.loads(manifest), "model.slotbook.job_costs"
     assert json.loads(catalog)["nodes"][key]["columns"]["cost"]["type"].startswith("DECIMAL")
     model = manifest["nodes"][key]
-    assert model["description"].startswith("What did each job cost?") and '"int_job_charges"' in model["compiled_code"]
-    assert manifest["parent_map"][key] == ["model.slotbook.int_job_charges"]
+    assert model["description"].startswith("What did each job cost?") and '"int_charges"' in model["compiled_code"]
+    assert manifest["parent_map"][key] == ["model.slotbook.int_charges"]
     assert "doc.slotbook.__overview__" in manifest["docs"]
     assert manifest["metadata"]["send_anonymous_usage_stats"] is False
 

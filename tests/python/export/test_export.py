@@ -102,7 +102,7 @@ def test_the_marts_are_those_that_need_no_setting_and_have_no_row_for_each_secon
     assert printed == {path.name: pq.read_metadata(path).num_rows for path in output.glob("*.parquet")}
     names = {name.removesuffix(".parquet") for name in printed}
     assert {"daily_costs", "chargeback", "reconciliation", "alerts", "reservation_hours", "unread_tables"} <= names
-    assert not {"slot_demand", "pool_seconds", "jobs_by_organization", "set_aside", "int_charges"} & names
+    assert not {"slot_demand", "pool_seconds", "jobs_by_organization", "set_aside", "int_ledger"} & names
     assert [name for name in names if "job_costs" in name] == ["job_costs"]
 
 
