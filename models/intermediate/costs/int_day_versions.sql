@@ -1,5 +1,5 @@
--- A billing day's version is a digest of all that its rows in the ledger follow from. Whatever int_job_work or the steps
--- after it read must leave a mark here, or a change in it would not reach the ledger.
+-- A billing day's version is a digest of all that its rows in the ledger follow from. Whatever int_job_work or the
+-- steps after it read must leave a mark here, or a change in it would not reach the ledger.
 with
 
 -- A job that changes takes the number of the newest batch.
@@ -44,7 +44,7 @@ marks as (
         region,
         children_reservation_id as reservation_id,
         {{ slotbook.hash_of_row('scripts') }} as mark
-    from {{ ref('int_scripts') }} as scripts
+    from {{ ref('int_scripts') }} as scripts  -- noqa: AL05
     union all
     select
         timeline_from as first_time,
@@ -53,7 +53,7 @@ marks as (
         null as region,
         null as reservation_id,
         {{ slotbook.hash_of_row('repeats') }} as mark
-    from {{ ref('int_unhashed_repeats') }} as repeats
+    from {{ ref('int_unhashed_repeats') }} as repeats  -- noqa: AL05
     union all
     select
         hour_start as first_time,
@@ -62,7 +62,7 @@ marks as (
         region,
         reservation_id,
         {{ slotbook.hash_of_row('held') }} as mark
-    from {{ ref('int_held_periods') }} as held
+    from {{ ref('int_held_periods') }} as held  -- noqa: AL05
 ),
 
 -- A record of any day can tell a dbt model's full name, or the edition of a reservation whose own records do not.
@@ -118,8 +118,9 @@ rated as (
     select
         days.billing_date,
         days.mark,
-        sum(cast({{ slotbook.hash_of(['rates.mark', 'greatest(rates.valid_from, days.billing_date)']) }} as decimal(28, 0)))
-            as price_mark
+        sum(cast(
+            {{ slotbook.hash_of(['rates.mark', 'greatest(rates.valid_from, days.billing_date)']) }} as decimal(28, 0)
+        )) as price_mark
     from days
     left join rates on days.billing_date < rates.valid_to and days.last_day >= rates.valid_from
     group by days.billing_date, days.mark

@@ -72,7 +72,10 @@ jobs_to_merge as (
         bool_and(is_redacted) as is_always_redacted
     from {{ ref('int_job_events') }} as events
     where problem is null and {{ is_near }}
-        and job_key in (select first_sightings.job_key from first_sightings where not is_repeat)
+        and job_key in (
+            select first_sightings.job_key from first_sightings
+            where not first_sightings.is_repeat
+        )
     group by job_key, region, project_id, job_id
 ),
 
@@ -247,12 +250,14 @@ assembled as (
 
 select
     {{ slotbook.job_row_columns() | join(', ') }},
-    has_imported_seconds{{ slotbook.and_partition_date('creation_time') }}
+    has_imported_seconds
+{{ slotbook.and_partition_date('creation_time') }}
 from assembled
 union all
 select
     {{ slotbook.job_row_columns() | join(', ') }},
-    false as has_imported_seconds{{ slotbook.and_partition_date('creation_time') }}
+    false as has_imported_seconds
+{{ slotbook.and_partition_date('creation_time') }}
 from {{ ref('int_job_events') }} as events
 semi join first_sightings as earliest
     on events.job_key = earliest.job_key and events.batch = earliest.batch and earliest.is_repeat

@@ -88,5 +88,6 @@ select
     state as imported_state,
     reservation_id as imported_reservation_id,
     edition as imported_edition,
-    batch{{ slotbook.and_partition_date('creation_time') }}
+    batch
+{{ slotbook.and_partition_date('creation_time') }}
 from accumulated

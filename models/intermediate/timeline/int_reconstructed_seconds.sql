@@ -178,5 +178,6 @@ select
     end as period_slot_ms,
     case when tick * 1000 = to_ms then to_units else from_units end as period_estimated_runnable_units,
     has_imported_seconds,
-    batch{{ slotbook.and_partition_date('creation_time') }}
+    batch
+{{ slotbook.and_partition_date('creation_time') }}
 from seconds

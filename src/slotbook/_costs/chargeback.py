@@ -66,8 +66,8 @@ def unmatched_note(shares: Sequence[Row]) -> list[str]:
     if not (unmatched := _total(shares, "unmatched_cost")):
         return []
     return [
-        f"{to_the_cent(unmatched)} {shares[0].currency} is for work that is not loaded or has no price. It stays with its "
-        "project and the bill's labels, and slots are (unallocated)."
+        f"{to_the_cent(unmatched)} {shares[0].currency} is for work that is not loaded or has no price. "
+        "It stays with its project and the bill's labels, and slots are (unallocated)."
     ]
 
 
