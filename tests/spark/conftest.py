@@ -84,4 +84,5 @@ def engines(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def data_test_results(engines):
-    return dbt_on_spark("test", "--select", "test_type:data").result
+    results = dbt_on_spark("test", "--select", "test_type:data").result
+    return [each for each in results if each.node.resource_type == "test"]
