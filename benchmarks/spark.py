@@ -35,6 +35,7 @@ def settings(folder: Path, executors: int) -> dict[str, object]:
         "spark.driver.host": "127.0.0.1",
         "spark.driver.bindAddress": "127.0.0.1",
         "spark.driver.maxResultSize": "100m",  # a step that collected jobs would fail
+        "spark.log.level": "ERROR",  # it warns, with a stack trace, of each glob that it reads
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         "spark.sql.shuffle.partitions": 8,

@@ -137,7 +137,7 @@ def test_corrupt_warehouse_is_damage_and_not_a_bad_query(demo, copy_of):
     store = slotbook.open_store(copy_of(demo).workspace.store.path)
     path = store.path / "warehouse.duckdb"
     with duckdb.connect(path, read_only=True) as db:
-        blocks = "select distinct block_id from pragma_storage_info('slotbook.int_job_events') where block_id >= 0"
+        blocks = "select distinct block_id from pragma_storage_info('slotbook.int_ledger') where block_id >= 0"
         offsets = [3 * 4096 + block * 2**18 + 100 for (block,) in db.execute(blocks).fetchall()]
     with path.open("r+b") as file:
         for offset in offsets:

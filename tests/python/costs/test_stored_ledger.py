@@ -17,7 +17,8 @@ import slotbook
 ETL, BARE = "admin:US.etl", "admin:US.bare"
 HASHED = {"query_info": {"query_hashes": {"normalized_literals": "googles"}}, "query": "SELECT 7"}
 COMMENTED = '/* {"app": "dbt", "node_id": "model.shop.orders"} */ SELECT 8'
-PRICES = "region,sku,price,valid_from\nus,on_demand,6.25,\nus,on_demand,10,2025-04-01\nuss,on_demand,5,2025-04-01\n"
+FIRST_PRICES = "region,sku,price,valid_from\nuss,on_demand,5,\n"
+PRICES = FIRST_PRICES + "us,on_demand,6.25,\nus,on_demand,10,2025-04-01\n"
 TYPED_EXPORT = """
     select 'typed' || range as job_id, 'analytics' as project_id, 'SELECT' as statement_type,
         null::text as reservation_id, timestamp '2025-03-10 20:00:00' as creation_time, creation_time as end_time,
@@ -105,6 +106,7 @@ def stores(blank, copy_of):
     second.append(exported[0])
     typed = grown.folder / "typed.parquet"
     duckdb.execute(f"copy ({TYPED_EXPORT}) to '{typed}' (compression zstd)")
+    (grown.store.path / "prices.csv").write_text(FIRST_PRICES)
     grown.load(first, typed, keyless, "--region", "us")
     before = rows_by_day(grown)
     for workspace in (grown, whole):

@@ -153,7 +153,7 @@ def test_everything_adds_up(warehouse, seed):
         from slotbook.chargeback
     """).fetchall() == [
         (
-            sum(row["cost"] or 0 for row in chosen),
+            money(sum(row["cost_nanos"] or 0 for row in chosen)),
             money(sum(row["used_nanos"] or 0 for row in chosen)),
             sum(row["is_last_row"] for row in chosen),
             0,
@@ -167,5 +167,5 @@ def test_everything_adds_up(warehouse, seed):
     estimates = totals("amount / conversion_rate", "reconciliation where line = 'estimate'")
     for month in {row["invoice_month"] for row in bill}:
         in_dollars = sum(amount for (billed, _), amount in estimates.items() if billed == month)
-        own = sum(row["cost"] or 0 for row in ledger if f"{row['billing_date']:%Y-%m}" == month)
+        own = money(sum(row["cost_nanos"] or 0 for row in ledger if f"{row['billing_date']:%Y-%m}" == month))
         assert in_dollars == pytest.approx(float(own), abs=1e-6)

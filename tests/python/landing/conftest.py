@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import jinja2
 import pytest
+from dbt_common.clients.jinja import MaterializationExtension
 from support import ROOT
 
 from slotbook._landing.batch import BatchWriter
@@ -75,7 +76,9 @@ class Macros:
             "adapter": SimpleNamespace(dispatch=self._dispatch),
         }
         self._engine = engine
-        self._module = jinja2.Template(source, extensions=["jinja2.ext.do"]).make_module(names)
+        self._module = jinja2.Template(source, extensions=["jinja2.ext.do", MaterializationExtension]).make_module(
+            names
+        )
 
     class _Returned(Exception):
         pass

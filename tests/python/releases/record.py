@@ -38,11 +38,12 @@ QUESTIONS = [
     ["simulate", "--edition", "enterprise", "--baseline", "50", "--max-slots", "100", "--from", DAY, "--to", DAY],
 ]
 INTERFACE = """
-import inspect, json, slotbook
+import duckdb, inspect, json, slotbook
 from slotbook._cli.main import main
 
 store = slotbook.open_store()
-with slotbook._store.Store(store.path).reading() as db:
+store.query("SELECT 1")  # brings the warehouse up to date
+with duckdb.connect(store.path / "warehouse.duckdb", read_only=True) as db:
     columns = dict(db.execute('''
         select schema_name || '.' || table_name, list(column_name order by column_index) from duckdb_columns()
         where database_name = 'warehouse' and not regexp_matches(table_name, '^(int|stg)_') group by 1 order by 1
@@ -87,7 +88,7 @@ def fill(workspace):
 
 
 def interface(workspace):
-    program = [sys.executable, "-c", f"import slotbook._store\n{INTERFACE}"]
+    program = [sys.executable, "-c", INTERFACE]
     return json.loads(subprocess.check_output(program, env=workspace.environment, cwd=workspace.folder))
 
 

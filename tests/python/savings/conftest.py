@@ -21,7 +21,12 @@ def claims(blank, tmp_path_factory):
                 create or replace table slotbook.int_project_regions as
                 select region, project_id, count(*) as job_count,
                     min(creation_time) as first_creation_time, max(creation_time) as last_creation_time
-                from generated group by all
+                from generated group by all;
+                truncate slotbook.int_scripts;
+                insert into slotbook.int_scripts by name
+                select job_key, region, project_id, job_id, labels, false as has_unlinked_children,
+                    job_id in (select parent_job_id from generated where parent_job_id is not null) as has_children
+                from generated where statement_type = 'SCRIPT'
             """)
             found = db.sql(f"from slotbook.int_finding_{rule}").to_arrow_table().to_pylist()
             by_id = {rows[row["job_key"]]["job_id"]: row for row in found}

@@ -62,7 +62,7 @@ def test_load_killed_while_landing_leaves_the_state_before_or_after(store):
 
 def test_loads_killed_after_the_commit_and_between_two_models_lose_nothing(store):
     kill_load(store, [job("second")], is_committed)
-    half_done = partial(has_logged, text="START sql incremental model slotbook.int_reconstructed")
+    half_done = partial(has_logged, text="START sql appended model slotbook.int_reconstructed")
     kill_load(store, [job("first"), job("third")], half_done)
     assert jobs(store) == ["first", "second", "third"]
 
