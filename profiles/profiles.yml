@@ -20,6 +20,9 @@ slotbook:
         read_ahead_depth: 0
         # The first is off for the same reason. On the deepest marts the second takes longer than the query.
         disabled_optimizers: build_side_probe_side,projection_pullup
+        # A load reads and writes each block once. Kept, they fill the memory, which DuckDB then keeps giving back.
+        enable_external_file_cache: false
+        write_buffer_row_group_count: 1
         # Every column is tried with each method, and a job has 200 of them. These never win.
         disabled_compression_methods: alp,alprd,chimp,patas,fsst,dictionary
     spark:
