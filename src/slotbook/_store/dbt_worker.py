@@ -9,17 +9,18 @@ a command has ended.
 """
 
 import gc
+import hashlib
 import json
 import os
 import shutil
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TextIO
-
-_SAVED_PARSE = "partial_parse.msgpack"
 
 
 def main(project: Path, profiles: str, logs: str, target: str) -> None:
@@ -39,13 +40,8 @@ def main(project: Path, profiles: str, logs: str, target: str) -> None:
         *("--target-path", target, "--log-path", logs, "--no-write-json", "--no-use-colors"),
         *("--no-send-anonymous-usage-stats", "--partial-parse"),
     ]
-    saved_parse = project / _SAVED_PARSE
-    if saved_parse.exists():
-        shutil.copy(saved_parse, target)
-    parsed = dbtRunner().invoke(["parse", *shared])
-    if parsed.success and not saved_parse.exists():
-        draft = shutil.copy(Path(target, _SAVED_PARSE), project / f"{os.getpid()}.new")
-        Path(draft).replace(saved_parse)
+    with _saved_parse(project, Path(profiles), Path(target)):
+        parsed = dbtRunner().invoke(["parse", *shared])
     gc.freeze()
     gc.set_threshold(200_000)  # at Python's usual pace, a tenth of a build would go to collections
     gc.enable()
@@ -66,6 +62,19 @@ def main(project: Path, profiles: str, logs: str, target: str) -> None:
             memory.save()
             os.chdir(store)  # the other folder may be about to go
         print(json.dumps({"error": _failure(outcome)}), file=replies)
+
+
+@contextmanager
+def _saved_parse(project: Path, profiles: Path, target: Path) -> Iterator[None]:
+    """Lends dbt the saved parse, and keeps a new one. Each profile has its own, as dbt refuses that of another."""
+    profile = (profiles / "profiles.yml").read_text()
+    settings = [os.environ.get(name) for name in ("SLOTBOOK_MEMORY_LIMIT", "SLOTBOOK_THREADS")]
+    saved = project / f"parse-{hashlib.sha256(repr([profile, settings]).encode()).hexdigest()[:20]}.msgpack"
+    lent = target / "partial_parse.msgpack"
+    lent_at = Path(shutil.copy2(saved, lent)).stat().st_mtime_ns if saved.exists() else None
+    yield
+    if lent.exists() and lent.stat().st_mtime_ns != lent_at:
+        Path(shutil.copy(lent, project / f"{os.getpid()}.new")).replace(saved)
 
 
 def _forward_requests(requests: "SimpleQueue[str]") -> None:
