@@ -38,6 +38,7 @@ vars:
 on-run-start:
   - "{{ slotbook.check_archive() }}"
   - "{{ slotbook.create_functions() }}"
+  - "{{ slotbook.note_timeline_edits() }}"
 on-run-end:
   - "{{ slotbook.create_region_views() }}"
 

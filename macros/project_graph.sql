@@ -15,3 +15,13 @@
         {%- endfor %}
     ) as listed ({{ columns | join(', ') }})
 {%- endmacro %}
+
+
+{% macro timeline_digest() %}
+    {% set steps = '(int_job_seconds|int_seconds_at_the_clock|(region_.+__)?jobs_timeline(_by_.+)?)$' %}
+    {% set texts = [] %}
+    {% for node in slotbook.stored_models() if modules.re.match(steps, node.name) %}
+        {% do texts.append(node.raw_code) %}
+    {% endfor %}
+    {{ return(local_md5(texts | join)) }}
+{% endmacro %}

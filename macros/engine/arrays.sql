@@ -23,3 +23,21 @@
 {% macro default__series(first, last) -%}
     generate_series({{ first }}, {{ last }})
 {%- endmacro %}
+
+
+{% macro item_at(array, place) -%}
+    try_element_at({{ array }}, {{ adapter.dispatch('as_place', 'slotbook')(place) }})
+{%- endmacro %}
+
+{% macro default__as_place(number) -%}
+    {{ number }}
+{%- endmacro %}
+
+
+{% macro explode_with_offset(array, item, offset) -%}
+    {{ return(adapter.dispatch('explode_with_offset', 'slotbook')(array, item, offset)) }}
+{%- endmacro %}
+
+{% macro default__explode_with_offset(array, item, offset) -%}
+    unnest(range(len({{ array }}))) as {{ offset }}, unnest({{ array }}) as {{ item }}
+{%- endmacro %}

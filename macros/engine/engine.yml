@@ -9,6 +9,18 @@ macros:
     description: An array of the given SQL expressions.
   - name: series
     description: The array of integers from first to last, both included. Empty if last is less than first.
+  - name: item_at
+    description: The element of an array at a computed place, counted from 1. NULL past the end.
+  - name: explode_with_offset
+    description: In a select list, a row for each element of an array, as `item`, with its `offset` from 0.
+  - name: sums_minutes
+    description: >
+      Whether the query under way only adds up slot time by whole minutes, as `slotbook query` tells the session. Never
+      true on Spark, nor once `note_timeline_edits` has seen an edit.
+  - name: note_timeline_edits
+    description: >
+      A hook that notes whether the models between the seconds and the timeline views are edited. An edit may treat each
+      second apart, so that a minute could not stand for them. The digest in it is that of the models as they ship.
   - name: struct_of
     description: A struct, from a dict of field names and SQL expressions.
   - name: all_columns_except

@@ -15,3 +15,13 @@
         else array()
     end
 {%- endmacro %}
+
+
+{% macro spark__as_place(number) -%}
+    cast({{ number }} as int)
+{%- endmacro %}
+
+
+{% macro spark__explode_with_offset(array, item, offset) -%}
+    posexplode({{ array }}) as ({{ offset }}, {{ item }})
+{%- endmacro %}

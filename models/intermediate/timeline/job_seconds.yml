@@ -19,17 +19,32 @@ anchors:
   - &imported_edition {name: imported_edition, description: The edition in the imported row.}
 
 models:
-  - name: int_reconstructed_seconds
+  - name: int_reconstructed_minutes
     description: >-
-      Internal. One row per job and second of its life, estimated from its cumulative samples, or else spread evenly
-      over its run. A job's seconds add up to its total exactly.
+      Internal. One row per job and minute of its life, with the slot time of each second. That is estimated from the
+      job's cumulative samples, or else spread evenly over its run. A job's seconds add up to its total exactly.
+    columns:
+      - *job_key
+      - *job_creation_time
+      - {name: first_period_start, description: "The start of the job's first second in the minute, in UTC."}
+      - {name: last_period_start, description: The start of its last.}
+      - {name: slot_ms, description: The sum of `slot_ms_by_second`. NULL if none is known.}
+      - {name: slot_ms_by_second, description: "Slot time in each second, in order. NULL where it is unknown."}
+      - {name: runnable_units_by_second, description: Units of work that could run at once in each second.}
+      - &has_imported_seconds
+        name: has_imported_seconds
+        description: Whether `int_imported_job_seconds` replaces the job's rows.
+      - *batch
+
+  - name: int_reconstructed_seconds
+    description: Internal. `int_reconstructed_minutes`, with one row per job and second.
     columns:
       - *job_key
       - *job_creation_time
       - *period_start
       - *period_slot_ms
       - *period_estimated_runnable_units
-      - {name: has_imported_seconds, description: "Whether `int_imported_job_seconds` replaces the job's rows."}
+      - *has_imported_seconds
       - *batch
 
   - name: int_imported_job_seconds

@@ -143,7 +143,7 @@ class Script:
         self.explanation = sql
 
         def rows() -> Iterator[Row]:
-            with located(statement):
+            with located(statement), self._environment.views.at_coarsest_grain():
                 yield from results.converted(columns, self._session.stream(sql, is_frugal=self._is_frugal))
 
         if self._is_dry:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -61,6 +61,8 @@ class Views:
         self._statement_projects: list[str | None] = []
         self._scopes: dict[tuple[str, str | None], dict[str, Any]] = {}
         self._regions_read: dict[View, set[str | None]] = {}
+        self._timelines: list[str] = []  # the SQL of those that the statement reads
+        self._minute_sums = 0
         self._copies = 0
         self._project_sql = ""
         self._use_project(settings.project)
@@ -100,7 +102,23 @@ class Views:
         return bool(self._regions_read)
 
     def start_statement(self) -> None:
-        self._statement_projects = []
+        self._statement_projects, self._timelines, self._minute_sums = [], [], 0
+
+    def is_timeline(self, from_sql: str) -> bool:
+        return from_sql.rpartition(" AS ")[0] in self._timelines
+
+    def note_minute_sum(self) -> None:
+        self._minute_sums += 1
+
+    @contextmanager
+    def at_coarsest_grain(self) -> Iterator[None]:
+        """The grain is the session's, so minutes stand for seconds only if that suits each table of the statement."""
+        if not 0 < self._minute_sums == len(self._statement_projects):
+            yield
+            return
+        self._session.set_variable("slotbook_sums_minutes", "true")
+        yield
+        self._session.set_variable("slotbook_sums_minutes", "false")  # after a failure, the session runs nothing more
 
     def table(self, path: list[str]) -> StoredTable:
         *qualifiers, name = path
@@ -181,7 +199,10 @@ class Views:
         self._check_strictly(name, region)
         _ = self.clock
         self._check_access(view, project)
-        return self._as_project(project, self._in_region(view, region) if region else self._all_regions(view))
+        table = self._as_project(project, self._in_region(view, region) if region else self._all_regions(view))
+        if view.family == "JOBS_TIMELINE":
+            self._timelines.append(table.sql)
+        return table
 
     def _in_region(self, view: View, region: str) -> StoredTable:
         """The region's own model, which an analyst may have edited. Only a region with no data has none."""

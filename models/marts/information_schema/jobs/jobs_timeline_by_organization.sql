@@ -1,4 +1,4 @@
--- Each second of the jobs in jobs_by_organization. int_reconstructed_seconds shares a job's slot time among them.
+-- Each second of the jobs in jobs_by_organization. int_reconstructed_minutes shares a job's slot time among them.
 -- The columns named scope_ and has_many_ are those of current_scope.
 -- A script and its children each have rows, as in BigQuery. To count their work once, filter with is_not_script().
 with seconds as (

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlglot import exp
 
 from slotbook._googlesql import types
-from slotbook._googlesql.clauses import calls, names, ordering
+from slotbook._googlesql.clauses import calls, minute_sums, names, ordering
 from slotbook._googlesql.clauses.grouping import Grouping
 from slotbook._googlesql.clauses.scope import Scope
 from slotbook._googlesql.errors import QueryError, located, suggestion
@@ -62,6 +62,8 @@ def translate(node: exp.Expr, rows: Rows, outer: Scope, order: Sequence[exp.Expr
         if not any(map(calls.has_window, later)):
             raise QueryError("QUALIFY needs a window function in it or in the select list.")
     keys = ordering.sort_keys(order, columns, replace(aliased, clause="ORDER BY"))
+    if scope.grouping and minute_sums.sums_minutes(node, order, base):
+        outer.environment.views.note_minute_sum()
     rows = scope.grouping.grouped(rows, where) if scope.grouping else rows
     is_distinct = bool(node.args.get("distinct"))
     if is_distinct:

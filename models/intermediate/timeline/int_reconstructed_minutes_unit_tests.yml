@@ -1,6 +1,6 @@
 anchors:
   - &reconstruction
-    model: int_reconstructed_seconds
+    model: int_reconstructed_minutes
 
 unit_tests:
   - name: without_samples_slot_time_is_spread_evenly_over_the_run
@@ -10,15 +10,13 @@ unit_tests:
         format: csv
         rows: |
           batch,state,creation_time,start_time,last_observed_time,total_slot_ms,timeline
-          1,DONE,2025-06-01 10:00:00.900,2025-06-01 10:00:01.500,2025-06-01 10:00:03.250,700,[]
+          1,DONE,2025-06-01 10:09:57.900,2025-06-01 10:09:58.500,2025-06-01 10:10:00.250,700,[]
     expect:
       format: csv
       rows: |
-        period_start,period_slot_ms
-        2025-06-01 10:00:00,0
-        2025-06-01 10:00:01,200
-        2025-06-01 10:00:02,400
-        2025-06-01 10:00:03,100
+        first_period_start,last_period_start,slot_ms,slot_ms_by_second
+        2025-06-01 10:09:57,2025-06-01 10:09:59,600,"[0, 200, 400]"
+        2025-06-01 10:10:00,2025-06-01 10:10:00,100,[100]
 
   - name: samples_shape_the_curve_and_stages_tell_when_work_began
     <<: *reconstruction
@@ -36,8 +34,5 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        period_start,period_slot_ms
-        1970-01-01 00:00:10,0
-        1970-01-01 00:00:11,80
-        1970-01-01 00:00:12,10
-        1970-01-01 00:00:13,0
+        first_period_start,slot_ms_by_second
+        1970-01-01 00:00:10,"[0, 80, 10, 0]"

@@ -1,0 +1,7 @@
+{% macro spark__sums_minutes() -%}
+    false
+{%- endmacro %}
+
+
+{% macro spark__note_timeline_edits() -%}
+{%- endmacro %}
