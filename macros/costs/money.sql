@@ -12,12 +12,10 @@
 {% macro on_demand_nanos(bytes, price_per_tib) -%}
     {#- The on-demand price: bytes * price per TiB / bytes in a TiB, rounded half up. No bytes cost nothing, even
         where the price is not known. -#}
-    {%- set tib = 2 ** 40 -%}
+    {%- set exact = '%s * %s + %d' % (slotbook.wide(bytes), slotbook.to_nanos(price_per_tib), 2 ** 39) -%}
     case
         when {{ bytes }} = 0 then 0
-        else cast(div(
-            {{ slotbook.wide(bytes) }} * {{ slotbook.to_nanos(price_per_tib) }} + {{ (tib / 2) | int }}, {{ tib }}
-        ) as bigint)
+        else cast({{ slotbook.div_by_power_of_two(exact, 40) }} as bigint)
     end
 {%- endmacro %}
 

@@ -37,6 +37,8 @@ macros:
     description: A declared type as the structure that DuckDB's `from_json` takes.
   - name: wide
     description: An integer in a type whose product with a BIGINT is exact.
+  - name: div_by_power_of_two
+    description: A `wide` amount, not negative, divided by 2 to a power and rounded down. Much faster than `div`.
   - name: share_of
     description: Exactly amount × part ÷ whole, rounded down, for non-negative BIGINTs with part at most whole.
   - name: parse_integer

@@ -7,6 +7,15 @@
 {%- endmacro %}
 
 
+{% macro div_by_power_of_two(amount, power) -%}
+    {{ return(adapter.dispatch('div_by_power_of_two', 'slotbook')(amount, power)) }}
+{%- endmacro %}
+
+{% macro default__div_by_power_of_two(amount, power) -%}
+    ({{ amount }}) >> {{ power }}
+{%- endmacro %}
+
+
 {% macro share_of(amount, part, whole) -%}
     {{ return(adapter.dispatch('share_of', 'slotbook')(amount, part, whole)) }}
 {%- endmacro %}

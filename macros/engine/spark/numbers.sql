@@ -11,3 +11,8 @@
 {% macro spark__parse_integer(text) -%}
     case when try_cast({{ text }} as double) % 1 = 0 then try_cast(try_cast({{ text }} as decimal(38, 0)) as bigint) end
 {%- endmacro %}
+
+
+{% macro spark__div_by_power_of_two(amount, power) -%}
+    div({{ amount }}, {{ 2 ** power }})
+{%- endmacro %}
