@@ -39,6 +39,7 @@ on-run-start:
   - "{{ slotbook.check_archive() }}"
   - "{{ slotbook.create_functions() }}"
   - "{{ slotbook.note_timeline_edits() }}"
+  - "{{ slotbook.pace_compaction() }}"
 on-run-end:
   - "{{ slotbook.create_region_views() }}"
 

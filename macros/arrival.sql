@@ -28,7 +28,7 @@
 
 {% macro forget_touched_jobs() -%}
     {#- After the merge, only a job that it changed can have rows from before. -#}
-    {%- set job_keys = slotbook.touched_jobs() if model.name == 'int_merged_jobs'
+    {%- set job_keys = slotbook.touched_jobs() if model.name in ['int_jobs_seen_again', 'int_merged_jobs']
         else 'select job_key from %s where %s' % (ref('int_merged_jobs'), slotbook.has_arrived()) -%}
     {%- if slotbook.is_growing() -%}
         {{ slotbook.delete_rows_of_jobs(this, job_keys) }}

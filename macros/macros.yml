@@ -74,6 +74,10 @@ macros:
     description: The window of a job's records, in the order in which their values count. Arrival plays no part in it.
   - name: progress_of
     description: A number that grows as a job's state advances.
+  - name: is_created_near
+    description: >
+      Whether a row of `events` was created between the `first_time` and `last_time` of any of `jobs`, taken together.
+      It changes no answer, and lets the engine pass over the wide records of other days.
   - name: record_id
     description: A text that tells one job event from all others.
   - name: best_value

@@ -9,6 +9,12 @@
 {%- endmacro %}
 
 
+{% macro is_created_near(jobs) -%}
+    events.creation_time >= (select min({{ jobs }}.first_time) from {{ jobs }})
+    and events.creation_time <= (select max({{ jobs }}.last_time) from {{ jobs }})
+{%- endmacro %}
+
+
 {% macro record_id(events) -%}
     concat_ws(':', {{ events }}.source, {{ events }}.batch, {{ events }}.file, {{ events }}.position)
 {%- endmacro %}

@@ -570,6 +570,18 @@ models:
        *last_observed_time, *timeline_from, *timeline_to,
        *has_reservation_column, *has_statement_type_column, *is_redacted, *source, *batch, *file, *position, *problem]
 
+  - name: int_jobs_seen_again
+    description: Internal. One row per job that has several records, or a record from a timeline export.
+    columns:
+      - *job_key
+      - {name: first_time, description: The earliest creation time in its records.}
+      - {name: last_time, description: The latest.}
+      - {name: is_repeat, description: "Whether its records are all the same, and so need no merging."}
+      - {name: first_batch, description: The load that brought its first record.}
+      - {name: first_file, description: That record's file in the load.}
+      - {name: first_position, description: That record's place in the file.}
+      - {name: batch, description: The load that brought its last record.}
+
   - name: int_merged_jobs
     description: >-
       Internal. One row per job that has several records or imported seconds. The most advanced state wins, and each

@@ -21,6 +21,10 @@ macros:
     description: >
       A hook that notes whether the models between the seconds and the timeline views are edited. An edit may treat each
       second apart, so that a minute could not stand for them. The digest in it is that of the models as they ship.
+  - name: pace_compaction
+    description: >
+      A hook that lets DuckDB merge the tables' small pieces at every eleventh batch. Left alone it does so at each, and
+      writes much of a large load twice.
   - name: struct_of
     description: A struct, from a dict of field names and SQL expressions.
   - name: all_columns_except

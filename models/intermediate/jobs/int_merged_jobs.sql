@@ -14,45 +14,11 @@
 ] %}
 {#- These can take megabytes, so the merge picks the record that has the best one, and joins the value afterwards. #}
 {%- set bulky = ['query', 'job_stages', 'timeline'] %}
+{%- set is_near = slotbook.is_created_near('seen_again') %}
 
-{#- It changes no answer, and lets the engine pass over the wide records of other days. #}
-{%- set is_near -%}
-    events.creation_time >= (select min(jobs_with_several.first_time) from jobs_with_several)
-    and events.creation_time <= (select max(jobs_with_several.last_time) from jobs_with_several)
-{%- endset %}
-
--- Most jobs have one record, which needs no merging and is not stored a second time.
-with jobs_with_several as (
-    select
-        job_key,
-        min(creation_time) as first_time,
-        max(creation_time) as last_time
-    from {{ ref('int_job_events') }}
-    where problem is null and job_key in ({{ slotbook.touched_jobs() }})
-    group by job_key
-    having count(*) > 1 or bool_or(source = 'timeline_export')
-),
-
--- Overlapping exports bring the very same record again. Its first copy stands, so no later step sees a change.
-sightings as (
-    select
-        job_key,
-        source,
-        batch,
-        file,
-        position,
-        {{ slotbook.hash_of(slotbook.job_row_columns() | reject('eq', 'batch') | list) }} as content_hash
-    from {{ ref('int_job_events') }} as events
-    where problem is null and {{ is_near }} and job_key in (select jobs_with_several.job_key from jobs_with_several)
-),
-
-first_sightings as (
-    select
-        *,
-        min(content_hash) over job = max(content_hash) over job and source != 'timeline_export' as is_repeat
-    from sightings
-    window job as (partition by job_key)
-    qualify row_number() over (partition by job_key order by batch, file, position) = 1
+with seen_again as (
+    select * from {{ ref('int_jobs_seen_again') }}
+    where {{ slotbook.has_arrived() }}
 ),
 
 jobs_to_merge as (
@@ -73,8 +39,8 @@ jobs_to_merge as (
     from {{ ref('int_job_events') }} as events
     where problem is null and {{ is_near }}
         and job_key in (
-            select first_sightings.job_key from first_sightings
-            where not first_sightings.is_repeat
+            select seen_again.job_key from seen_again
+            where not seen_again.is_repeat
         )
     group by job_key, region, project_id, job_id
 ),
@@ -254,12 +220,14 @@ select
 {{ slotbook.and_partition_date('creation_time') }}
 from assembled
 union all
+-- Overlapping exports bring the very same record again. Its first copy stands, so no later step sees a change.
 select
     {{ slotbook.job_row_columns() | join(', ') }},
     false as has_imported_seconds
 {{ slotbook.and_partition_date('creation_time') }}
 from {{ ref('int_job_events') }} as events
-semi join first_sightings as earliest
-    on events.job_key = earliest.job_key and events.batch = earliest.batch and earliest.is_repeat
-        and events.file is not distinct from earliest.file and events.position is not distinct from earliest.position
+semi join seen_again
+    on events.job_key = seen_again.job_key and events.batch = seen_again.first_batch and seen_again.is_repeat
+        and events.file is not distinct from seen_again.first_file
+        and events.position is not distinct from seen_again.first_position
 where {{ is_near }}

@@ -2,12 +2,20 @@ anchors:
   - &merging
     model: int_merged_jobs
   - &no_timeline_rows {input: "ref('int_timeline_rows')", rows: []}
+  - &one_job
+    input: ref('int_jobs_seen_again')
+    rows:
+      - &differing {job_key: 1, batch: 1, is_repeat: false, first_time: "2025-06-01", last_time: "2025-06-02"}
+  - &two_jobs
+    input: ref('int_jobs_seen_again')
+    rows: [*differing, {<<: *differing, job_key: 2}]
 
 unit_tests:
   - name: the_most_advanced_state_wins_and_keeps_what_never_changes
     <<: *merging
     given:
       - *no_timeline_rows
+      - *one_job
       - input: ref('int_job_events')
         format: csv
         rows: |
@@ -25,6 +33,7 @@ unit_tests:
     <<: *merging
     given:
       - *no_timeline_rows
+      - *two_jobs
       - input: ref('int_job_events')
         format: csv
         rows: |
@@ -46,6 +55,7 @@ unit_tests:
     <<: *merging
     given:
       - *no_timeline_rows
+      - *one_job
       - input: ref('int_job_events')
         format: csv
         rows: |
@@ -62,6 +72,7 @@ unit_tests:
     <<: *merging
     given:
       - *no_timeline_rows
+      - *two_jobs
       - input: ref('int_job_events')
         format: csv
         rows: |
@@ -83,6 +94,10 @@ unit_tests:
     <<: *merging
     given:
       - *no_timeline_rows
+      - input: ref('int_jobs_seen_again')
+        rows:
+          - {<<: *differing, is_repeat: true, first_batch: 1, first_file: 1, first_position: 1}
+          - {<<: *differing, job_key: 2}
       - input: ref('int_job_events')
         format: csv
         rows: |

@@ -40,6 +40,8 @@ def edited(small, copy_of):
     (project / "models/marts/busy_users.yml").write_text(RULES)
     region_model = project / "models/marts/region_us/region_us__jobs_by_organization.sql"
     edit(region_model, "'us') }}", "'us') }} and job_id != 'hidden'")
+    timeline_model = project / "models/marts/region_us/region_us__jobs_timeline_by_organization.sql"
+    edit(timeline_model, "'us') }}", "'us') }} and period_slot_ms < 1000")
     edit(project / "macros/is_not_script.sql", "!= 'SCRIPT'", "!= 'ASSERT'")
     edit(project / "dbt_project.yml", "slotbook_retention_days: 180", "slotbook_retention_days: 30")
     secret = commands.workspace.store.redaction_secret()
@@ -84,6 +86,12 @@ def test_query_reads_the_regions_own_model(edited):
     )
     assert commands.query(BY_ORGANIZATION.format("europe-west2")) == [("abroad",)]
     assert commands.query(BY_ORGANIZATION.format("europe_west2")) == commands.query(BY_ORGANIZATION.format("eu")) == []
+
+
+def test_an_edited_timeline_is_summed_by_the_second(edited):
+    """The job used 1,000 slot-ms in one second of its minute, and none in the next."""
+    view = "`region-us`.INFORMATION_SCHEMA.JOBS_TIMELINE_BY_ORGANIZATION"
+    assert edited[0].query(f"SELECT SUM(period_slot_ms) FROM {view} WHERE job_id = 'child'") == [(0,)]
 
 
 def test_the_script_macro_drives_the_ledger(edited):

@@ -1,0 +1,2 @@
+{% macro spark__pace_compaction() -%}
+{%- endmacro %}
