@@ -3,7 +3,7 @@
 {%- endmacro %}
 
 {% macro default__text_key(text) -%}
-    cast(md5_number_lower({{ text }}) >> 1 as bigint)
+    cast(md5_number({{ text }}) >> 65 as bigint)
 {%- endmacro %}
 
 
