@@ -14,9 +14,10 @@
 
 
 {% macro note_jobs_seen() -%}
-    {%- set events = ref('int_job_events') -%}
+    {%- set is_merge = model.name == 'int_merged_jobs' -%}
+    {%- set read = ref('int_jobs_seen_again' if is_merge else 'int_job_events') -%}
     {%- if execute -%}
-        {{ slotbook.note_batch(this, slotbook.last_batch_in(events)) }}
+        {{ slotbook.note_batch(this, slotbook.noted_batch(read) if is_merge else slotbook.last_batch_in(read)) }}
     {%- endif -%}
 {%- endmacro %}
 
@@ -27,9 +28,10 @@
 
 
 {% macro forget_touched_jobs() -%}
-    {#- After the merge, only a job that it changed can have rows from before. -#}
-    {%- set job_keys = slotbook.touched_jobs() if model.name in ['int_jobs_seen_again', 'int_merged_jobs']
-        else 'select job_key from %s where %s' % (ref('int_merged_jobs'), slotbook.has_arrived()) -%}
+    {#- Only a job that the step before has changed can have rows from before. -#}
+    {%- set step_before = 'int_jobs_seen_again' if model.name == 'int_merged_jobs' else 'int_merged_jobs' -%}
+    {%- set job_keys = slotbook.touched_jobs() if model.name == 'int_jobs_seen_again'
+        else 'select job_key from %s where %s' % (ref(step_before), slotbook.has_arrived()) -%}
     {%- if slotbook.is_growing() -%}
         {{ slotbook.delete_rows_of_jobs(this, job_keys) }}
     {%- endif -%}

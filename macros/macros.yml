@@ -107,7 +107,7 @@ macros:
   - name: stored_models
     description: The graph's node of each model that is a table or a view, in every package. None while dbt parses.
   - name: timeline_digest
-    description: A digest of the SQL of the models between the seconds and the timeline views, both included.
+    description: A digest of the SQL of the timeline views, and of each model between `int_reconstructed_minutes` and them.
   - name: rows_of_text
     description: A relation named `listed`, from the names of its columns and a list of rows, each a list of texts.
   - name: generate_schema_name

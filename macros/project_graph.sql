@@ -18,10 +18,24 @@
 
 
 {% macro timeline_digest() %}
-    {% set steps = '(int_job_seconds|int_seconds_at_the_clock|(region_.+__)?jobs_timeline(_by_.+)?)$' %}
+    {% set feeding, between = [], ['model.slotbook.int_reconstructed_minutes'] %}
+    {% for node in slotbook.stored_models() if modules.re.match('(region_.+__)?jobs_timeline', node.name) %}
+        {% do feeding.append(node.unique_id) %}
+    {% endfor %}
+    {#- Both lists grow while they are read. -#}
+    {% for id in feeding %}
+        {% for parent in graph.nodes[id].depends_on.nodes if parent.startswith('model.') and parent not in feeding %}
+            {% do feeding.append(parent) %}
+        {% endfor %}
+    {% endfor %}
+    {% for id in between %}
+        {% for child in feeding if id in graph.nodes[child].depends_on.nodes and child not in between %}
+            {% do between.append(child) %}
+        {% endfor %}
+    {% endfor %}
     {% set texts = [] %}
-    {% for node in slotbook.stored_models() if modules.re.match(steps, node.name) %}
-        {% do texts.append(node.raw_code) %}
+    {% for id in between[1:] | sort %}
+        {% do texts.append(graph.nodes[id].raw_code) %}
     {% endfor %}
     {{ return(local_md5(texts | join)) }}
 {% endmacro %}

@@ -19,7 +19,7 @@ macros:
       true on Spark, nor once `note_timeline_edits` has seen an edit.
   - name: note_timeline_edits
     description: >
-      A hook that notes whether the models between the seconds and the timeline views are edited. An edit may treat each
+      A hook that notes whether the models that `timeline_digest` covers are edited. An edit may treat each
       second apart, so that a minute could not stand for them. The digest in it is that of the models as they ship.
   - name: pace_compaction
     description: >

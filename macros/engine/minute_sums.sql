@@ -13,7 +13,7 @@
 
 {% macro default__note_timeline_edits() -%}
     {#- A run can leave the views as an earlier one made them, so only a new warehouse forgets an edit. -#}
-    {%- if slotbook.timeline_digest() == '394e70f6fd007149095ee7c92b585197' -%}
+    {%- if slotbook.timeline_digest() == '243f42e0f958b7a4c41e70a54f82d73d' -%}
         create macro if not exists is_timeline_as_shipped() as true
     {%- else -%}
         create or replace macro is_timeline_as_shipped() as false

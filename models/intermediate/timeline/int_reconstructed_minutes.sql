@@ -5,7 +5,7 @@
     post_hook='{{ slotbook.note_jobs_seen() }}',
 ) }}
 
-{#- A long job is expanded in pieces of this many seconds, a whole number of minutes, so that no array grows with its length. -#}
+{#- A long job is expanded in pieces of this many seconds, whole minutes, so that no array grows with its length. -#}
 {%- set piece_seconds = 600 %}
 
 -- Each job becomes a curve of cumulative slot time. A second holds the difference between the curve's rounded-down

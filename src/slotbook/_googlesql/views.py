@@ -200,7 +200,7 @@ class Views:
         _ = self.clock
         self._check_access(view, project)
         table = self._as_project(project, self._in_region(view, region) if region else self._all_regions(view))
-        if view.family == "JOBS_TIMELINE":
+        if view.mart.startswith("jobs_timeline"):
             self._timelines.append(table.sql)
         return table
 

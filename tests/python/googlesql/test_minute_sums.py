@@ -44,6 +44,8 @@ BY_SECOND = [
     f"SELECT {USED} FROM VIEW GROUP BY job_id HAVING COUNT(*) > 30",
     f"SELECT {USED} FROM VIEW GROUP BY job_id ORDER BY COUNT(*) DESC, job_id LIMIT 3",
     f"SELECT LENGTH(job_id) AS period_slot_ms FROM VIEW GROUP BY job_id HAVING {USED} > 300",
+    f"SELECT STRUCT(1 AS period_slot_ms).period_slot_ms FROM VIEW GROUP BY job_id HAVING {USED} > 50",
+    "SELECT STRUCT(1 AS period_slot_ms) AS t FROM VIEW AS t GROUP BY job_id HAVING SUM(t.period_slot_ms) > 50",
     f"SELECT (SELECT {USED} FROM VIEW), (SELECT COUNT(*) FROM VIEW)",
     f"SELECT (SELECT {USED} FROM VIEW), (SELECT COUNT(*) FROM slotbook.pool_seconds)",
     f"SELECT {USED} FROM (SELECT * FROM VIEW WHERE state = 'DONE')",
@@ -110,7 +112,7 @@ def test_what_can_tell_seconds_apart_reads_them(store, sql):
 
 
 def test_the_models_as_they_ship_allow_minutes(store):
-    """After a change to a timeline view, check that it treats seconds alike, and renew note_timeline_edits' digest."""
+    """CONTRIBUTING.md says what to do after a change to the timeline's models."""
     count = "select count(*) from slotbook.jobs_timeline_by_organization"
     [(minutes,)] = store.workspace.sql(f"set variable slotbook_sums_minutes = true; {count}")
     assert 0 < minutes < store.workspace.sql(count)[0][0] / 10

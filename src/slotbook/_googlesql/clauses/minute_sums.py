@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from sqlglot import exp
 
 from slotbook._googlesql import types
-from slotbook._googlesql.clauses import calls
+from slotbook._googlesql.clauses import calls, names
 from slotbook._googlesql.clauses.scope import Scope
 from slotbook._googlesql.coercion import coerce
 from slotbook._googlesql.errors import QueryError
@@ -31,9 +31,13 @@ def sums_minutes(select: exp.Expr, order: Sequence[exp.Expr], scope: Scope) -> b
         return False
     if not isinstance(source.this.this, Path) or not scope.environment.views.is_timeline(scope.rows.sql):
         return False
-    aliases = {item.alias.lower(): item.this for item in select.expressions if isinstance(item, exp.Alias)}
+    aliases = {name.lower(): item.unalias() for item in select.expressions if (name := names.implied_name(item))}
+    judge = _Judge(scope, aliases)
+    # In HAVING and ORDER BY, a select item hides the column or table of its name.
+    if any(map(judge.is_row, aliases)):
+        return False
     if "period_slot_ms" in aliases and not calls.has_aggregate(aliases["period_slot_ms"]):
-        return False  # a later SUM of that name would be of something else
+        return False
 
     def without_aliases(terms: Sequence[exp.Expr]) -> list[exp.Expr]:
         return [term for term in terms if not (isinstance(term, exp.Column) and term.name.lower() in aliases)]
@@ -44,7 +48,7 @@ def sums_minutes(select: exp.Expr, order: Sequence[exp.Expr], scope: Scope) -> b
         *without_aliases(select.args["group"].expressions if select.args.get("group") else []),
         *without_aliases([term.this for term in order]),
     ]
-    return all(map(_Judge(scope, aliases).is_steady, parts))
+    return all(map(judge.is_steady, parts))
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,7 @@ class _Judge:
     def is_steady(self, node: exp.Expr) -> bool:
         """Whether it has the same value from a minute as from its seconds."""
         if (name := self._column(node)) is not None:
-            return not (name.startswith("period_") or name == "state" or self._is_row(name))
+            return not (name.startswith("period_") or name == "state" or self.is_row(name))
         if isinstance(node, Query | exp.Select | exp.Star | exp.Window | exp.With):
             return False
         if isinstance(node, Call):
@@ -89,9 +93,9 @@ class _Judge:
 
     def _column(self, node: exp.Expr) -> str | None:
         """The name of the column that it is, with or without the table's alias."""
-        if isinstance(node, exp.Dot) and isinstance(node.this, exp.Column) and self._is_row(node.this.name.lower()):
+        if isinstance(node, exp.Dot) and isinstance(node.this, exp.Column) and self.is_row(node.this.name.lower()):
             return str(node.expression.name.lower())
         return node.name.lower() if isinstance(node, exp.Column) else None
 
-    def _is_row(self, name: str) -> bool:
+    def is_row(self, name: str) -> bool:
         return any(name in (path, path.rpartition(".")[2]) for path in self.scope.rows.ranges)
