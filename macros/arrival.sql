@@ -1,10 +1,11 @@
 {% macro has_arrived(batch='batch') -%}
     {#- A literal, so that the engine skips the files and row groups of earlier batches. -#}
-    {%- set held = [0] -%}
-    {%- if slotbook.is_growing() -%}
-        {%- do held.extend([slotbook.last_batch_in(this), slotbook.noted_batch(this)]) -%}
-    {%- endif -%}
-    {{ batch }} > {{ held | max }}
+    {{ batch }} > {{ slotbook.last_batch_seen() }}
+{%- endmacro %}
+
+
+{% macro last_batch_seen() -%}
+    {{ return([slotbook.last_batch_in(this), slotbook.noted_batch(this)] | max if slotbook.is_growing() else 0) }}
 {%- endmacro %}
 
 

@@ -54,6 +54,8 @@ macros:
     description: Whether an appended model's table exists and is being added to, as dbt's `is_incremental()` tells of its own.
   - name: last_batch_in
     description: The highest batch among a table's rows, or 0.
+  - name: last_batch_seen
+    description: The number of the last batch that this appended model has read, or 0.
   - name: note_jobs_seen
     description: A post-hook for a model that a batch may give no rows, so that it does not read that batch again.
   - name: touched_jobs

@@ -33,6 +33,8 @@ macros:
     description: >
       The engine's name for a declared type: a scalar's name, `json` (kept as text), `map` (text to text), a dict
       (struct) or a one-element list (array).
+  - name: parse_valid_json
+    description: As `parse_json`, for a text that landing has checked. DuckDB is spared a copy of the result.
   - name: parse_json
     description: >
       JSON text as a value of a declared type. Keys are case-sensitive, numbers may be quoted, and a `string` field

@@ -3,7 +3,16 @@
 {%- endmacro %}
 
 {% macro default__parse_json(text, type) -%}
-    try(from_json({{ text }}, '{{ tojson(slotbook.json_structure(type)) }}'))
+    try({{ slotbook.default__parse_valid_json(text, type) }})
+{%- endmacro %}
+
+
+{% macro parse_valid_json(text, type) -%}
+    {{ return(adapter.dispatch('parse_valid_json', 'slotbook')(text, type)) }}
+{%- endmacro %}
+
+{% macro default__parse_valid_json(text, type) -%}
+    from_json({{ text }}, '{{ tojson(slotbook.json_structure(type)) }}')
 {%- endmacro %}
 
 

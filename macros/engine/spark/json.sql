@@ -28,3 +28,8 @@
     {% endif %}
     {{ return([slotbook.with_leaves(type[0], replacements)]) }}
 {% endmacro %}
+
+
+{% macro spark__parse_valid_json(text, type) -%}
+    {{ slotbook.parse_json(text, type) }}
+{%- endmacro %}

@@ -1,10 +1,18 @@
 {{ config(materialized='appended') }}
 
 {%- set has_arrived = slotbook.has_arrived() %}
-{%- set sources = ['stg_exports__jobs', 'int_timeline_events', 'stg_rest__jobs', 'stg_audit__jobs'] %}
+{#- Each model, and the kinds of record that it reads. Planning one that has none would slow every load. #}
+{%- set kinds_read = {
+    'stg_exports__jobs': 'job_export*', 'int_timeline_events': 'timeline_exports', 'stg_rest__jobs': 'rest_jobs',
+    'stg_audit__jobs': 'audit_*',
+} %}
+{%- set sources = [] %}
+{%- for name, kinds in kinds_read.items() if slotbook.is_growing() and slotbook.archive_holds('*/' ~ kinds ~ '/*.parquet') %}
+    {%- do sources.append(name) %}
+{%- endfor %}
 
 with arrived as (
-    {% for source_model in sources -%}
+    {% for source_model in sources or kinds_read -%}
         select * from {{ ref(source_model) }}
         where {{ has_arrived }}
         {{ 'union all' if not loop.last }}

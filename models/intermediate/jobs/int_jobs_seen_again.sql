@@ -13,7 +13,7 @@ with jobs as (
         max(creation_time) as last_time,
         max(batch) as batch
     from {{ ref('int_job_events') }}
-    where problem is null {% if slotbook.is_growing() %} and job_key in ({{ slotbook.touched_jobs() }}) {% endif %}
+    where problem is null {% if slotbook.last_batch_seen() %} and job_key in ({{ slotbook.touched_jobs() }}) {% endif %}
     group by job_key
     having count(*) > 1 or bool_or(source = 'timeline_export')
 ),

@@ -72,7 +72,7 @@ with resources as (
         position,
         default_region,
         default_project,
-        {{ slotbook.parse_json('record', resource) }} as job
+        {{ slotbook.parse_valid_json('record', resource) }} as job
     from {{ slotbook.archived('rest_jobs') }} as archived
 ),
 

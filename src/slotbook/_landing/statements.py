@@ -16,6 +16,7 @@ from slotbook._store.disk import DISK_TROUBLE
 
 NOT_UTF_8 = "is not UTF-8 text. Save it as UTF-8"
 LONG_ROW = f"has a row past the limit of {limits.RECORD_BYTES // limits.MIB} MiB, or a quote that is never closed"
+_DICTIONARY_VALUES = 100  # records all differ, and DuckDB would hash thousands before it gave up
 
 
 def text_list(texts: Iterable[str]) -> str:
@@ -43,7 +44,8 @@ def write_parquet(db: duckdb.DuckDBPyConnection, query: str, path: Path) -> None
     path.parent.mkdir(exist_ok=True)
     db.execute(
         f"copy ({query}) to {literal(path)} "
-        f"(format parquet, compression zstd, compression_level 1, row_group_size_bytes {limits.CHUNK_BYTES})"
+        f"(format parquet, compression zstd, compression_level 1, row_group_size_bytes {limits.CHUNK_BYTES}, "
+        f"dictionary_size_limit {_DICTIONARY_VALUES})"
     )
 
 

@@ -75,7 +75,7 @@ class Builder:
         publish(self._scratch / WAREHOUSE, self._store / WAREHOUSE)  # the record vouches for both files alike
 
     def _start_anew(self, wanted: Contents) -> None:
-        """Like `rebuild`, but from a blank warehouse, in which only the tables that get records are made again."""
+        """Like `rebuild`, but from a blank warehouse, in which only the tables that get records are run."""
         cache = None if any(map(self._may_pin_views, wanted.batches)) else self._find_cache()
         if cache is None:
             self.rebuild(wanted)
@@ -88,8 +88,7 @@ class Builder:
         with self._beside(wanted) as twin:
             with _copying():
                 (twin / WAREHOUSE).write_bytes(blank)
-            command = _run_tables(Contents(wanted.models, [], None), wanted, self._kinds(wanted.batches))
-            self._run_dbt(twin, [*command, "--full-refresh"])
+            self._run_dbt(twin, _run_tables(Contents(wanted.models, [], None), wanted, self._kinds(wanted.batches)))
 
     def _may_pin_views(self, batch: int) -> bool:
         """The demo's clock and project are written into the views."""
