@@ -25,6 +25,7 @@ from slotbook._landing.unwrapping import in_small_pages, unwrapped
 # in memory, which is why it is bounded.
 _GROUP_FILES = 500
 _CONTAINER_LEVELS = 4
+_LARGE_FILE_BYTES = 64 * limits.MIB
 _BQ_QUERY_DEFAULT_ROWS = 100
 
 
@@ -140,6 +141,8 @@ class BatchWriter:
                 from ({reader.sql(file_list(path for opened in group for path in opened.paths))})
             )
         """
+        if is_alone and reader == JSON_LINES and (unordered := self._read_unordered(group[0], rows)):
+            return self._with_bills_sifted(group, *unordered)
         for level in range(_CONTAINER_LEVELS + 1):
             table = self._scratch / f"records-{level}.parquet"
             write_parquet(self._db, with_shapes(rows), table)
@@ -150,6 +153,21 @@ class BatchWriter:
             self._warn_of_unreachable(group, table, [shape.text for shape in containers if "unreachable" in shape.keys])
             rows = f"select *, {position} as position from ({unwrapped(parquet_table(table), containers)})"
         raise Refusal(f"has arrays or pages nested past the limit of {_CONTAINER_LEVELS} levels around its records")
+
+    def _read_unordered(self, opened: OpenFile, rows: str) -> tuple[Path, Census] | None:
+        """One thread numbers a large file's rows, and all write them. None if a later step needs them in order."""
+        if opened.size < _LARGE_FILE_BYTES or self._db.execute("select current_setting('threads')").fetchall() == [
+            (1,)
+        ]:
+            return None
+        first = self._db.execute(f"select shape from ({with_shapes(rows)}) limit 1").fetchall()
+        if any(recognise(shape).contents for (shape,) in first):
+            return None
+        table = self._scratch / "unordered.parquet"
+        write_parquet(self._db, f"with numbered as materialized ({rows}) {with_shapes('from numbered')}", table)
+        census = self._census(table)
+        has_containers = any(shape.contents for shapes in census.values() for shape in shapes)
+        return None if has_containers or flattened_files(self._db, table, census) else (table, census)
 
     def _with_bills_sifted(self, group: list[OpenFile], table: Path, census: Census) -> tuple[Path, Census]:
         if not bill_shapes(census):
