@@ -13,7 +13,7 @@
 
 {% macro default__note_timeline_edits() -%}
     {#- A run can leave the views as an earlier one made them, so only a new warehouse forgets an edit. -#}
-    {%- if slotbook.timeline_digest() == '243f42e0f958b7a4c41e70a54f82d73d' -%}
+    {%- if slotbook.timeline_digest() == '3f86a4c24108b74db39912e9cd941132' -%}
         create macro if not exists is_timeline_as_shipped() as true
     {%- else -%}
         create or replace macro is_timeline_as_shipped() as false

@@ -7,8 +7,8 @@
     'stg_audit__jobs': 'audit_*',
 } %}
 {%- set sources = [] %}
-{%- for name, kinds in kinds_read.items() if slotbook.is_growing() and slotbook.archive_holds('*/' ~ kinds ~ '/*.parquet') %}
-    {%- do sources.append(name) %}
+{%- for name, kinds in kinds_read.items() if slotbook.is_growing() %}
+    {%- do sources.append(name) if slotbook.archive_holds('*/' ~ kinds ~ '/*.parquet') %}
 {%- endfor %}
 
 with arrived as (

@@ -226,8 +226,8 @@ select
     false as has_imported_seconds
 {{ slotbook.and_partition_date('creation_time') }}
 from {{ ref('int_job_events') }} as events
-semi join seen_again
-    on events.job_key = seen_again.job_key and events.batch = seen_again.first_batch and seen_again.is_repeat
-        and events.file is not distinct from seen_again.first_file
-        and events.position is not distinct from seen_again.first_position
+semi join seen_again as repeats
+    on events.job_key = repeats.job_key and events.batch = repeats.first_batch and repeats.is_repeat
+        and events.file is not distinct from repeats.first_file
+        and events.position is not distinct from repeats.first_position
 where {{ is_near }}

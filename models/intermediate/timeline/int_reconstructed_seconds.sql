@@ -2,14 +2,19 @@
     {{ slotbook.sums_minutes() }} and last_period_start < date_trunc('second', {{ slotbook.clock() }})
 {%- endset -%}
 
-with spread as (
+with minutes as (
+    select
+        *,
+        unix_millis(first_period_start) as first_ms
+    from {{ ref('int_reconstructed_minutes') }}
+    where not ({{ is_summed }})
+),
+
+spread as (
     select
         *,
         {{ slotbook.explode_with_offset('slot_ms_by_second', 'period_slot_ms', 'seconds_before') }}
-    from (
-        select *, unix_millis(first_period_start) as first_ms from {{ ref('int_reconstructed_minutes') }}
-        where not ({{ is_summed }})
-    ) as minutes
+    from minutes
 ),
 
 seconds as (
