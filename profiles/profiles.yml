@@ -43,5 +43,7 @@ slotbook:
         spark.sql.mapKeyDedupPolicy: LAST_WIN
         spark.sql.parquet.inferTimestampNTZ.enabled: "false"
         spark.sql.parquet.outputTimestampType: TIMESTAMP_MICROS
+        # A partitioned table of unknown size counts as huge, so each join with an empty one would shuffle all jobs.
+        spark.sql.statistics.size.autoUpdate.enabled: "true"
         spark.sql.sources.default: parquet
         spark.sql.sources.partitionOverwriteMode: dynamic
