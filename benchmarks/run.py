@@ -35,6 +35,10 @@ QUERIES = {
     """,
     "a day's slots per minute": f"{SLOTS_PER_MINUTE} WHERE period_start {ONE_DAY} GROUP BY 1",
     "all history's slots per minute": f"{SLOTS_PER_MINUTE} GROUP BY 1 ORDER BY 2 DESC LIMIT 5",
+    "all history's busiest seconds": f"""
+        SELECT period_start, SUM(period_slot_ms) FROM {VIEWS}.JOBS_TIMELINE_BY_ORGANIZATION
+        GROUP BY 1 ORDER BY 2 DESC LIMIT 5
+    """,
 }
 
 

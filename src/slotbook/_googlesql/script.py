@@ -22,6 +22,7 @@ from slotbook._googlesql.syntax.scripts import parse_script
 from slotbook._googlesql.values import Value
 
 _MAX_STEPS = 10_000
+_BY_MINUTE = "\n-- Minutes can stand for seconds in this query."
 
 
 class _Jump(Exception):
@@ -140,7 +141,7 @@ class Script:
 
     def _query(self, statement: Clause) -> None:
         sql, columns = results.final_query(self._scope.query(statement.args["query"]), "result")
-        self.explanation = sql
+        self.explanation = sql + _BY_MINUTE * self._environment.views.reads_minutes
 
         def rows() -> Iterator[Row]:
             with located(statement), self._environment.views.at_coarsest_grain():

@@ -110,10 +110,14 @@ class Views:
     def note_minute_sum(self) -> None:
         self._minute_sums += 1
 
+    @property
+    def reads_minutes(self) -> bool:
+        """The grain is the session's, so minutes stand for seconds only if that suits each table of the statement."""
+        return 0 < self._minute_sums == len(self._statement_projects)
+
     @contextmanager
     def at_coarsest_grain(self) -> Iterator[None]:
-        """The grain is the session's, so minutes stand for seconds only if that suits each table of the statement."""
-        if not 0 < self._minute_sums == len(self._statement_projects):
+        if not self.reads_minutes:
             yield
             return
         self._session.set_variable("slotbook_sums_minutes", "true")

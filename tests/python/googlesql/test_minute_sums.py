@@ -111,6 +111,11 @@ def test_what_can_tell_seconds_apart_reads_them(store, sql):
     assert not answer(store, sql, CLOCKS[0])[1]
 
 
+def test_explain_says_which(store):
+    explained = [store.run("query", sql.replace("VIEW", VIEW), "--explain") for sql in (BY_MINUTE[0], BY_SECOND[0])]
+    assert ["-- Minutes can stand for seconds" in each.stdout for each in explained] == [True, False]
+
+
 def test_the_models_as_they_ship_allow_minutes(store):
     """CONTRIBUTING.md says what to do after a change to the timeline's models."""
     count = "select count(*) from slotbook.jobs_timeline_by_organization"
